@@ -1,0 +1,173 @@
+//! One interface over every game.
+
+use crate::{GameKind, Move, MoveError, Notation, Outcome, Seat, SetupError, xiangqi};
+
+/// A game of any kind: its starting position and the moves played since.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game(Variant);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Variant {
+    Xiangqi(xiangqi::Game),
+}
+
+/// A legal move and the position after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Judged {
+    /// The move, whichever notation it came in.
+    pub played: Move,
+    /// The position after the move.
+    pub fen: String,
+    /// Whether the move gives check.
+    pub check: bool,
+    /// How the move ends the game, if it does.
+    pub outcome: Option<Outcome>,
+}
+
+impl Game {
+    /// Starts a game from `fen`, or from the standard position.
+    ///
+    /// # Errors
+    ///
+    /// If the FEN is malformed or the position cannot arise in play.
+    pub fn new(kind: GameKind, fen: Option<&str>) -> Result<Game, SetupError> {
+        match kind {
+            GameKind::Xiangqi => {
+                let start = fen.map_or_else(|| Ok(xiangqi::Position::start()), str::parse)?;
+                Ok(Game(Variant::Xiangqi(xiangqi::Game::new(start))))
+            }
+        }
+    }
+
+    /// Starts a stored game again without judging its position, so that it outlives stricter rule code.
+    ///
+    /// # Errors
+    ///
+    /// If the FEN is malformed, or a side has no king or more of a piece than a set holds.
+    pub fn restore(kind: GameKind, fen: &str) -> Result<Game, SetupError> {
+        match kind {
+            GameKind::Xiangqi => {
+                let start = xiangqi::Position::from_setup_lenient(&fen.parse()?)?;
+                Ok(Game(Variant::Xiangqi(xiangqi::Game::new(start))))
+            }
+        }
+    }
+
+    /// Which game this is.
+    pub fn kind(&self) -> GameKind {
+        match &self.0 {
+            Variant::Xiangqi(_) => GameKind::Xiangqi,
+        }
+    }
+
+    /// The game in xiangqi's own terms, for drawing its board, if it is xiangqi.
+    pub fn as_xiangqi(&self) -> Option<&xiangqi::Game> {
+        match &self.0 {
+            Variant::Xiangqi(game) => Some(game),
+        }
+    }
+
+    /// Who is to move.
+    pub fn turn(&self) -> Seat {
+        match &self.0 {
+            Variant::Xiangqi(game) => game.position().turn().into(),
+        }
+    }
+
+    /// How many moves have been played, counting both sides'.
+    pub fn ply(&self) -> usize {
+        match &self.0 {
+            Variant::Xiangqi(game) => game.history().len(),
+        }
+    }
+
+    /// The current position.
+    pub fn fen(&self) -> String {
+        match &self.0 {
+            Variant::Xiangqi(game) => game.position().fen(),
+        }
+    }
+
+    /// The position before the first move.
+    pub fn start_fen(&self) -> String {
+        match &self.0 {
+            Variant::Xiangqi(game) => game.start().fen(),
+        }
+    }
+
+    /// Whether the side to move is in check.
+    pub fn in_check(&self) -> bool {
+        match &self.0 {
+            Variant::Xiangqi(game) => game.position().in_check(),
+        }
+    }
+
+    /// Every move that the side to move may play.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        match &self.0 {
+            Variant::Xiangqi(game) => game.position().legal_moves().into_iter().map(Move::Xiangqi).collect(),
+        }
+    }
+
+    /// The moves played, oldest first.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        match &self.0 {
+            Variant::Xiangqi(game) => game.history().iter().map(|ply| Move::Xiangqi(ply.played)),
+        }
+    }
+
+    /// The moves played, oldest first, as text.
+    pub fn write_moves(&self, notation: Notation) -> Vec<String> {
+        match &self.0 {
+            Variant::Xiangqi(game) => game.write_moves(notation),
+        }
+    }
+
+    /// How the rules end the game in the current position, if they do.
+    pub fn outcome(&self) -> Option<Outcome> {
+        match &self.0 {
+            Variant::Xiangqi(game) => game.position().outcome(),
+        }
+    }
+
+    /// Reads a move in any notation and says what it would lead to, changing nothing.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a move, fits several, or breaks a rule.
+    pub fn judge(&self, text: &str) -> Result<Judged, MoveError> {
+        match &self.0 {
+            Variant::Xiangqi(game) => game.judge(text),
+        }
+    }
+
+    /// [Judges](Self::judge) a move and plays it.
+    ///
+    /// # Errors
+    ///
+    /// As [`judge`](Self::judge); the game is then unchanged.
+    pub fn play(&mut self, text: &str) -> Result<Judged, MoveError> {
+        let judged = self.judge(text)?;
+        self.record(judged.played)?;
+        Ok(judged)
+    }
+
+    /// Applies a move that was accepted earlier, without judging it again.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be applied at all: the mover has no piece there, or it would take a king or one of the
+    /// mover's own pieces. The game is then unchanged.
+    pub fn record(&mut self, played: Move) -> Result<(), MoveError> {
+        match (&mut self.0, played) {
+            (Variant::Xiangqi(game), Move::Xiangqi(played)) => game.record(played),
+        }
+    }
+
+    /// Takes back all but the first `ply` moves. Does nothing if there are no more than that.
+    pub fn undo_to(&mut self, ply: usize) {
+        match &mut self.0 {
+            Variant::Xiangqi(game) => game.undo_to(ply),
+        }
+    }
+}

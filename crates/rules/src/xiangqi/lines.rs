@@ -1,0 +1,95 @@
+//! Where rooks and cannons can go, looked up by the occupancy of their file and rank.
+
+use super::Square;
+use super::bitboard::Bitboard;
+
+const FILES: usize = Square::FILES as usize;
+const RANKS: usize = Square::RANKS as usize;
+
+/// For each place on a line of ten points and each occupancy of it, the places reached, whoever holds them.
+/// A rank uses the same table and drops the tenth place.
+type Reach = [[u16; 1 << RANKS]; RANKS];
+
+static ROOK: Reach = build_reach(0);
+static CANNON: Reach = build_reach(1);
+
+/// Turns a set of files into those points of rank 0.
+static ON_FIRST_RANK: [u128; 1 << FILES] = {
+    let mut table = [0; 1 << FILES];
+    let mut files = 1;
+    while files < table.len() {
+        table[files] = table[files >> 1] << RANKS | (files & 1) as u128;
+        files += 1;
+    }
+    table
+};
+
+/// The occupied points of every file and every rank.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Lines {
+    files: [u16; FILES],
+    ranks: [u16; RANKS],
+}
+
+impl Lines {
+    pub(super) fn occupy(&mut self, square: Square) {
+        self.files[usize::from(square.file())] |= 1 << square.rank();
+        self.ranks[usize::from(square.rank())] |= 1 << square.file();
+    }
+
+    pub(super) fn vacate(&mut self, square: Square) {
+        self.files[usize::from(square.file())] &= !(1 << square.rank());
+        self.ranks[usize::from(square.rank())] &= !(1 << square.file());
+    }
+
+    pub(super) fn rook_targets(&self, from: Square) -> Bitboard {
+        self.targets(&ROOK, from)
+    }
+
+    pub(super) fn cannon_targets(&self, from: Square) -> Bitboard {
+        self.targets(&CANNON, from)
+    }
+
+    fn targets(&self, reach: &Reach, from: Square) -> Bitboard {
+        let (file, rank) = (usize::from(from.file()), usize::from(from.rank()));
+        let along_file = reach[rank][usize::from(self.files[file]) % (1 << RANKS)];
+        let along_rank = reach[file][usize::from(self.ranks[rank]) % (1 << RANKS)];
+        let on_file = u128::from(along_file) << (file * RANKS);
+        let on_rank = ON_FIRST_RANK[usize::from(along_rank) % (1 << FILES)] << rank;
+        Bitboard(on_file | on_rank)
+    }
+}
+
+/// The table for a piece that slides over empty points and captures beyond exactly `screens` pieces.
+const fn build_reach(screens: u8) -> Reach {
+    let mut table = [[0; 1 << RANKS]; RANKS];
+    let mut from = 0;
+    while from < RANKS {
+        let mut occupied = 0;
+        while occupied < 1 << RANKS {
+            table[from][occupied as usize] =
+                ray(from, 1, occupied, screens) | ray(from, -1, occupied, screens);
+            occupied += 1;
+        }
+        from += 1;
+    }
+    table
+}
+
+const fn ray(from: usize, direction: isize, occupied: u16, screens: u8) -> u16 {
+    let (mut reached, mut passed) = (0, 0);
+    let mut place = from as isize + direction;
+    while 0 <= place && place < RANKS as isize {
+        let point = 1 << place;
+        if occupied & point != 0 {
+            if passed == screens {
+                return reached | point;
+            }
+            passed += 1;
+        } else if passed == 0 {
+            reached |= point;
+        }
+        place += direction;
+    }
+    reached
+}

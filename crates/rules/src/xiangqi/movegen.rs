@@ -1,0 +1,92 @@
+//! Generating legal moves.
+
+use super::attacks::{Leap, steps, surroundings};
+use super::bitboard::Bitboard;
+use super::{Move, MoveList, Position, Role, Square};
+
+impl Position {
+    /// Every legal move, in an order that depends only on the position.
+    pub fn legal_moves(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        self.generate(|from, targets| moves.extend(targets.map(|to| Move { from, to })));
+        moves
+    }
+
+    /// How many legal moves there are, without listing them.
+    pub fn count_legal_moves(&self) -> u32 {
+        let mut count = 0;
+        self.generate(|_, targets| count += targets.len());
+        count
+    }
+
+    /// Visits each of the mover's pieces with the points that it may legally go to.
+    #[inline(always)]
+    fn generate(&self, mut visit: impl FnMut(Square, Bitboard)) {
+        let side = self.turn();
+        let king = self.king(side);
+        // The other king is within reach only in a diagram that cannot arise in play.
+        let open = !self.side(side).with(self.king(side.other()));
+
+        let mut shields = Bitboard::EMPTY;
+        let mut allowed = open;
+        self.for_each_threat(king, |threat| {
+            shields |= threat.shields;
+            allowed &= threat.other_targets;
+        });
+
+        // One loop for each role, so that no jump depends on what a piece is.
+        let free = |role| self.pieces(side, role) & !shields;
+        for from in free(Role::Rook) {
+            visit(from, self.targets(Role::Rook, from) & allowed);
+        }
+        for from in free(Role::Cannon) {
+            visit(from, self.targets(Role::Cannon, from) & allowed);
+        }
+        for from in free(Role::Horse) {
+            visit(from, self.targets(Role::Horse, from) & allowed);
+        }
+        for from in free(Role::Pawn) {
+            visit(from, self.targets(Role::Pawn, from) & allowed);
+        }
+        for from in free(Role::Elephant) {
+            visit(from, self.targets(Role::Elephant, from) & allowed);
+        }
+        for from in free(Role::Advisor) {
+            visit(from, self.targets(Role::Advisor, from) & allowed);
+        }
+        for from in self.side(side) & shields {
+            visit(from, self.shield_targets(from) & open);
+        }
+
+        let king_steps = self.targets(Role::King, king) & open;
+        let safe = king_steps.filter(|&to| !self.attacks_king_on(to)).fold(Bitboard::EMPTY, Bitboard::with);
+        visit(king, safe);
+    }
+
+    /// Where a piece that stands between its king and a threat can go without exposing the king.
+    fn shield_targets(&self, from: Square) -> Bitboard {
+        let mut targets = self.role_at(from).map_or(Bitboard::EMPTY, |role| self.targets(role, from));
+        self.for_each_threat(self.king(self.turn()), |threat| targets &= threat.targets_for(from));
+        targets
+    }
+
+    /// Where the mover's `role` on `from` reaches, whoever stands there and whatever becomes of the king.
+    #[inline(always)]
+    fn targets(&self, role: Role, from: Square) -> Bitboard {
+        match role {
+            Role::King => steps(self.turn(), from).king,
+            Role::Advisor => steps(self.turn(), from).advisor,
+            Role::Elephant => self.leap_targets(&steps(self.turn(), from).elephant),
+            Role::Horse => self.leap_targets(&surroundings(from).horse),
+            Role::Rook => self.lines().rook_targets(from),
+            Role::Cannon => self.lines().cannon_targets(from),
+            Role::Pawn => steps(self.turn(), from).pawn,
+        }
+    }
+
+    fn leap_targets(&self, leaps: &[Leap; 4]) -> Bitboard {
+        leaps.iter().fold(Bitboard::EMPTY, |targets, leap| {
+            targets | if self.role_at(leap.gate).is_none() { leap.targets } else { Bitboard::EMPTY }
+        })
+    }
+}

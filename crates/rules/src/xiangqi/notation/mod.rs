@@ -1,0 +1,42 @@
+//! Moves as text: ICCS, Chinese and WXF.
+//!
+//! Chinese and WXF spell the same thing, a [`Description`] of a move as its player sees it.
+
+mod description;
+mod parse;
+mod resolve;
+mod write;
+
+use description::Description;
+
+use super::{Move, Position};
+use crate::MoveError;
+
+/// The text of a move in any notation, parsed but not yet matched to a position.
+///
+/// ```
+/// use xiangqi_rules::xiangqi::{MoveText, Position};
+///
+/// let text: MoveText = "馬８進７".parse()?;
+/// assert_eq!(text.resolve(&Position::start())?.to_string(), "b0c2");
+/// # Ok::<(), xiangqi_rules::MoveError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveText(Form);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Form {
+    Coordinates(Move),
+    Described(Description),
+}
+
+impl Position {
+    /// Reads a legal move in any notation.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a move, fits several, or breaks a rule.
+    pub fn read_move(&self, text: &str) -> Result<Move, MoveError> {
+        text.parse::<MoveText>()?.resolve(self)
+    }
+}

@@ -1,0 +1,101 @@
+//! Matching a [`MoveText`] to the one legal move that it means.
+
+use super::description::{Description, Lineup, NoTarget, Place, Who};
+use super::{Form, MoveText};
+use crate::xiangqi::violation::how_it_moves;
+use crate::xiangqi::{Move, MoveList, Position, Role, Side, Square};
+use crate::{MoveError, Rule};
+
+impl MoveText {
+    /// Every legal move that the text fits. Old records often leave two, for later moves to settle.
+    pub fn candidates(&self, position: &Position) -> MoveList {
+        match self.0 {
+            Form::Coordinates(played) => position.check_move(played).map(|()| played).into_iter().collect(),
+            Form::Described(description) => attempts(description, position).flatten().collect(),
+        }
+    }
+
+    /// The one legal move that the text means.
+    ///
+    /// # Errors
+    ///
+    /// If it fits several legal moves, or none. When several pieces fit and none can move so, the error is
+    /// about the one that comes closest.
+    pub fn resolve(&self, position: &Position) -> Result<Move, MoveError> {
+        let description = match self.0 {
+            Form::Coordinates(played) => return position.check_move(played).map(|()| played),
+            Form::Described(description) => description,
+        };
+        match *self.candidates(position) {
+            [played] => Ok(played),
+            [] => Err(attempts(description, position)
+                .filter_map(Result::err)
+                .min_by_key(|error| distance_from_legal(error.rule()))
+                .unwrap_or_else(|| no_such_piece(position.turn(), description.who))),
+            ref several => Err(ambiguous(description.who.role, several)),
+        }
+    }
+}
+
+/// Tries the move with each piece that it may mean.
+fn attempts(description: Description, position: &Position) -> impl Iterator<Item = Result<Move, MoveError>> {
+    let role = description.who.role;
+    Lineup::new(position, role).select(description.who).into_iter().map(move |from| {
+        let to = description.target(position.turn(), from).map_err(|why| no_target(role, from, why))?;
+        let played = Move { from, to };
+        position.check_move(played).map(|()| played)
+    })
+}
+
+fn distance_from_legal(rule: Rule) -> u8 {
+    match rule {
+        Rule::KingInCheck | Rule::KingsFacing => 0,
+        Rule::LeavesPalace | Rule::ElephantCannotCrossRiver | Rule::PawnCannotMoveSideways => 2,
+        Rule::WrongShape | Rule::OffBoard => 3,
+        _ => 1,
+    }
+}
+
+fn no_target(role: Role, from: Square, why: NoTarget) -> MoveError {
+    let (rule, reason) = match why {
+        NoTarget::OffBoard => (Rule::OffBoard, "it would leave the board"),
+        NoTarget::WrongShape => (Rule::WrongShape, how_it_moves(role)),
+    };
+    MoveError::new(rule, format!("The {role} on {from} cannot move that way: {reason}."))
+        .with("piece", role)
+        .with("from", from)
+}
+
+fn no_such_piece(side: Side, Who { role, file, place }: Who) -> MoveError {
+    let place = place.map(|place| match place {
+        Place::Front => "front",
+        Place::Middle => "middle",
+        Place::Rear => "rear",
+        Place::Nth(nth) => ["first", "second", "third", "fourth", "fifth"][usize::from(nth) - 1],
+    });
+    let piece = place.map_or_else(|| role.to_string(), |place| format!("{place} {role} in a stack"));
+    let location = file.map_or_else(
+        || "on any file".to_owned(),
+        |file| format!("on file {file}, counted from {side}'s right"),
+    );
+    let mut error = MoveError::new(Rule::NoSuchPiece, format!("{side} has no {piece} {location}."))
+        .with("side", side.key())
+        .with("piece", role);
+    if let Some(file) = file {
+        error = error.with("file", file);
+    }
+    if let Some(place) = place {
+        error = error.with("place", place);
+    }
+    error
+}
+
+fn ambiguous(role: Role, candidates: &[Move]) -> MoveError {
+    let mut candidates: Vec<String> = candidates.iter().map(Move::to_string).collect();
+    candidates.sort();
+    let sentence = format!(
+        "The move is ambiguous, as more than one {role} can make it: write {}.",
+        candidates.join(" or ")
+    );
+    MoveError::new(Rule::MoveAmbiguous, sentence).with("piece", role).with("candidates", candidates.join(" "))
+}
