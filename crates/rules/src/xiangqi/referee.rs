@@ -20,14 +20,17 @@ impl Position {
     /// Checks only that playing a move leaves a position: it is the mover's, and takes nothing untakeable.
     pub(super) fn check_applicable(&self, played: Move) -> Result<(), MoveError> {
         let role = self.mover(played.from)?;
-        self.check_target(played.to).map_err(|violation| violation.explain(role, played))
+        self.check_not_own(played.to)
+            .and(self.check_not_king(played.to))
+            .map_err(|violation| violation.explain(role, played))
     }
 
     /// Judges a move by the mover's `role`, from the plainest rules to the subtlest.
-    pub(super) fn find_violation(&self, role: Role, played: Move) -> Result<(), Violation> {
+    fn find_violation(&self, role: Role, played: Move) -> Result<(), Violation> {
         check_shape(Piece { side: self.turn(), role }, played)?;
+        self.check_not_own(played.to)?;
         self.check_way(role, played)?;
-        self.check_target(played.to)?;
+        self.check_not_king(played.to)?;
 
         let mut after = self.clone();
         after.play_unchecked(played);
@@ -69,14 +72,13 @@ impl Position {
         }
     }
 
-    fn check_target(&self, to: Square) -> Result<(), Violation> {
-        match self.piece_at(to) {
-            Some(Piece { side, role }) if side == self.turn() => {
-                Err(Violation::OwnPieceOnTarget(Placed { role, square: to }))
-            }
-            Some(Piece { role: Role::King, .. }) => Err(Violation::TakesKing),
-            _ => Ok(()),
-        }
+    fn check_not_own(&self, to: Square) -> Result<(), Violation> {
+        let own = self.placed(to).filter(|_| self.side(self.turn()).contains(to));
+        own.map_or(Ok(()), |own| Err(Violation::OwnPieceOnTarget(own)))
+    }
+
+    fn check_not_king(&self, to: Square) -> Result<(), Violation> {
+        if to == self.king(self.turn().other()) { Err(Violation::TakesKing) } else { Ok(()) }
     }
 
     /// Checks what stands between the ends of a move of the right shape.
@@ -89,10 +91,7 @@ impl Position {
             Role::Elephant => on_gate().map(Violation::ElephantEyeBlocked),
             Role::Cannon if self.role_at(played.to).is_some() => {
                 let screens = self.pieces_passed(played).count();
-                // Aiming at one's own piece is the plainer mistake, and is reported next.
-                let captures = self.piece_at(played.to).map(|target| target.side)
-                    != self.piece_at(played.from).map(|cannon| cannon.side);
-                (captures && screens != 1).then_some(Violation::CannonNeedsOneScreen { screens })
+                (screens != 1).then_some(Violation::CannonNeedsOneScreen { screens })
             }
             Role::Rook | Role::Cannon => self.pieces_passed(played).next().map(Violation::PathBlocked),
             Role::King | Role::Advisor | Role::Pawn => None,

@@ -1,6 +1,6 @@
 //! A move as its player sees it: which piece, which way, how far.
 
-use crate::xiangqi::{Move, Piece, Position, Role, Side, Square};
+use crate::xiangqi::{Move, Position, Role, Side, Square};
 
 /// The numbers 1 to 9.
 pub(super) const CHINESE_NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
@@ -101,14 +101,14 @@ impl Lineup {
 
 impl Description {
     /// Describes `played`, unless it has a shape that the notations cannot express.
-    pub(super) fn of(played: Move, Piece { side, role }: Piece, who: Who) -> Option<Description> {
+    pub(super) fn of(played: Move, side: Side, who: Who) -> Option<Description> {
         let (_, ranks) = played.displacement();
         let action = match ranks * side.forward() {
             1.. => Action::Forward,
             0 => Action::Sideways,
             _ => Action::Back,
         };
-        let names_file = action == Action::Sideways || moves_obliquely(role);
+        let names_file = action == Action::Sideways || moves_obliquely(who.role);
         let number = if names_file { file_number(side, played.to) } else { ranks.unsigned_abs() };
         let description = Description { who, action, number };
         (description.target(side, played.from) == Ok(played.to)).then_some(description)

@@ -1,10 +1,14 @@
 //! From a move to its text.
 
 use super::description::{Action, CHINESE_NUMERALS, Description, Lineup, Place, Who, file_number};
+use super::{Form, MoveText};
 use crate::Notation;
 use crate::xiangqi::{Move, Piece, Position, Role, Side, Square};
 
 const FULL_WIDTH_DIGITS: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
+
+/// Renames the piece on a point, given its name by file, if it stands in a stack.
+type StackNaming = fn(&Lineup, Square, Who) -> Option<Who>;
 
 impl Position {
     /// Writes a move that is about to be played, so that it [reads back](Self::read_move) as the same move.
@@ -19,28 +23,19 @@ impl Position {
         text.unwrap_or_else(|| played.to_string())
     }
 
-    fn describe(
-        &self,
-        played: Move,
-        in_stack: fn(&Lineup, Square, Who) -> Option<Who>,
-    ) -> Option<Description> {
-        let piece = self.piece_at(played.from).filter(|piece| piece.side == self.turn())?;
-        let Piece { side, role } = piece;
+    fn describe(&self, played: Move, name_in_stack: StackNaming) -> Option<Description> {
+        let Piece { side, role } = self.piece_at(played.from).filter(|piece| piece.side == self.turn())?;
         let by_file = Who { role, file: Some(file_number(side, played.from)), place: None };
-        let lineup = Lineup::new(self, role);
-        // Of two advisors or elephants on a file only one can go each way, so custom keeps the file. A
-        // diagram that puts them on impossible points can be the exception.
-        let file_suffices = matches!(role, Role::Advisor | Role::Elephant)
-            && Description::of(played, piece, by_file).is_some_and(|description| {
-                lineup.select(by_file).into_iter().filter(|&from| from != played.from).all(|from| {
-                    !description
-                        .target(side, from)
-                        .is_ok_and(|to| self.find_violation(role, Move { from, to }).is_ok())
-                })
-            });
-        let who =
-            if file_suffices { by_file } else { in_stack(&lineup, played.from, by_file).unwrap_or(by_file) };
-        Description::of(played, piece, who)
+        let plain = Description::of(played, side, by_file)?;
+        // Of two advisors or elephants on a file only one can go each way, so custom keeps the file. Only a
+        // diagram that puts them on impossible points needs more.
+        if matches!(role, Role::Advisor | Role::Elephant)
+            && MoveText(Form::Described(plain)).candidates(self).len() < 2
+        {
+            return Some(plain);
+        }
+        let who = name_in_stack(&Lineup::new(self, role), played.from, by_file).unwrap_or(by_file);
+        Some(Description { who, ..plain })
     }
 }
 
