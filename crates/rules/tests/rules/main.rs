@@ -1,0 +1,10 @@
+//! The rules, tested through the public API. One binary, so that they link once.
+
+mod game;
+mod generator;
+mod hostile_text;
+mod notation;
+mod perft;
+mod positions;
+mod refusals;
+mod setup;
