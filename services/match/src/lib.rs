@@ -1,0 +1,27 @@
+//! The match service: it seats players, referees their games and stores every event before showing it.
+//!
+//! ```
+//! use xiangqi_match::{Config, Server};
+//!
+//! # #[tokio::main]
+//! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! # let folder = tempfile::tempdir()?;
+//! let server = Server::start(Config::new(folder.path().join("games.db"))).await?;
+//! println!("Listening on {}", server.address());
+//! server.shutdown().await;
+//! # Ok(())
+//! # }
+//! ```
+
+mod config;
+mod grpc;
+mod hub;
+mod ids;
+mod room;
+mod server;
+mod store;
+mod text;
+mod time;
+
+pub use config::{Config, Heartbeat, Policy};
+pub use server::{Server, StartError};

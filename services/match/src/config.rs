@@ -1,0 +1,82 @@
+//! What a host can set.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Everything that [`Server::start`](crate::Server::start) needs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// The address to listen on. Port 0 takes any free port.
+    pub listen: SocketAddr,
+    /// The SQLite file. It is created if it is missing, with its folder.
+    pub database: PathBuf,
+    /// How long the referee waits for people.
+    pub policy: Policy,
+    /// How streams prove that they are alive.
+    pub heartbeat: Heartbeat,
+}
+
+impl Config {
+    /// The default settings, on a free loopback port.
+    pub fn new(database: impl Into<PathBuf>) -> Config {
+        Config {
+            listen: (Ipv4Addr::LOCALHOST, 0).into(),
+            database: database.into(),
+            policy: Policy::default(),
+            heartbeat: Heartbeat::default(),
+        }
+    }
+}
+
+/// The durations and limits that apply to every room.
+#[derive(Clone, Copy, Debug)]
+pub struct Policy {
+    /// How long an away player has to return, and how long a clock is held after downtime.
+    pub grace: Duration,
+    /// How long a player in an untimed game waits for a move before they may claim the win.
+    pub claim_after: Duration,
+    /// How long a waiting room lasts with no event and no player's stream.
+    pub waiting_expiry: Duration,
+    /// How long an untimed game lasts with no event and no player's stream.
+    pub playing_expiry: Duration,
+    /// How long a request id is remembered.
+    pub request_id_lifetime: Duration,
+    /// The most network lag that is refunded on one move.
+    pub lag_cap_per_move: Duration,
+    /// The most network lag that is refunded to a side in one game.
+    pub lag_cap_per_game: Duration,
+    /// Whether repeated offers are limited.
+    pub rate_limits: bool,
+}
+
+impl Default for Policy {
+    fn default() -> Policy {
+        Policy {
+            grace: Duration::from_secs(60),
+            claim_after: Duration::from_mins(30),
+            waiting_expiry: Duration::from_hours(1),
+            playing_expiry: Duration::from_hours(7 * 24),
+            request_id_lifetime: Duration::from_hours(24),
+            lag_cap_per_move: Duration::from_millis(500),
+            lag_cap_per_game: Duration::from_secs(20),
+            rate_limits: true,
+        }
+    }
+}
+
+/// The pace of a stream's signs of life.
+#[derive(Clone, Copy, Debug)]
+pub struct Heartbeat {
+    /// How often the service pings. It must be above zero and below `deadline`.
+    pub interval: Duration,
+    /// How long a client's silence ends its `Play` stream.
+    pub deadline: Duration,
+}
+
+impl Default for Heartbeat {
+    fn default() -> Heartbeat {
+        Heartbeat { interval: Duration::from_secs(5), deadline: Duration::from_secs(15) }
+    }
+}

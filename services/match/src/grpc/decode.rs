@@ -1,0 +1,175 @@
+//! From requests to the service's own types. All checking of fields happens here.
+
+use std::time::Duration;
+
+use xiangqi_proto::{self as pb, play_request};
+use xiangqi_rules::{Colour, GameKind};
+
+use super::fault::Fault;
+use crate::hub::{self, Place};
+use crate::ids::{EventNumber, OfferId, RoomId};
+use crate::room::{Command, Founding, OfferKind, Phase, Settings, TimeControl};
+use crate::text::{ChatText, RequestId};
+use crate::time::{Span, Timestamp};
+
+const LONGEST_CLOCK_PART: Duration = Duration::from_hours(30 * 24);
+const DEFAULT_PAGE: usize = 50;
+pub(super) const LARGEST_PAGE: usize = 500;
+
+/// A command as either kind of call carries it.
+pub(super) struct Order {
+    pub(super) room_id: String,
+    pub(super) request_id: String,
+    pub(super) command: Result<Command, Fault>,
+}
+
+/// Turns each command's request into an [`Order`], whether it came alone or on a `Play` stream.
+macro_rules! orders {
+    ($($variant:ident($request:ident) => $decode:expr;)*) => {
+        $(impl From<pb::$request> for Order {
+            fn from(request: pb::$request) -> Order {
+                let decode: fn(&pb::$request) -> Result<Command, Fault> = $decode;
+                Order { command: decode(&request), room_id: request.room_id, request_id: request.request_id }
+            }
+        })*
+
+        /// `None` for a message that is not a command.
+        pub(super) fn order(kind: play_request::Kind) -> Option<Order> {
+            match kind {
+                $(play_request::Kind::$variant(request) => Some(request.into()),)*
+                play_request::Kind::Open(_) | play_request::Kind::Heartbeat(_) => None,
+            }
+        }
+    };
+}
+
+orders! {
+    JoinRoom(JoinRoomRequest) => |_| Ok(Command::Join);
+    LeaveRoom(LeaveRoomRequest) => |_| Ok(Command::Leave);
+    SetPosition(SetPositionRequest) => |request| Ok(Command::SetPosition { fen: fen(&request.fen) });
+    SetReady(SetReadyRequest) => |request| {
+        Ok(Command::SetReady { ready: request.ready, seen: board_event(request.board_event)? })
+    };
+    MakeMove(MakeMoveRequest) => |request| {
+        Ok(Command::Move { text: request.r#move.clone(), seen: board_event(request.board_event)? })
+    };
+    MakeOffer(MakeOfferRequest) => |request| offer_kind(request.kind()).map(Command::Offer);
+    AcceptOffer(AcceptOfferRequest) => |request| offer_id(request.offer_id).map(Command::Accept);
+    DeclineOffer(DeclineOfferRequest) => |request| offer_id(request.offer_id).map(Command::Decline);
+    WithdrawOffer(WithdrawOfferRequest) => |request| offer_id(request.offer_id).map(Command::Withdraw);
+    Surrender(SurrenderRequest) => |_| Ok(Command::Surrender);
+    AbortGame(AbortGameRequest) => |_| Ok(Command::Abort);
+    ClaimWin(ClaimWinRequest) => |_| Ok(Command::Claim);
+    SendChat(SendChatRequest) => |request| {
+        ChatText::parse(&request.text).map(Command::Chat).map_err(|error| Fault::text("text", &error))
+    };
+}
+
+pub(super) fn room_id(text: &str) -> Result<RoomId, Fault> {
+    if text.is_empty() {
+        return Err(Fault::field("room_id", "is required"));
+    }
+    RoomId::parse(text).ok_or_else(|| hub::Error::RoomNotFound.into())
+}
+
+pub(super) fn request_id(text: &str) -> Result<Option<RequestId>, Fault> {
+    let given = (!text.is_empty()).then(|| RequestId::parse(text));
+    given.transpose().map_err(|error| Fault::text("request_id", &error))
+}
+
+pub(super) fn after_event(number: Option<i32>) -> Result<Option<EventNumber>, Fault> {
+    number.map(|number| count("after_event", number).map(EventNumber)).transpose()
+}
+
+fn board_event(number: i32) -> Result<Option<EventNumber>, Fault> {
+    Ok(Some(count("board_event", number)?).filter(|&number| number > 0).map(EventNumber))
+}
+
+fn count(field: &'static str, number: i32) -> Result<u32, Fault> {
+    number.try_into().map_err(|_| Fault::field(field, "must not be negative"))
+}
+
+fn offer_id(id: i32) -> Result<OfferId, Fault> {
+    match count("offer_id", id)? {
+        0 => Err(Fault::field("offer_id", "is required")),
+        id => Ok(OfferId(id)),
+    }
+}
+
+fn offer_kind(kind: pb::OfferKind) -> Result<OfferKind, Fault> {
+    match kind {
+        pb::OfferKind::Undo => Ok(OfferKind::Undo),
+        pb::OfferKind::Draw => Ok(OfferKind::Draw),
+        pb::OfferKind::Rematch => Ok(OfferKind::Rematch),
+        pb::OfferKind::Unspecified => Err(Fault::field("kind", "must be undo, draw or rematch")),
+    }
+}
+
+fn fen(text: &str) -> Option<String> {
+    Some(text.trim()).filter(|text| !text.is_empty()).map(str::to_owned)
+}
+
+pub(super) fn founding(request: &pb::CreateRoomRequest) -> Result<Founding, Fault> {
+    let chosen = request.settings.unwrap_or_default();
+    let game = match pb::Game::try_from(chosen.game) {
+        Ok(pb::Game::Unspecified | pb::Game::Xiangqi) => GameKind::Xiangqi,
+        Err(_) => return Err(Fault::field("game", "is not one that this service knows")),
+    };
+    let foreign_side = || Fault::field("side", "is not one of this game's colours");
+    let colour = match pb::Side::try_from(request.side).map_err(|_| foreign_side())? {
+        pb::Side::Unspecified => None,
+        pb::Side::Red => Some(Colour::Red),
+        pb::Side::Black => Some(Colour::Black),
+        pb::Side::White => Some(Colour::White),
+    };
+    let pb::RoomSettings { private, require_ready, local, .. } = chosen;
+    let time_control = time_control(chosen.time_control.unwrap_or_default())?;
+    Ok(Founding {
+        settings: Settings { game, time_control, private, require_ready, local },
+        seat: colour.map(|colour| game.seat(colour).ok_or_else(foreign_side)).transpose()?,
+        fen: fen(&request.fen),
+    })
+}
+
+fn time_control(chosen: pb::TimeControl) -> Result<Option<TimeControl>, Fault> {
+    let part = |field, given: Option<prost_types::Duration>| {
+        let length =
+            Duration::try_from(given.unwrap_or_default()).ok().filter(|&length| length <= LONGEST_CLOCK_PART);
+        length.map(Span::from).ok_or_else(|| Fault::field(field, "must be between zero and 30 days"))
+    };
+    let control = TimeControl {
+        bank: part("bank", chosen.bank)?,
+        increment: part("increment", chosen.increment)?,
+        move_cap: part("move_cap", chosen.move_cap)?,
+        byoyomi: part("byoyomi", chosen.byoyomi)?,
+    };
+    Ok((control != TimeControl::default()).then_some(control))
+}
+
+pub(super) fn page_size(size: i32) -> Result<usize, Fault> {
+    Ok(match count("page_size", size)? as usize {
+        0 => DEFAULT_PAGE,
+        size => size.min(LARGEST_PAGE),
+    })
+}
+
+/// The inverse of [`encode::page_token`](super::encode::page_token).
+pub(super) fn page_token(token: &str) -> Result<Option<Place>, Fault> {
+    let parse = || {
+        let (micros, id) = token.split_once('-')?;
+        Some(Place { created_at: Timestamp(Span::from_micros(micros.parse().ok()?)), id: RoomId::parse(id)? })
+    };
+    let given = (!token.is_empty()).then(parse);
+    given
+        .map(|place| place.ok_or_else(|| Fault::field("page_token", "is not from an earlier page")))
+        .transpose()
+}
+
+pub(super) fn listed_phase(state: i32) -> Result<Option<Phase>, Fault> {
+    match pb::RoomState::try_from(state) {
+        Ok(pb::RoomState::Unspecified) => Ok(None),
+        Ok(pb::RoomState::Waiting) => Ok(Some(Phase::Waiting)),
+        Ok(pb::RoomState::Playing) => Ok(Some(Phase::Playing)),
+        Ok(pb::RoomState::Finished) | Err(_) => Err(Fault::field("state", "must be waiting or playing")),
+    }
+}

@@ -1,0 +1,160 @@
+//! Errors as the protocol states them: a code, a stable reason, a sentence and its facts.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+
+use tonic::{Code, Status};
+use tonic_types::{ErrorDetails, StatusExt};
+use xiangqi_proto::{self as pb, ErrorReason};
+
+use crate::hub;
+use crate::room::Refusal;
+use crate::text::TextError;
+
+#[derive(Debug)]
+pub(super) struct Fault {
+    reason: ErrorReason,
+    message: String,
+    facts: Vec<(&'static str, String)>,
+}
+
+impl Fault {
+    pub(super) fn new(reason: ErrorReason, message: impl Display) -> Fault {
+        Fault { reason, message: message.to_string(), facts: Vec::new() }
+    }
+
+    /// `problem` continues a sentence whose subject is the field.
+    pub(super) fn field(field: &'static str, problem: impl Display) -> Fault {
+        Fault::new(ErrorReason::FieldInvalid, format!("The {field} {problem}.")).with("field", field)
+    }
+
+    pub(super) fn text(field: &'static str, error: &TextError) -> Fault {
+        let fault = Fault::field(field, error);
+        match error {
+            TextError::TooLong { limit } => {
+                Fault { reason: ErrorReason::FieldTooLong, ..fault }.with("limit", limit)
+            }
+            TextError::Empty | TextError::Forbidden(_) => fault,
+        }
+    }
+
+    fn with(mut self, key: &'static str, value: impl Display) -> Fault {
+        self.facts.push((key, value.to_string()));
+        self
+    }
+
+    fn code(&self) -> Code {
+        use ErrorReason as R;
+        match self.reason {
+            R::TokenMissing | R::TokenInvalid => Code::Unauthenticated,
+            R::StoreUnavailable | R::ShuttingDown => Code::Unavailable,
+            R::HeartbeatMissed | R::CallTimedOut => Code::DeadlineExceeded,
+            R::EventUnknown => Code::OutOfRange,
+            R::RoomDamaged => Code::DataLoss,
+            R::RoomNotFound => Code::NotFound,
+            R::NotSeated | R::NotHost | R::OfferIsYours | R::OfferNotYours => Code::PermissionDenied,
+            R::BoardChanged => Code::Aborted,
+            R::TooManyOffers => Code::ResourceExhausted,
+            R::RoomFull
+            | R::GameNotStarted
+            | R::GameInProgress
+            | R::GameOver
+            | R::NotYourTurn
+            | R::ReadyNotRequired
+            | R::TooLateToAbort
+            | R::ClaimNotAllowed
+            | R::ClaimTooEarly
+            | R::OfferPending
+            | R::OfferNotOpen
+            | R::NothingToUndo
+            | R::OpponentLeft
+            | R::RematchStarted => Code::FailedPrecondition,
+            _ => Code::InvalidArgument,
+        }
+    }
+}
+
+impl From<Fault> for pb::Error {
+    fn from(fault: Fault) -> pb::Error {
+        pb::Error {
+            code: fault.code().into(),
+            reason: fault.reason.name().to_owned(),
+            message: fault.message,
+            metadata: fault
+                .facts
+                .into_iter()
+                .map(|(key, value)| (key.to_owned(), value))
+                .collect::<HashMap<_, _>>(),
+        }
+    }
+}
+
+impl From<Fault> for Status {
+    fn from(fault: Fault) -> Status {
+        let pb::Error { code, reason, message, metadata } = fault.into();
+        let details = ErrorDetails::with_error_info(reason, pb::ERROR_DOMAIN, metadata);
+        Status::with_error_details(code.into(), message, details)
+    }
+}
+
+impl From<hub::Error> for Status {
+    fn from(error: hub::Error) -> Status {
+        Fault::from(error).into()
+    }
+}
+
+impl From<hub::Error> for Fault {
+    fn from(error: hub::Error) -> Fault {
+        let because = |reason| Fault::new(reason, &error);
+        match &error {
+            hub::Error::Refused(refusal) => refused(refusal),
+            hub::Error::RoomNotFound => because(ErrorReason::RoomNotFound),
+            hub::Error::RequestIdReused => because(ErrorReason::RequestIdReused),
+            hub::Error::EventUnknown { last } => {
+                because(ErrorReason::EventUnknown).with("last_event", last.0)
+            }
+            hub::Error::StoreUnavailable => because(ErrorReason::StoreUnavailable),
+            hub::Error::Damaged(_) => because(ErrorReason::RoomDamaged),
+            hub::Error::Stopping => because(ErrorReason::ShuttingDown),
+        }
+    }
+}
+
+fn refused(refusal: &Refusal) -> Fault {
+    use ErrorReason as R;
+    let because = |reason| Fault::new(reason, refusal);
+    match refusal {
+        Refusal::RoomFull => because(R::RoomFull),
+        Refusal::NotSeated => because(R::NotSeated),
+        Refusal::NotHost => because(R::NotHost),
+        Refusal::NotStarted => because(R::GameNotStarted),
+        Refusal::InProgress => because(R::GameInProgress),
+        Refusal::GameOver { outcome, game } => {
+            let fault = because(R::GameOver).with("reason", outcome.reason.name());
+            outcome.result_name(*game).into_iter().fold(fault, |fault, result| fault.with("result", result))
+        }
+        Refusal::NotYourTurn { turn } => {
+            because(R::NotYourTurn).with("turn", turn.to_string().to_lowercase())
+        }
+        Refusal::BoardChanged { board_event } => because(R::BoardChanged).with("board_event", board_event.0),
+        Refusal::Position(error) => Fault { facts: error.facts(), ..because(R::PositionInvalid) },
+        Refusal::PositionDecided { .. } => because(R::PositionDecided),
+        Refusal::ReadyNotRequired => because(R::ReadyNotRequired),
+        Refusal::TooLateToAbort => because(R::TooLateToAbort),
+        Refusal::ClaimNotAllowed => because(R::ClaimNotAllowed),
+        Refusal::ClaimTooEarly { wait } => because(R::ClaimTooEarly).with("seconds", wait.whole_seconds()),
+        Refusal::OfferPending(id) => because(R::OfferPending).with("offer_id", id.0),
+        Refusal::OfferNotOpen(_) => because(R::OfferNotOpen),
+        Refusal::OfferIsYours => because(R::OfferIsYours),
+        Refusal::OfferNotYours => because(R::OfferNotYours),
+        Refusal::TooManyOffers { wait } => because(R::TooManyOffers).with("seconds", wait.whole_seconds()),
+        Refusal::NothingToUndo => because(R::NothingToUndo),
+        Refusal::OpponentLeft => because(R::OpponentLeft),
+        Refusal::RematchStarted(room) => because(R::RematchStarted).with("room_id", room),
+        Refusal::Move(error) => {
+            // The proto names each rule as the rules crate does; a test tries every one.
+            let reason = R::from_name(error.rule().name()).unwrap_or(R::MoveUnreadable);
+            Fault { facts: error.facts(), ..because(reason) }
+        }
+    }
+}

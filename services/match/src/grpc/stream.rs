@@ -1,0 +1,101 @@
+//! What every response stream shares: a task of its own, deadlines, pings and a last word.
+
+use std::future::{pending, ready};
+use std::time::Duration;
+
+use futures_util::{StreamExt, stream};
+use tokio::sync::mpsc;
+use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, sleep};
+use tokio_stream::wrappers::ReceiverStream;
+use tonic::Response;
+use tonic::codegen::BoxStream;
+use tonic::metadata::MetadataMap;
+use xiangqi_proto::{self as pb, ErrorReason};
+
+use super::fault::Fault;
+use super::{Api, encode};
+use crate::hub;
+use crate::room::PingId;
+
+/// Small, since a reader that falls behind is caught up from the journal rather than from a queue.
+const QUEUED_MESSAGES: usize = 8;
+
+/// The sending end of a response stream.
+pub(super) struct Outbox<T>(mpsc::Sender<T>);
+
+impl<T> Outbox<T> {
+    /// Never returns once the client has gone; the stream's task is then ended from outside.
+    pub(super) async fn send(&self, message: T) {
+        if self.0.send(message).await.is_err() {
+            pending().await
+        }
+    }
+}
+
+impl Api {
+    /// Runs `body` on a task, so that its timers fire even while the client reads nothing.
+    pub(super) fn respond<T, F>(
+        &self,
+        call: &MetadataMap,
+        body: impl FnOnce(Outbox<T>) -> F,
+    ) -> Response<BoxStream<T>>
+    where
+        T: Send + 'static,
+        F: Future<Output = Result<(), Fault>> + Send + 'static,
+    {
+        let (sender, receiver) = mpsc::channel(QUEUED_MESSAGES);
+        let body = body(Outbox(sender.clone()));
+        let (timeout, closing) = (caller_timeout(call), self.closing.clone());
+        let task = tokio::spawn(async move {
+            tokio::select! {
+                biased;
+                () = sender.closed() => Ok(()),
+                () = sleep(timeout.unwrap_or_default()), if timeout.is_some() => {
+                    Err(Fault::new(ErrorReason::CallTimedOut, "The call's own deadline has passed."))
+                }
+                ending = body => ending,
+                () = closing.cancelled() => Err(hub::Error::Stopping.into()),
+            }
+        });
+        let last_word = stream::once(task).filter_map(|ending| {
+            let ending = ending.unwrap_or_else(|_| Err(hub::Error::Stopping.into()));
+            ready(ending.err().map(|fault| Err(fault.into())))
+        });
+        Response::new(Box::pin(ReceiverStream::new(receiver).map(Ok).chain(last_word)))
+    }
+
+    pub(super) fn welcome(&self) -> pb::Welcome {
+        pb::Welcome {
+            heartbeat_interval: encode::duration(self.heartbeat.interval),
+            heartbeat_deadline: encode::duration(self.heartbeat.deadline),
+            time: encode::time(self.hub.clock.now()),
+        }
+    }
+
+    pub(super) fn ping(&self, id: PingId) -> pb::Ping {
+        pb::Ping { id: id.0, time: encode::time(self.hub.clock.now()) }
+    }
+
+    /// Ticks at the heartbeat interval, first after `delay`.
+    pub(super) fn ping_timer(&self, delay: Duration) -> Interval {
+        let mut timer = interval_at(Instant::now() + delay, self.heartbeat.interval);
+        timer.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        timer
+    }
+}
+
+/// Reads `grpc-timeout`, which tonic does not enforce on a stream and keeps its own parser for.
+fn caller_timeout(call: &MetadataMap) -> Option<Duration> {
+    let text = call.get("grpc-timeout")?.to_str().ok()?;
+    let (amount, unit) = text.split_at_checked(text.len().checked_sub(1)?)?;
+    let unit = match unit {
+        "H" => Duration::from_hours(1),
+        "M" => Duration::from_mins(1),
+        "S" => Duration::from_secs(1),
+        "m" => Duration::from_millis(1),
+        "u" => Duration::from_micros(1),
+        "n" => Duration::from_nanos(1),
+        _ => return None,
+    };
+    unit.checked_mul(amount.parse().ok()?)
+}

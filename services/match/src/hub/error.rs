@@ -1,0 +1,39 @@
+//! Why the hub could not do as it was asked.
+
+use crate::ids::EventNumber;
+use crate::room::{BrokenLog, Refusal};
+use crate::store::StoreError;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Error {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("There is no room with this id.")]
+    RoomNotFound,
+    #[error("You have already used this request id for a different request.")]
+    RequestIdReused,
+    #[error("The room's log has only {} events so far.", .last.0)]
+    EventUnknown { last: EventNumber },
+    #[error("The service cannot use its database just now, so nothing was changed. Try again.")]
+    StoreUnavailable,
+    #[error("The room's stored log is damaged: {0}.")]
+    Damaged(String),
+    #[error("The service is stopping. Nothing is lost; try again when it is back.")]
+    Stopping,
+}
+
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Error {
+        match error {
+            StoreError::Unavailable(_) | StoreError::Conflict => Error::StoreUnavailable,
+            StoreError::Unreadable(cause) => Error::Damaged(cause),
+            StoreError::Closed => Error::Stopping,
+        }
+    }
+}
+
+impl From<BrokenLog> for Error {
+    fn from(error: BrokenLog) -> Error {
+        Error::Damaged(error.to_string())
+    }
+}

@@ -1,0 +1,213 @@
+//! Runs the rooms that are in use, each on a task of its own.
+
+mod clock;
+mod error;
+mod feed;
+mod lobby;
+mod mailbox;
+mod task;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub(crate) use clock::Clock;
+pub(crate) use error::Error;
+pub(crate) use feed::{Feed, Update};
+use futures_util::future::join_all;
+pub(crate) use lobby::{Lobby, Place, Summary};
+pub(crate) use mailbox::{Applied, Snapshot, Subscription};
+use mailbox::{Mailbox, Message, Reply};
+use serde::Serialize;
+use task::RoomTask;
+use tokio::sync::{mpsc, oneshot};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+use xiangqi_rules::Seat;
+
+use crate::config::Policy;
+use crate::ids::{Digest, EventNumber, PlayerId, RoomId, Token};
+use crate::room::{Command, Entry, Founding, Player};
+use crate::store::{Append, Receipt, Request, Store, Write, Written};
+use crate::text::{Nickname, RequestId};
+
+pub(crate) struct Hub {
+    pub(crate) clock: Clock,
+    pub(crate) lobby: Lobby,
+    store: Arc<Store>,
+    policy: Policy,
+    /// Messages are sent under this lock, so a task that retires under it strands none.
+    running: Mutex<HashMap<RoomId, Mailbox>>,
+    tasks: TaskTracker,
+    stopping: CancellationToken,
+}
+
+/// Why a room's task is being started.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Founded,
+    /// Nobody has been running it, which is downtime for a game in play.
+    Stored,
+}
+
+impl Hub {
+    /// Takes up every unfinished room in the store.
+    pub(crate) async fn start(store: Arc<Store>, policy: Policy) -> Result<Arc<Hub>, Error> {
+        let hub = Arc::new(Hub {
+            clock: Clock::start(),
+            lobby: Lobby::new(),
+            store,
+            policy,
+            running: Mutex::default(),
+            tasks: TaskTracker::new(),
+            stopping: CancellationToken::new(),
+        });
+        let unfinished = hub.store.unfinished_rooms().await?;
+        let loaded = join_all(unfinished.iter().map(|room| hub.look(room))).await;
+        for (room, error) in
+            unfinished.iter().zip(loaded).filter_map(|(room, look)| Some((room, look.err()?)))
+        {
+            tracing::error!(%room, %error, "cannot take up a room");
+        }
+        Ok(hub)
+    }
+
+    /// Has every room record its clocks and end its feeds.
+    pub(crate) async fn stop(&self) {
+        self.stopping.cancel();
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+
+    /// Issues a token for `known`, or else for a new player.
+    pub(crate) async fn login(
+        &self,
+        known: Option<PlayerId>,
+        nickname: Nickname,
+    ) -> Result<(Player, Token), Error> {
+        let player = Player { id: known.unwrap_or_else(PlayerId::random), nickname };
+        let token = Token::random();
+        self.store
+            .write(Write::Login { player: player.clone(), token: token.digest(), at: self.clock.now() })
+            .await?;
+        Ok((player, token))
+    }
+
+    pub(crate) async fn identify(&self, token: &Token) -> Result<Option<Player>, Error> {
+        Ok(self.store.player(token.digest()).await?)
+    }
+
+    pub(crate) async fn create(
+        self: &Arc<Self>,
+        host: Player,
+        founding: Founding,
+        request_id: Option<RequestId>,
+    ) -> Result<Snapshot, Error> {
+        // On a task of its own: a caller who hangs up must not leave a stored room that nobody runs.
+        let hub = self.clone();
+        let work = self.tasks.spawn(async move { hub.found(&host, &founding, request_id).await });
+        work.await.unwrap_or(Err(Error::Stopping))
+    }
+
+    async fn found(
+        self: &Arc<Self>,
+        host: &Player,
+        founding: &Founding,
+        request_id: Option<RequestId>,
+    ) -> Result<Snapshot, Error> {
+        let request = request_id.map(|id| request(host, id, founding));
+        let lot = if rand::random() { Seat::First } else { Seat::Second };
+        let (now, start) = (self.clock.now(), EventNumber::default());
+        let append = Append {
+            room: RoomId::random(founding.settings.private),
+            entries: Entry::following(start, now, founding.events(host, lot)?),
+        };
+        let new = Receipt::for_append(fingerprint(founding), &append, start, now);
+        let write = Write::Change { appends: vec![append], receipt: request.clone().zip(Some(new.clone())) };
+        let (receipt, origin) = match self.store.write(write).await? {
+            Written::Done => (new, Origin::Founded),
+            Written::Repeat(first) => (expect_same_request(request.as_ref(), first)?, Origin::Stored),
+        };
+        self.ask(&receipt.room.clone(), origin, |reply| Message::Recall { receipt, reply }).await
+    }
+
+    pub(crate) async fn command(
+        self: &Arc<Self>,
+        room: &RoomId,
+        player: Player,
+        command: Command,
+        request_id: Option<RequestId>,
+    ) -> Result<Applied, Error> {
+        let request = request_id.map(|id| request(&player, id, &(room, &command)));
+        self.ask(room, Origin::Stored, |reply| Message::Command { player, command, request, reply }).await
+    }
+
+    pub(crate) async fn look(self: &Arc<Self>, room: &RoomId) -> Result<Snapshot, Error> {
+        self.ask(room, Origin::Stored, |reply| Message::Look { reply }).await
+    }
+
+    pub(crate) async fn subscribe(
+        self: &Arc<Self>,
+        room: &RoomId,
+        subscription: Subscription,
+    ) -> Result<(Option<Snapshot>, Feed), Error> {
+        self.ask(room, Origin::Stored, |reply| Message::Subscribe { subscription, reply }).await
+    }
+
+    async fn ask<T>(
+        self: &Arc<Self>,
+        room: &RoomId,
+        origin: Origin,
+        message: impl FnOnce(Reply<T>) -> Message,
+    ) -> Result<T, Error> {
+        let (reply, answer) = oneshot::channel();
+        self.deliver(room, origin, message(reply));
+        answer.await.unwrap_or(Err(Error::Stopping))
+    }
+
+    fn deliver(self: &Arc<Self>, room: &RoomId, origin: Origin, message: Message) {
+        let mut running = self.running();
+        if self.stopping.is_cancelled() {
+            return message.refuse(Error::Stopping);
+        }
+        // A closed mailbox is that of a task that panicked. Its room is whole in the store.
+        if let Some(mailbox) = running.get(room).filter(|mailbox| !mailbox.sender.is_closed()) {
+            return mailbox.send(message);
+        }
+        let (sender, inbox) = mpsc::unbounded_channel();
+        let mailbox = Mailbox { sender, clock: self.clock };
+        mailbox.send(message);
+        running.insert(room.clone(), mailbox.clone());
+        self.tasks.spawn(RoomTask::run(self.clone(), room.clone(), origin, mailbox, inbox));
+    }
+
+    /// Forgets a room's task if `may_go` holds while nothing can be sent to it.
+    fn retire(&self, room: &RoomId, may_go: impl FnOnce() -> bool) -> bool {
+        let mut running = self.running();
+        may_go() && running.remove(room).is_some()
+    }
+
+    async fn earlier_receipt(&self, request: Option<Request>) -> Result<Option<Receipt>, Error> {
+        let Some(request) = request else { return Ok(None) };
+        let first = self.store.receipt(request.clone(), self.clock.now()).await?;
+        first.map(|first| expect_same_request(Some(&request), first)).transpose()
+    }
+
+    fn running(&self) -> MutexGuard<'_, HashMap<RoomId, Mailbox>> {
+        self.running.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn request(player: &Player, id: RequestId, content: &impl Serialize) -> Request {
+    Request { player: player.id.clone(), id, fingerprint: fingerprint(content) }
+}
+
+fn fingerprint(content: &impl Serialize) -> Digest {
+    Digest::of(&serde_json::to_vec(content).expect("requests hold no maps, so they always serialise"))
+}
+
+fn expect_same_request(request: Option<&Request>, first: Receipt) -> Result<Receipt, Error> {
+    let same = request.is_some_and(|request| request.fingerprint == first.fingerprint);
+    if same { Ok(first) } else { Err(Error::RequestIdReused) }
+}

@@ -1,0 +1,286 @@
+//! The task that runs one room: it orders messages and timers, and shows nothing before it is stored.
+
+use std::sync::Arc;
+
+use tokio::sync::{mpsc, watch};
+use tokio::time::sleep_until;
+
+use super::feed::{Fanout, Link};
+use super::mailbox::{Envelope, Mailbox, Message};
+use super::{Applied, Error, Feed, Hub, Origin, Snapshot, Subscription};
+use crate::ids::{EventNumber, RoomId};
+use crate::room::{Command, Decision, Entry, Event, Player, Room, State};
+use crate::store::{Append, Health, Receipt, Request, Write, Written};
+use crate::time::{Span, Timestamp};
+
+/// How often a room tries again while the store takes no writes.
+const RETRY_AFTER: Span = Span::from_micros(250_000);
+/// How long a room with no stream and no timer stays in memory.
+const LINGER: Span = Span::from_secs(30);
+
+pub(super) struct RoomTask {
+    hub: Arc<Hub>,
+    room: Room,
+    mailbox: Mailbox,
+    fanout: Fanout,
+    /// The moment being dealt with. It never goes back.
+    now: Timestamp,
+    health: watch::Receiver<Health>,
+    outages_seen: u64,
+    /// The room has had downtime and has yet to recover from it.
+    interrupted: bool,
+    /// Set while the room has events that it could not store.
+    retry_at: Option<Timestamp>,
+}
+
+impl RoomTask {
+    pub(super) async fn run(
+        hub: Arc<Hub>,
+        id: RoomId,
+        origin: Origin,
+        mailbox: Mailbox,
+        mut inbox: mpsc::UnboundedReceiver<Envelope>,
+    ) {
+        let error = match RoomTask::load(&hub, &id, origin, mailbox).await {
+            Ok(task) => task.serve(&mut inbox).await,
+            Err(error) => {
+                hub.retire(&id, || true);
+                error
+            }
+        };
+        inbox.close();
+        while let Ok(envelope) = inbox.try_recv() {
+            envelope.message.refuse(error.clone());
+        }
+    }
+
+    async fn load(hub: &Arc<Hub>, id: &RoomId, origin: Origin, mailbox: Mailbox) -> Result<RoomTask, Error> {
+        let log = hub.store.entries(id.clone(), EventNumber::default(), u32::MAX).await?;
+        if log.is_empty() {
+            return Err(Error::RoomNotFound);
+        }
+        let state = State::replay(id.clone(), &log)?;
+        hub.lobby.publish(&state);
+        let (now, mut health) = (hub.clock.now(), hub.store.health());
+        let outages_seen = health.borrow_and_update().outages;
+        Ok(RoomTask {
+            hub: hub.clone(),
+            room: Room::new(state, hub.policy, now),
+            mailbox,
+            fanout: Fanout::new(),
+            now,
+            health,
+            outages_seen,
+            interrupted: origin == Origin::Stored,
+            retry_at: None,
+        })
+    }
+
+    /// Returns the answer for messages that are still queued.
+    async fn serve(mut self, inbox: &mut mpsc::UnboundedReceiver<Envelope>) -> Error {
+        let hub = self.hub.clone();
+        loop {
+            self.settle_unless_waiting().await;
+            let deadline = self.retry_at.or_else(|| self.room.next_deadline());
+            let wake_at = deadline.unwrap_or(self.now + LINGER);
+            tokio::select! {
+                biased;
+                () = hub.stopping.cancelled() => {
+                    self.suspend().await;
+                    return Error::Stopping;
+                }
+                // Ahead of the timer: a move that arrived in time must be seen before the flag.
+                Some(Envelope { arrived, message }) = inbox.recv() => {
+                    self.now = self.now.max(arrived);
+                    self.handle(*message).await;
+                }
+                Ok(()) = self.health.changed() => self.now = hub.clock.now(),
+                () = sleep_until(hub.clock.instant_of(wake_at)) => {
+                    self.now = self.now.max(wake_at);
+                    let idle = deadline.is_none() && self.room.attendance.total() == 0;
+                    if idle && hub.retire(&self.room.state.id, || inbox.is_empty()) {
+                        return Error::Stopping;
+                    }
+                }
+            }
+        }
+    }
+
+    async fn handle(&mut self, message: Message) {
+        if matches!(message, Message::Command { .. }) {
+            if let Err(error) = self.settle().await {
+                return message.refuse(error);
+            }
+        } else {
+            self.settle_unless_waiting().await;
+        }
+        match message {
+            Message::Command { player, command, request, reply } => {
+                drop(reply.send(self.execute(&player, &command, request).await));
+            }
+            Message::Recall { receipt, reply } => drop(reply.send(self.state_after(&receipt).await)),
+            Message::Look { reply } => drop(reply.send(Ok(self.snapshot()))),
+            Message::Subscribe { subscription, reply } => {
+                drop(reply.send(self.subscribe(subscription).await))
+            }
+            Message::Lag { player, link, lag } => self.room.attendance.set_lag(&player, link, lag),
+            Message::Unsubscribe { viewer, link } => self.room.close_link(viewer.as_ref(), link, self.now),
+        }
+        self.fanout.spectators(self.room.spectators());
+    }
+
+    async fn subscribe(&mut self, subscription: Subscription) -> Result<(Option<Snapshot>, Feed), Error> {
+        let Subscription { viewer, kind, after } = subscription;
+        let last = self.room.state.last_event;
+        if after.is_some_and(|after| after > last) {
+            return Err(Error::EventUnknown { last });
+        }
+        let id = self.room.attendance.open(viewer.clone(), kind);
+        let link = Link { id, viewer, mailbox: self.mailbox.clone() };
+        // So that a returning player's snapshot already shows them back.
+        self.settle_unless_waiting().await;
+        self.fanout.spectators(self.room.spectators());
+        let feed = self.fanout.feed(&self.room.state, after, link, self.hub.store.clone());
+        Ok((after.is_none().then(|| self.snapshot()), feed))
+    }
+
+    /// A new request costs no read: the store finds a repeat as it writes, and a refusal looks for one.
+    async fn execute(
+        &mut self,
+        player: &Player,
+        command: &Command,
+        request: Option<Request>,
+    ) -> Result<Applied, Error> {
+        let private = self.room.state.settings.private;
+        let (events, aside) = match self.room.decide(player, command, self.now, || RoomId::random(private)) {
+            Ok(Decision::Log(events)) => (events, None),
+            Ok(Decision::Aside(line)) => (Vec::new(), Some(line)),
+            Err(refusal) => {
+                let first = self.hub.earlier_receipt(request).await?.ok_or(refusal)?;
+                return self.repeat(&first, command).await;
+            }
+        };
+        let rematch = events.iter().find_map(|event| match event {
+            Event::RematchStarted { room } => Some(Append {
+                room: room.clone(),
+                entries: Entry::following(EventNumber::default(), self.now, self.room.rematch_events(player)),
+            }),
+            _ => None,
+        });
+        let entries = match self.commit(events, rematch, request).await? {
+            Ok(entries) => entries,
+            Err(first) => return self.repeat(&first, command).await,
+        };
+        if let Some(line) = aside {
+            self.fanout.aside(line, &self.room.state);
+        }
+        let snapshot = matches!(command, Command::Join).then(|| Box::new(self.snapshot()));
+        Ok(Applied {
+            settings: self.room.state.settings,
+            entries,
+            last_event: self.room.state.last_event,
+            snapshot,
+        })
+    }
+
+    /// The first result of a repeated command, rebuilt from the journal.
+    async fn repeat(&self, first: &Receipt, command: &Command) -> Result<Applied, Error> {
+        let entries =
+            self.hub.store.entries(first.room.clone(), first.after, first.last.0 - first.after.0).await?;
+        let snapshot = match command {
+            Command::Join => Some(Box::new(self.state_after(first).await?)),
+            _ => None,
+        };
+        Ok(Applied { settings: self.room.state.settings, entries, last_event: first.last, snapshot })
+    }
+
+    async fn state_after(&self, receipt: &Receipt) -> Result<Snapshot, Error> {
+        let log =
+            self.hub.store.entries(receipt.room.clone(), EventNumber::default(), receipt.last.0).await?;
+        let state = State::replay(receipt.room.clone(), &log)?;
+        Ok(Snapshot { state, at: receipt.at, spectators: self.room.spectators() })
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot { state: self.room.state.clone(), at: self.now, spectators: self.room.spectators() }
+    }
+
+    /// Keeps queries prompt while the store is away.
+    async fn settle_unless_waiting(&mut self) {
+        if self.retry_at.is_none_or(|retry_at| retry_at <= self.now) {
+            // A failure has set `retry_at`.
+            let _ = self.settle().await;
+        }
+    }
+
+    /// Logs whatever downtime, timers and attendance call for.
+    async fn settle(&mut self) -> Result<(), Error> {
+        let outcome = self.log_what_is_due().await;
+        self.retry_at = outcome.is_err().then(|| self.hub.clock.now() + RETRY_AFTER);
+        outcome
+    }
+
+    async fn log_what_is_due(&mut self) -> Result<(), Error> {
+        loop {
+            let outages = self.health.borrow().outages;
+            self.interrupted |= std::mem::replace(&mut self.outages_seen, outages) != outages;
+            let events = if self.interrupted {
+                self.now = self.hub.clock.now();
+                self.room.recover(self.now)
+            } else {
+                self.room.due(self.now)
+            };
+            if events.is_empty() && !self.interrupted {
+                return Ok(());
+            }
+            drop(self.commit(events, None, None).await?);
+            self.interrupted = false;
+        }
+    }
+
+    async fn suspend(&mut self) {
+        self.now = self.hub.clock.now();
+        // If this fails, the next start treats the stop as a crash, which costs the players nothing.
+        if self.settle().await.is_ok() {
+            let _ = self.commit(self.room.suspend(self.now), None, None).await;
+        }
+    }
+
+    /// Stores events, and only then applies and announces them. The inner error is the receipt of a request
+    /// that turns out to be a repeat, for which nothing was stored.
+    async fn commit(
+        &mut self,
+        events: Vec<Event>,
+        rematch: Option<Append>,
+        request: Option<Request>,
+    ) -> Result<Result<Vec<Entry>, Receipt>, Error> {
+        if events.is_empty() && request.is_none() {
+            return Ok(Ok(Vec::new()));
+        }
+        let (room, after) = (self.room.state.id.clone(), self.room.state.last_event);
+        let entries = Entry::following(after, self.now, events);
+        let new_room = rematch.as_ref().map(|append| append.room.clone());
+        let append = Append { room, entries: entries.clone() };
+        let receipt = request.clone().map(|request| {
+            let receipt = Receipt::for_append(request.fingerprint, &append, after, self.now);
+            (request, receipt)
+        });
+        let appends = [append].into_iter().chain(rematch).collect();
+        if let Written::Repeat(first) = self.hub.store.write(Write::Change { appends, receipt }).await? {
+            return super::expect_same_request(request.as_ref(), first).map(Err);
+        }
+
+        if let Some(new_room) = new_room {
+            // The rematch is stored, so it will be loaded on first use even if this fails.
+            let _ = self.hub.ask(&new_room, Origin::Founded, |reply| Message::Look { reply }).await;
+        }
+        for entry in &entries {
+            self.room.state.apply(entry)?;
+            self.fanout.event(entry);
+        }
+        if entries.iter().any(|entry| !matches!(entry.event, Event::Moved { .. } | Event::Chat(_))) {
+            self.hub.lobby.publish(&self.room.state);
+        }
+        Ok(Ok(entries))
+    }
+}

@@ -1,0 +1,93 @@
+//! The names of players, rooms, events and offers, and the secret that proves who a player is.
+
+use std::fmt;
+use std::sync::Arc;
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest as _, Sha256};
+
+/// Five bits a character, leaving out the letters that look like digits.
+fn random_text(length: usize) -> String {
+    const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+    let mut rng = rand::rng();
+    (0..length).map(|_| char::from(ALPHABET[rng.random_range(0..ALPHABET.len())])).collect()
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct PlayerId(pub(crate) Arc<str>);
+
+impl PlayerId {
+    pub(crate) fn random() -> PlayerId {
+        PlayerId(random_text(16).into())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct RoomId(Arc<str>);
+
+impl RoomId {
+    const PUBLIC_LENGTH: usize = 8;
+    /// 120 bits: a private room's id is all that guards it.
+    const PRIVATE_LENGTH: usize = 24;
+
+    pub(crate) fn random(private: bool) -> RoomId {
+        RoomId(random_text(if private { Self::PRIVATE_LENGTH } else { Self::PUBLIC_LENGTH }).into())
+    }
+
+    /// `None` if no room could have this id.
+    pub(crate) fn parse(text: &str) -> Option<RoomId> {
+        let text = text.trim();
+        let plausible = (1..=Self::PRIVATE_LENGTH).contains(&text.len())
+            && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        plausible.then(|| RoomId(text.to_ascii_lowercase().into()))
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for RoomId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// An event's place in its room's log. Zero stands before the first event.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct EventNumber(pub(crate) u32);
+
+impl EventNumber {
+    pub(crate) const fn next(self) -> EventNumber {
+        EventNumber(self.0 + 1)
+    }
+}
+
+/// The number of the event that made the offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct OfferId(pub(crate) u32);
+
+/// A SHA-256 hash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Digest(pub(crate) [u8; 32]);
+
+impl Digest {
+    pub(crate) fn of(bytes: &[u8]) -> Digest {
+        Digest(Sha256::digest(bytes).into())
+    }
+}
+
+/// A bearer token. It has no `Debug`, so that it stays out of logs.
+pub(crate) struct Token(pub(crate) String);
+
+impl Token {
+    /// 200 bits, so a fast hash is enough to store it.
+    pub(crate) fn random() -> Token {
+        Token(random_text(40))
+    }
+
+    pub(crate) fn digest(&self) -> Digest {
+        Digest::of(self.0.as_bytes())
+    }
+}

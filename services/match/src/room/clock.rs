@@ -1,0 +1,71 @@
+//! Time controls and the arithmetic of the clocks.
+
+use serde::{Deserialize, Serialize};
+use xiangqi_rules::{BySeat, Seat};
+
+use crate::time::Span;
+
+/// A part that is zero is not in use. At least one part is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TimeControl {
+    pub(crate) bank: Span,
+    pub(crate) increment: Span,
+    pub(crate) move_cap: Span,
+    pub(crate) byoyomi: Span,
+}
+
+impl TimeControl {
+    /// False if the move cap is the only limit.
+    pub(crate) fn has_bank(self) -> bool {
+        self.bank + self.increment + self.byoyomi > Span::ZERO
+    }
+
+    fn opening_bank(self) -> Span {
+        // With an increment alone, the first move would otherwise have no time at all.
+        if self.bank + self.byoyomi == Span::ZERO { self.increment } else { self.bank }
+    }
+
+    /// How long a side with this much in the bank may take over one move.
+    fn allowance(self, bank: Span) -> Span {
+        let own = self.has_bank().then_some(bank + self.byoyomi);
+        let cap = (self.move_cap > Span::ZERO).then_some(self.move_cap);
+        own.into_iter().chain(cap).min().unwrap_or_default()
+    }
+}
+
+/// Both clocks at one moment. An untimed game has empty banks, and still counts `spent`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Clocks {
+    /// As they were when this turn began.
+    pub(crate) banks: BySeat<Span>,
+    pub(crate) turn: Seat,
+    /// The time that this turn has taken so far.
+    pub(crate) spent: Span,
+}
+
+impl Clocks {
+    pub(crate) fn new(control: Option<TimeControl>, turn: Seat) -> Clocks {
+        let bank = control.map_or(Span::ZERO, TimeControl::opening_bank);
+        Clocks { banks: BySeat::from_fn(|_| bank), turn, spent: Span::ZERO }
+    }
+
+    pub(crate) fn bank(self, seat: Seat) -> Span {
+        self.banks[seat] - self.spent_by(seat)
+    }
+
+    /// How much longer `seat` may think on its current or next move.
+    pub(crate) fn time_left(self, control: TimeControl, seat: Seat) -> Span {
+        control.allowance(self.banks[seat]) - self.spent_by(seat)
+    }
+
+    /// The clocks once the mover has been charged `spent` and has earned the increment.
+    pub(crate) fn after_move(self, control: Option<TimeControl>) -> Clocks {
+        let mut banks = self.banks;
+        banks[self.turn] = self.bank(self.turn) + control.map_or(Span::ZERO, |control| control.increment);
+        Clocks { banks, turn: self.turn.other(), spent: Span::ZERO }
+    }
+
+    fn spent_by(self, seat: Seat) -> Span {
+        if seat == self.turn { self.spent } else { Span::ZERO }
+    }
+}

@@ -1,0 +1,27 @@
+//! What a player can ask of a room.
+
+use serde::Serialize;
+
+use super::OfferKind;
+use crate::ids::{EventNumber, OfferId};
+use crate::text::ChatText;
+
+/// Its serialised form is hashed to tell a repeated request from a different one.
+/// `seen` is the last board change that the sender knew of.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Command {
+    Join,
+    Leave,
+    SetPosition { fen: Option<String> },
+    SetReady { ready: bool, seen: Option<EventNumber> },
+    Move { text: String, seen: Option<EventNumber> },
+    Offer(OfferKind),
+    Accept(OfferId),
+    Decline(OfferId),
+    Withdraw(OfferId),
+    Surrender,
+    Abort,
+    Claim,
+    Chat(ChatText),
+}

@@ -1,0 +1,147 @@
+//! The facts that a room's log records. Their serialised form is the stored format.
+
+use serde::{Deserialize, Serialize};
+use xiangqi_rules::{Game, GameKind, Move, Outcome, RuleSet, Seat};
+
+use super::{Clocks, TimeControl};
+use crate::ids::{EventNumber, OfferId, PlayerId, RoomId};
+use crate::text::{ChatText, Nickname};
+use crate::time::{Span, Timestamp};
+
+/// An event in its place in the log.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Entry {
+    pub(crate) number: EventNumber,
+    pub(crate) at: Timestamp,
+    pub(crate) event: Event,
+}
+
+impl Entry {
+    /// Numbers `events` to follow `last`.
+    pub(crate) fn following(last: EventNumber, at: Timestamp, events: Vec<Event>) -> Vec<Entry> {
+        let numbers = (last.next().0..).map(EventNumber);
+        numbers.zip(events).map(|(number, event)| Entry { number, at, event }).collect()
+    }
+}
+
+/// Each event carries its consequences, so that replaying a log needs no judgement.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Event {
+    Created { settings: Settings, rules: RuleSet, host: PlayerId, board: Board },
+    Joined { seat: Seat, player: Player },
+    Left { seat: Seat },
+    PositionSet { board: Board },
+    ReadyChanged { seat: Seat, ready: bool },
+    Started { clocks: Clocks },
+    Moved { seat: Seat, played: Move, board: Board, clocks: Clocks, charged: Span, refund: Span },
+    Offered(Offer),
+    OfferClosed { offer: Offer, resolution: Resolution },
+    Undone { board: Board, clocks: Clocks },
+    PresenceChanged { seat: Seat, presence: Presence },
+    Paused { pause: Pause, clocks: Clocks },
+    Resumed { clocks: Clocks },
+    Finished { outcome: Outcome, clocks: Clocks },
+    Chat(ChatLine),
+    RematchStarted { room: RoomId },
+}
+
+/// What the host chose.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    pub(crate) game: GameKind,
+    pub(crate) time_control: Option<TimeControl>,
+    pub(crate) private: bool,
+    pub(crate) require_ready: bool,
+    pub(crate) local: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Player {
+    pub(crate) id: PlayerId,
+    pub(crate) nickname: Nickname,
+}
+
+/// A position, described for those who have no rules code.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Board {
+    pub(crate) fen: String,
+    pub(crate) turn: Seat,
+    pub(crate) check: bool,
+    pub(crate) ply: usize,
+}
+
+impl Board {
+    pub(crate) fn of(game: &Game) -> Board {
+        Board { fen: game.fen(), turn: game.turn(), check: game.in_check(), ply: game.ply() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Offer {
+    pub(crate) id: OfferId,
+    pub(crate) kind: OfferKind,
+    pub(crate) by: Seat,
+    /// For an undo, how many moves will remain.
+    pub(crate) undo_to: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum OfferKind {
+    Undo,
+    Draw,
+    Rematch,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Resolution {
+    Accepted,
+    Declined,
+    Withdrawn,
+    Cancelled,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Presence {
+    /// Uses unary calls, and so is bound by the clock alone.
+    Untracked,
+    Connected,
+    Away {
+        forfeit_at: Option<Timestamp>,
+    },
+}
+
+impl Presence {
+    pub(crate) fn is_away(self) -> bool {
+        matches!(self, Presence::Away { .. })
+    }
+
+    pub(crate) fn forfeit_at(self) -> Option<Timestamp> {
+        match self {
+            Presence::Away { forfeit_at } => forfeit_at,
+            Presence::Untracked | Presence::Connected => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pause {
+    pub(crate) cause: PauseCause,
+    pub(crate) until: Option<Timestamp>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum PauseCause {
+    Downtime,
+    PlayerAway,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ChatLine {
+    pub(crate) sender: Player,
+    pub(crate) text: ChatText,
+}

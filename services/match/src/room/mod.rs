@@ -1,0 +1,103 @@
+//! A room as a pure state machine: no socket, clock, database or runtime.
+//!
+//! Nothing here changes a room except [`State::apply`]. Whoever runs a [`Room`] asks it for events, stores
+//! them, and only then applies them. For each moment `now`:
+//!
+//! 1. After downtime, [`Room::recover`].
+//! 2. [`Room::due`], until it returns nothing, so that a flag that has fallen comes before a late move.
+//! 3. [`Room::decide`] for a command, or a change to its [`Attendance`]; then step 2 again.
+//! 4. Sleep until the next command or [`Room::next_deadline`].
+
+mod attendance;
+mod clock;
+mod command;
+mod event;
+mod lag;
+mod offers;
+mod play;
+mod presence;
+mod refusal;
+mod seating;
+mod state;
+#[cfg(test)]
+mod tests;
+mod timers;
+
+pub(crate) use attendance::{Attendance, LinkId, LinkKind};
+pub(crate) use clock::{Clocks, TimeControl};
+pub(crate) use command::Command;
+pub(crate) use event::{
+    Board, ChatLine, Entry, Event, Offer, OfferKind, Pause, PauseCause, Player, Presence, Resolution,
+    Settings,
+};
+pub(crate) use lag::{LagMeter, PingId};
+pub(crate) use refusal::Refusal;
+pub(crate) use seating::Founding;
+pub(crate) use state::{BrokenLog, Occupant, Phase, State};
+
+use crate::config::Policy;
+use crate::ids::RoomId;
+use crate::time::Timestamp;
+
+/// A room's logged state, with what only the running service knows about it.
+#[derive(Debug)]
+pub(crate) struct Room {
+    pub(crate) state: State,
+    pub(crate) attendance: Attendance,
+    policy: Policy,
+    /// Expiry counts from here at the earliest, as nobody could visit while the service was down.
+    loaded_at: Timestamp,
+}
+
+/// What a command leads to.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Decision {
+    /// Events for the log. There are none if the room is already as the command would leave it.
+    Log(Vec<Event>),
+    /// A spectator's chat, which is passed on and not kept.
+    Aside(ChatLine),
+}
+
+impl Room {
+    pub(crate) fn new(state: State, policy: Policy, now: Timestamp) -> Room {
+        Room { state, attendance: Attendance::default(), policy, loaded_at: now }
+    }
+
+    /// Judges a command. `new_room` names the room of a rematch, if one begins.
+    pub(crate) fn decide(
+        &self,
+        player: &Player,
+        command: &Command,
+        now: Timestamp,
+        new_room: impl FnOnce() -> RoomId,
+    ) -> Result<Decision, Refusal> {
+        let seat = self.state.acting_seat(&player.id).ok_or(Refusal::NotSeated);
+        let events = match command {
+            Command::Join => self.join(player)?,
+            Command::Leave => self.leave(seat?, now),
+            Command::SetPosition { fen } => self.set_position(seat?, fen.as_deref())?,
+            Command::SetReady { ready, seen } => self.set_ready(seat?, *ready, *seen)?,
+            Command::Move { text, seen } => self.make_move(seat?, text, *seen, now)?,
+            Command::Offer(kind) => self.make_offer(seat?, *kind, now, new_room)?,
+            Command::Accept(id) => self.accept(seat?, *id, now, new_room)?,
+            Command::Decline(id) => self.decline(seat?, *id)?,
+            Command::Withdraw(id) => self.withdraw(seat?, *id)?,
+            Command::Surrender => self.surrender(seat?, now)?,
+            Command::Abort => self.abort(seat?, now)?,
+            Command::Claim => self.claim(seat?, now)?,
+            Command::Chat(text) => {
+                let line = ChatLine { sender: player.clone(), text: text.clone() };
+                if seat.is_err() {
+                    return Ok(Decision::Aside(line));
+                }
+                vec![Event::Chat(line)]
+            }
+        };
+        Ok(Decision::Log(events))
+    }
+
+    /// How many streams of people without a seat are open.
+    pub(crate) fn spectators(&self) -> usize {
+        self.attendance.total() - self.state.players().map(|id| self.attendance.streams_of(id)).sum::<usize>()
+    }
+}

@@ -1,0 +1,121 @@
+//! Moves, and the ways in which a game ends.
+
+use xiangqi_rules::{Outcome, Reason, Seat};
+
+use super::{Board, Clocks, Event, OfferKind, Phase, Presence, Refusal, Resolution, Room};
+use crate::ids::EventNumber;
+use crate::time::{Span, Timestamp};
+
+impl Room {
+    pub(super) fn make_move(
+        &self,
+        seat: Seat,
+        text: &str,
+        seen: Option<EventNumber>,
+        now: Timestamp,
+    ) -> Result<Vec<Event>, Refusal> {
+        let state = &self.state;
+        self.expect_playing()?;
+        self.expect_board(seen)?;
+        if seat != state.game.turn() {
+            return Err(Refusal::NotYourTurn { turn: state.settings.game.colour(state.game.turn()) });
+        }
+        let judged = state.game.judge(text)?;
+
+        let used = state.clocks_at(now);
+        let refund = self.lag_allowance().min(used.spent - state.clocks.spent);
+        let charged = used.spent - refund;
+        let clocks = Clocks { spent: charged, ..used }.after_move(state.settings.time_control);
+        let board =
+            Board { fen: judged.fen, turn: seat.other(), check: judged.check, ply: state.game.ply() + 1 };
+        let mut events = vec![Event::Moved { seat, played: judged.played, board, clocks, charged, refund }];
+
+        if let Some(offer) = state.offer {
+            if offer.kind == OfferKind::Draw && offer.by != seat {
+                events.push(Event::OfferClosed { offer, resolution: Resolution::Declined });
+            } else if offer.kind == OfferKind::Undo || judged.outcome.is_some() {
+                events.extend(self.cancel_offer());
+            }
+        }
+        if let Some(outcome) = judged.outcome {
+            events.push(Event::Finished { outcome, clocks });
+        } else {
+            let returning = state.seats_held_with(seat).filter(|(_, occupant)| occupant.presence.is_away());
+            events.extend(
+                returning.map(|(seat, _)| Event::PresenceChanged { seat, presence: Presence::Untracked }),
+            );
+        }
+        Ok(events)
+    }
+
+    /// The most lag that the side to move can be refunded on this move.
+    pub(super) fn lag_allowance(&self) -> Span {
+        let seat = self.state.game.turn();
+        let measured = self.state.player_in(seat).map_or(Span::ZERO, |player| self.attendance.lag_of(player));
+        let left_for_game = Span::from(self.policy.lag_cap_per_game) - self.state.lag_refunded[seat];
+        measured.min(self.policy.lag_cap_per_move.into()).min(left_for_game)
+    }
+
+    pub(super) fn surrender(&self, seat: Seat, now: Timestamp) -> Result<Vec<Event>, Refusal> {
+        self.expect_playing()?;
+        Ok(self.finish(Outcome::loss(seat, Reason::Surrender), now))
+    }
+
+    pub(super) fn abort(&self, seat: Seat, now: Timestamp) -> Result<Vec<Event>, Refusal> {
+        self.expect_unfinished()?;
+        if self.state.phase == Phase::Waiting {
+            self.expect_host(seat)?;
+        } else if self.both_have_moved() {
+            return Err(Refusal::TooLateToAbort);
+        }
+        Ok(self.finish(Outcome::ABORTED, now))
+    }
+
+    pub(super) fn claim(&self, seat: Seat, now: Timestamp) -> Result<Vec<Event>, Refusal> {
+        self.expect_playing()?;
+        if self.state.settings.time_control.is_some() || seat == self.state.game.turn() {
+            return Err(Refusal::ClaimNotAllowed);
+        }
+        let wait = Span::from(self.policy.claim_after) - self.state.clocks_at(now).spent;
+        if wait > Span::ZERO {
+            return Err(Refusal::ClaimTooEarly { wait });
+        }
+        Ok(self.abandoned_by(seat.other(), now))
+    }
+
+    pub(super) fn abandoned_by(&self, seat: Seat, now: Timestamp) -> Vec<Event> {
+        let outcome =
+            if self.both_have_moved() { Outcome::loss(seat, Reason::Abandonment) } else { Outcome::ABORTED };
+        self.finish(outcome, now)
+    }
+
+    pub(super) fn finish(&self, outcome: Outcome, now: Timestamp) -> Vec<Event> {
+        let finished = Event::Finished { outcome, clocks: self.state.clocks_at(now) };
+        self.cancel_offer().into_iter().chain([finished]).collect()
+    }
+
+    fn both_have_moved(&self) -> bool {
+        self.state.game.ply() >= 2
+    }
+
+    pub(super) fn expect_unfinished(&self) -> Result<(), Refusal> {
+        match self.state.phase {
+            Phase::Finished(outcome) => Err(Refusal::GameOver { outcome, game: self.state.settings.game }),
+            Phase::Waiting | Phase::Playing => Ok(()),
+        }
+    }
+
+    pub(super) fn expect_playing(&self) -> Result<(), Refusal> {
+        self.expect_unfinished()?;
+        if self.state.phase == Phase::Playing { Ok(()) } else { Err(Refusal::NotStarted) }
+    }
+
+    pub(super) fn expect_board(&self, seen: Option<EventNumber>) -> Result<(), Refusal> {
+        let board_event = self.state.board_event;
+        if seen.is_none_or(|seen| seen == board_event) {
+            Ok(())
+        } else {
+            Err(Refusal::BoardChanged { board_event })
+        }
+    }
+}

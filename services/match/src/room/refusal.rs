@@ -1,0 +1,56 @@
+//! Why a room says no.
+
+use xiangqi_rules::{Colour, GameKind, MoveError, Outcome, SetupError};
+
+use crate::ids::{EventNumber, OfferId, RoomId};
+use crate::time::Span;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("Both seats are taken. You can still watch.")]
+    RoomFull,
+    #[error("You have no seat in this room.")]
+    NotSeated,
+    #[error("Only the room's host may do that.")]
+    NotHost,
+    #[error("The game has not started yet.")]
+    NotStarted,
+    #[error("That cannot be done while the game is on.")]
+    InProgress,
+    #[error("The game is over. {}", .outcome.describe(*.game))]
+    GameOver { outcome: Outcome, game: GameKind },
+    #[error("It is {turn}'s turn.")]
+    NotYourTurn { turn: Colour },
+    #[error("The board is not as you last saw it: its last change is event {}.", .board_event.0)]
+    BoardChanged { board_event: EventNumber },
+    #[error(transparent)]
+    Position(#[from] SetupError),
+    #[error("The game is already over in this position. {}", .outcome.describe(*.game))]
+    PositionDecided { outcome: Outcome, game: GameKind },
+    #[error("This room starts by itself as soon as both seats are filled.")]
+    ReadyNotRequired,
+    #[error("Both sides have moved, so it is too late to abort. Offer a draw or surrender.")]
+    TooLateToAbort,
+    #[error("A win can be claimed only in an untimed game, while you wait for the other player's move.")]
+    ClaimNotAllowed,
+    #[error("Your opponent has {} more seconds to move before you may claim the win.", .wait.whole_seconds())]
+    ClaimTooEarly { wait: Span },
+    #[error("Offer {} is still open. It must be answered or withdrawn first.", .0.0)]
+    OfferPending(OfferId),
+    #[error("Offer {} is not open. It may have been answered, withdrawn or overtaken by a move.", .0.0)]
+    OfferNotOpen(OfferId),
+    #[error("That offer is your own, so only your opponent can answer it. You can withdraw it.")]
+    OfferIsYours,
+    #[error("That offer is your opponent's, so you cannot withdraw it. You can decline it.")]
+    OfferNotYours,
+    #[error("Too many of your offers were not accepted. Try again in {} seconds.", .wait.whole_seconds())]
+    TooManyOffers { wait: Span },
+    #[error("You have no move to take back.")]
+    NothingToUndo,
+    #[error("A rematch needs both players to be in the room still.")]
+    OpponentLeft,
+    #[error("The rematch has already begun, in room {0}.")]
+    RematchStarted(RoomId),
+    #[error(transparent)]
+    Move(#[from] MoveError),
+}

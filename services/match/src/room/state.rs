@@ -1,0 +1,238 @@
+//! A room's state, and the fold that makes it from the log.
+
+use std::collections::VecDeque;
+
+use xiangqi_rules::{BySeat, Game, GameKind, Outcome, RuleSet, Seat};
+
+use super::offers::UNACCEPTED_OFFER_LIMIT;
+use super::{Board, ChatLine, Clocks, Entry, Event, Offer, Pause, Player, Presence, Resolution, Settings};
+use crate::ids::{EventNumber, PlayerId, RoomId};
+use crate::time::{Span, Timestamp};
+
+const REMEMBERED_CHAT_LINES: usize = 50;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct State {
+    pub(crate) id: RoomId,
+    pub(crate) settings: Settings,
+    pub(crate) rules: RuleSet,
+    pub(crate) host: PlayerId,
+    pub(crate) created_at: Timestamp,
+    pub(crate) phase: Phase,
+    pub(crate) seats: BySeat<Option<Occupant>>,
+    pub(crate) game: Game,
+    pub(crate) turns: Vec<Turn>,
+    pub(crate) pause: Option<Pause>,
+    pub(crate) offer: Option<Offer>,
+    pub(crate) rematch: Option<RoomId>,
+    pub(crate) chat: VecDeque<ChatLine>,
+    pub(crate) last_event: EventNumber,
+    pub(crate) board_event: EventNumber,
+    /// As last recorded, which was at `recorded_at`.
+    pub(super) clocks: Clocks,
+    pub(super) recorded_at: Timestamp,
+    pub(super) lag_refunded: BySeat<Span>,
+    /// When each seat's last few offers closed without being accepted.
+    pub(super) rebuffs: BySeat<VecDeque<Timestamp>>,
+    /// When a player last did something.
+    pub(super) active_at: Timestamp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Phase {
+    Waiting,
+    Playing,
+    Finished(Outcome),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Occupant {
+    pub(crate) player: Player,
+    pub(crate) ready: bool,
+    pub(crate) presence: Presence,
+    pub(crate) left: bool,
+}
+
+/// The timing of a move that stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Turn {
+    pub(super) banks_before: BySeat<Span>,
+    pub(crate) charged: Span,
+}
+
+/// A log that this service cannot have written.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("event {} {problem}", .number.0)]
+pub(crate) struct BrokenLog {
+    number: EventNumber,
+    problem: String,
+}
+
+impl BrokenLog {
+    fn at(number: EventNumber, problem: impl Into<String>) -> BrokenLog {
+        BrokenLog { number, problem: problem.into() }
+    }
+}
+
+fn restore(kind: GameKind, board: &Board, number: EventNumber) -> Result<Game, BrokenLog> {
+    Game::restore(kind, &board.fen)
+        .map_err(|error| BrokenLog::at(number, format!("has a bad position: {error}")))
+}
+
+impl State {
+    pub(crate) fn replay(id: RoomId, log: &[Entry]) -> Result<State, BrokenLog> {
+        let first = EventNumber(1);
+        let [Entry { at, event: Event::Created { settings, rules, host, board }, .. }, rest @ ..] = log
+        else {
+            return Err(BrokenLog::at(first, "does not create the room"));
+        };
+        let mut state = State {
+            id,
+            settings: *settings,
+            rules: rules.clone(),
+            host: host.clone(),
+            created_at: *at,
+            phase: Phase::Waiting,
+            seats: BySeat::default(),
+            game: restore(settings.game, board, first)?,
+            turns: Vec::new(),
+            pause: None,
+            offer: None,
+            rematch: None,
+            chat: VecDeque::new(),
+            last_event: first,
+            board_event: first,
+            clocks: Clocks::new(settings.time_control, board.turn),
+            recorded_at: *at,
+            lag_refunded: BySeat::default(),
+            rebuffs: BySeat::default(),
+            active_at: *at,
+        };
+        rest.iter().try_for_each(|entry| state.apply(entry))?;
+        Ok(state)
+    }
+
+    pub(crate) fn apply(&mut self, &Entry { number, at, ref event }: &Entry) -> Result<(), BrokenLog> {
+        if number != self.last_event.next() {
+            return Err(BrokenLog::at(self.last_event.next(), "is missing"));
+        }
+        match event {
+            Event::Created { .. } => return Err(BrokenLog::at(number, "creates the room again")),
+            Event::Joined { seat, player } => {
+                let presence = Presence::Untracked;
+                self.seats[*seat] =
+                    Some(Occupant { player: player.clone(), ready: false, presence, left: false });
+            }
+            Event::Left { seat } if self.phase == Phase::Waiting => {
+                self.seats[*seat] = None;
+                if let Some(other) = &mut self.seats[seat.other()] {
+                    other.ready = false;
+                    self.host = other.player.id.clone();
+                }
+            }
+            Event::Left { seat } => self.update(&[*seat], |occupant| occupant.left = true),
+            Event::PositionSet { board } => {
+                self.game = restore(self.settings.game, board, number)?;
+                self.board_event = number;
+                self.update(&Seat::BOTH, |occupant| occupant.ready = false);
+            }
+            Event::ReadyChanged { seat, ready } => self.update(&[*seat], |occupant| occupant.ready = *ready),
+            Event::Started { clocks } => {
+                self.phase = Phase::Playing;
+                self.set_clocks(*clocks, at, None);
+            }
+            Event::Moved { seat, played, clocks, charged, refund, .. } => {
+                let unplayable = |error| BrokenLog::at(number, format!("has a bad move: {error}"));
+                self.game.record(*played).map_err(unplayable)?;
+                self.turns.push(Turn { banks_before: self.clocks.banks, charged: *charged });
+                self.lag_refunded[*seat] = self.lag_refunded[*seat] + *refund;
+                self.board_event = number;
+                self.set_clocks(*clocks, at, None);
+            }
+            Event::Offered(offer) => self.offer = Some(*offer),
+            Event::OfferClosed { offer, resolution } => {
+                self.offer = None;
+                if *resolution != Resolution::Accepted {
+                    push_bounded(&mut self.rebuffs[offer.by], at, UNACCEPTED_OFFER_LIMIT);
+                }
+            }
+            Event::Undone { board, clocks } => {
+                self.game.undo_to(board.ply);
+                self.turns.truncate(board.ply);
+                self.board_event = number;
+                self.set_clocks(*clocks, at, None);
+            }
+            Event::PresenceChanged { seat, presence } => {
+                self.update(&[*seat], |occupant| occupant.presence = *presence);
+            }
+            Event::Paused { pause, clocks } => self.set_clocks(*clocks, at, Some(*pause)),
+            Event::Resumed { clocks } => self.set_clocks(*clocks, at, None),
+            Event::Finished { outcome, clocks } => {
+                self.phase = Phase::Finished(*outcome);
+                self.update(&Seat::BOTH, |occupant| occupant.presence = Presence::Untracked);
+                self.set_clocks(*clocks, at, None);
+            }
+            Event::Chat(line) => push_bounded(&mut self.chat, line.clone(), REMEMBERED_CHAT_LINES),
+            Event::RematchStarted { room } => self.rematch = Some(room.clone()),
+        }
+        if !matches!(event, Event::PresenceChanged { .. } | Event::Paused { .. } | Event::Resumed { .. }) {
+            self.active_at = at;
+        }
+        self.last_event = number;
+        Ok(())
+    }
+
+    fn update(&mut self, seats: &[Seat], change: impl Fn(&mut Occupant)) {
+        for &seat in seats {
+            if let Some(occupant) = &mut self.seats[seat] {
+                change(occupant);
+            }
+        }
+    }
+
+    fn set_clocks(&mut self, clocks: Clocks, at: Timestamp, pause: Option<Pause>) {
+        (self.clocks, self.recorded_at, self.pause) = (clocks, at, pause);
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.phase == Phase::Playing && self.pause.is_none()
+    }
+
+    pub(crate) fn clocks_at(&self, now: Timestamp) -> Clocks {
+        let running_for = if self.is_running() { now.since(self.recorded_at) } else { Span::ZERO };
+        Clocks { spent: self.clocks.spent + running_for, ..self.clocks }
+    }
+
+    pub(super) fn player_in(&self, seat: Seat) -> Option<&PlayerId> {
+        self.seats[seat].as_ref().map(|occupant| &occupant.player.id)
+    }
+
+    /// The seat that `player` acts for: the side to move, if they hold both.
+    pub(super) fn acting_seat(&self, player: &PlayerId) -> Option<Seat> {
+        let turn = self.game.turn();
+        [turn, turn.other()].into_iter().find(|&seat| self.player_in(seat) == Some(player))
+    }
+
+    /// `seat`, and the other one too if the same player holds it.
+    pub(super) fn seats_held_with(&self, seat: Seat) -> impl Iterator<Item = (Seat, &Occupant)> {
+        let held = Seat::BOTH.into_iter().filter(move |&any| self.player_in(any) == self.player_in(seat));
+        held.filter_map(|seat| Some((seat, self.seats[seat].as_ref()?)))
+    }
+
+    /// Everyone who has a seat, once each.
+    pub(crate) fn players(&self) -> impl Iterator<Item = &PlayerId> {
+        let [first, second] = Seat::BOTH.map(|seat| self.player_in(seat));
+        first.into_iter().chain(second.filter(|_| second != first))
+    }
+
+    pub(super) fn presence(&self, seat: Seat) -> Presence {
+        self.seats[seat].as_ref().map_or(Presence::Untracked, |occupant| occupant.presence)
+    }
+}
+
+fn push_bounded<T>(items: &mut VecDeque<T>, item: T, limit: usize) {
+    if items.len() == limit {
+        items.pop_front();
+    }
+    items.push_back(item);
+}

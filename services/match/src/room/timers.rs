@@ -1,0 +1,100 @@
+//! What a room does unprompted.
+
+use xiangqi_rules::{Outcome, Reason, Seat};
+
+use super::{Event, Pause, PauseCause, Phase, Presence, Room};
+use crate::time::Timestamp;
+
+#[derive(Clone, Copy, Debug)]
+enum Timer {
+    Flag,
+    Forfeit(Seat),
+    PauseEnds,
+    Forgotten,
+}
+
+impl Timer {
+    /// In the order that settles a tie.
+    const ALL: [Timer; 5] = [
+        Timer::Flag,
+        Timer::Forfeit(Seat::First),
+        Timer::Forfeit(Seat::Second),
+        Timer::PauseEnds,
+        Timer::Forgotten,
+    ];
+}
+
+impl Room {
+    /// The next events that time or attendance call for. Apply them and ask again, until there are none.
+    pub(crate) fn due(&self, now: Timestamp) -> Vec<Event> {
+        if let Some((timer, deadline)) = self.earliest_timer()
+            && deadline <= now
+        {
+            return self.expire(timer, now);
+        }
+        let changes = self.presence_changes(now);
+        if changes.is_empty() { self.pause_change(now).into_iter().collect() } else { changes }
+    }
+
+    /// When [`due`](Self::due) will next have something, if nothing else happens first.
+    pub(crate) fn next_deadline(&self) -> Option<Timestamp> {
+        self.earliest_timer().map(|(_, deadline)| deadline)
+    }
+
+    fn earliest_timer(&self) -> Option<(Timer, Timestamp)> {
+        let running = Timer::ALL.into_iter().filter_map(|timer| Some((timer, self.deadline(timer)?)));
+        running.min_by_key(|&(_, deadline)| deadline)
+    }
+
+    fn deadline(&self, timer: Timer) -> Option<Timestamp> {
+        let state = &self.state;
+        match timer {
+            Timer::Flag => {
+                let control = state.settings.time_control.filter(|_| state.is_running())?;
+                Some(
+                    state.recorded_at
+                        + state.clocks.time_left(control, state.clocks.turn)
+                        + self.lag_allowance(),
+                )
+            }
+            Timer::Forfeit(seat) => state.presence(seat).forfeit_at(),
+            Timer::PauseEnds => state.pause?.until,
+            Timer::Forgotten => self.forgotten_at(),
+        }
+    }
+
+    fn forgotten_at(&self) -> Option<Timestamp> {
+        let (state, policy) = (&self.state, &self.policy);
+        let lifetime = match state.phase {
+            Phase::Waiting => policy.waiting_expiry,
+            Phase::Finished(_) => return None,
+            Phase::Playing if state.settings.time_control.is_some() || self.is_paused_for_absence() => {
+                return None;
+            }
+            Phase::Playing if state.settings.local => policy.waiting_expiry,
+            Phase::Playing => policy.playing_expiry,
+        };
+        if state.players().any(|player| self.attendance.streams_of(player) > 0) {
+            return None;
+        }
+        let quiet_since = state.active_at.max(self.attendance.last_visit);
+        Some((quiet_since + lifetime).max(self.loaded_at + lifetime.min(policy.waiting_expiry)))
+    }
+
+    fn expire(&self, timer: Timer, now: Timestamp) -> Vec<Event> {
+        let state = &self.state;
+        match timer {
+            Timer::Flag => self.finish(Outcome::loss(state.game.turn(), Reason::Timeout), now),
+            Timer::Forfeit(seat) => self.abandoned_by(seat, now),
+            Timer::PauseEnds => vec![Event::Resumed { clocks: state.clocks }],
+            // A local game is kept. Its player counts as away, which pauses it and takes it off the lobby.
+            Timer::Forgotten if state.phase == Phase::Playing && state.settings.local => {
+                let presence = Presence::Away { forfeit_at: None };
+                let pause = Pause { cause: PauseCause::PlayerAway, until: None };
+                let away = Seat::BOTH.map(|seat| Event::PresenceChanged { seat, presence });
+                away.into_iter().chain([Event::Paused { pause, clocks: state.clocks_at(now) }]).collect()
+            }
+            Timer::Forgotten => self.finish(Outcome::ABORTED, now),
+        }
+    }
+}

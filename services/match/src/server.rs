@@ -1,0 +1,156 @@
+//! Starting the service, and stopping it in bounded time.
+
+use std::error::Error;
+use std::io;
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::watch;
+use tokio::task::JoinHandle;
+use tokio::time::timeout;
+use tokio_util::sync::{CancellationToken, DropGuard};
+use tokio_util::task::AbortOnDropHandle;
+use tonic::service::Routes;
+use tonic::transport::server::TcpIncoming;
+use tonic_health::ServingStatus;
+use tonic_health::server::HealthReporter;
+use xiangqi_proto::match_service_server::SERVICE_NAME;
+
+use crate::config::Config;
+use crate::grpc::Api;
+use crate::hub::Hub;
+use crate::store::{Health, Store};
+
+/// How long each step of a shutdown may take: the rooms, the connections, the store.
+const SHUTDOWN_STEP: Duration = Duration::from_secs(2);
+
+/// Finds dead peers whose streams have no heartbeat, such as spectators.
+const KEEPALIVE: Duration = Duration::from_secs(30);
+
+/// Why the service did not start.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StartError {
+    /// The address is taken, or is not this machine's.
+    #[error("cannot listen on {address}: {cause}")]
+    Listen {
+        /// The address that was asked for.
+        address: SocketAddr,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The database is in use, unreadable, another program's, or from a newer release.
+    #[error("cannot use the database {}: {cause}", .path.display())]
+    Database {
+        /// The file that was asked for.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: Box<dyn Error + Send + Sync>,
+    },
+    /// The heartbeat settings cannot work.
+    #[error(
+        "the heartbeat interval must be above zero and below the heartbeat deadline, which may be a day at most"
+    )]
+    Heartbeat,
+}
+
+/// A running service. Dropping it begins a graceful shutdown without waiting for it.
+#[derive(Debug)]
+pub struct Server {
+    address: SocketAddr,
+    stop: DropGuard,
+    task: JoinHandle<()>,
+}
+
+impl Server {
+    /// Opens the database, takes up its unfinished games and starts serving on the current tokio runtime.
+    ///
+    /// # Errors
+    ///
+    /// If the address or the database cannot be used.
+    pub async fn start(config: Config) -> Result<Server, StartError> {
+        let Config { listen, database, policy, heartbeat } = config;
+        let ordered = [Duration::ZERO, heartbeat.interval, heartbeat.deadline].is_sorted_by(|a, b| a < b);
+        if !ordered || heartbeat.deadline > Duration::from_hours(24) {
+            return Err(StartError::Heartbeat);
+        }
+        let cannot_listen = |cause| StartError::Listen { address: listen, cause };
+        let incoming = TcpIncoming::bind(listen).map_err(cannot_listen)?.with_nodelay(Some(true));
+        let address = incoming.local_addr().map_err(cannot_listen)?;
+
+        let unusable = |cause| StartError::Database { path: database.clone(), cause };
+        let store = Store::open(database.clone(), policy.request_id_lifetime.into()).await;
+        let store = Arc::new(store.map_err(|error| unusable(error.into()))?);
+        let hub = Hub::start(store.clone(), policy).await.map_err(|error| unusable(error.into()))?;
+
+        let stop = CancellationToken::new();
+        let api = Api { hub, heartbeat, closing: CancellationToken::new() };
+        let task = tokio::spawn(serve(api, store, incoming, stop.clone()));
+        Ok(Server { address, stop: stop.drop_guard(), task })
+    }
+
+    /// The address that it listens on, with the port that it was given.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Records the clocks, ends every stream and releases the database. A stuck client cannot hold it up.
+    pub async fn shutdown(self) {
+        drop(self.stop);
+        if let Err(error) = self.task.await {
+            tracing::error!(%error, "the service did not stop cleanly");
+        }
+    }
+}
+
+async fn serve(api: Api, store: Arc<Store>, incoming: TcpIncoming, stop: CancellationToken) {
+    let (hub, closing) = (api.hub.clone(), api.closing.clone());
+    let (reporter, health) = tonic_health::server::health_reporter();
+    report(&reporter, true).await;
+    let routes = with_reflection(Routes::new(api.into_service()).add_service(health));
+    let transport = tonic::transport::Server::builder()
+        .http2_keepalive_interval(Some(KEEPALIVE))
+        .add_routes(routes)
+        .serve_with_incoming_shutdown(incoming, closing.clone().cancelled_owned());
+    let mut transport = AbortOnDropHandle::new(tokio::spawn(transport));
+
+    stop.run_until_cancelled(follow_store(&reporter, store.health())).await;
+    stop.cancelled().await;
+
+    report(&reporter, false).await;
+    // Rooms stop before streams do, so that no player is logged as having walked out.
+    let _ = timeout(SHUTDOWN_STEP, hub.stop()).await;
+    closing.cancel();
+    let _ = timeout(SHUTDOWN_STEP, &mut transport).await;
+    drop(transport);
+    let _ = timeout(SHUTDOWN_STEP, store.close()).await;
+}
+
+async fn follow_store(reporter: &HealthReporter, mut health: watch::Receiver<Health>) {
+    while health.changed().await.is_ok() {
+        let writable = health.borrow_and_update().writable;
+        report(reporter, writable).await;
+    }
+}
+
+async fn report(reporter: &HealthReporter, serving: bool) {
+    let status = if serving { ServingStatus::Serving } else { ServingStatus::NotServing };
+    for service in ["", SERVICE_NAME] {
+        reporter.set_service_status(service, status).await;
+    }
+}
+
+fn with_reflection(routes: Routes) -> Routes {
+    let builder = || {
+        tonic_reflection::server::Builder::configure()
+            .register_encoded_file_descriptor_set(xiangqi_proto::FILE_DESCRIPTOR_SET)
+            .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
+            .register_encoded_file_descriptor_set(tonic_types::pb::FILE_DESCRIPTOR_SET)
+    };
+    const BUILT_IN: &str = "the descriptors are compiled in";
+    routes
+        .add_service(builder().build_v1().expect(BUILT_IN))
+        .add_service(builder().build_v1alpha().expect(BUILT_IN))
+}

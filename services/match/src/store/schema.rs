@@ -1,0 +1,140 @@
+//! The tables, and opening a file that may be foreign, newer or in use.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::{Connection, OpenFlags};
+
+/// "XQMS", which marks a SQLite file as ours.
+const APPLICATION_ID: i32 = 0x5851_4d53;
+
+/// How long a write waits for another program's lock before the command fails.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// Entry N takes a file from version N to N + 1. Times are microseconds since the Unix epoch.
+const MIGRATIONS: &[&str] = &["
+    CREATE TABLE players (
+        id TEXT PRIMARY KEY,
+        nickname TEXT NOT NULL
+    ) STRICT, WITHOUT ROWID;
+
+    CREATE TABLE tokens (
+        hash BLOB PRIMARY KEY,
+        player TEXT NOT NULL REFERENCES players,
+        issued_at INTEGER NOT NULL
+    ) STRICT, WITHOUT ROWID;
+
+    CREATE TABLE rooms (
+        key INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        finished_at INTEGER
+    ) STRICT;
+    CREATE INDEX unfinished_rooms ON rooms (id) WHERE finished_at IS NULL;
+
+    CREATE TABLE journal (
+        position INTEGER PRIMARY KEY,
+        room INTEGER NOT NULL REFERENCES rooms,
+        number INTEGER NOT NULL,
+        at INTEGER NOT NULL,
+        event TEXT NOT NULL,
+        UNIQUE (room, number)
+    ) STRICT;
+
+    CREATE TABLE receipts (
+        position INTEGER PRIMARY KEY,
+        player TEXT NOT NULL,
+        request_id TEXT NOT NULL,
+        fingerprint BLOB NOT NULL,
+        room TEXT NOT NULL,
+        after_event INTEGER NOT NULL,
+        last_event INTEGER NOT NULL,
+        at INTEGER NOT NULL,
+        UNIQUE (player, request_id)
+    ) STRICT;
+"];
+
+/// Why a database cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum OpenError {
+    #[error("another service is using it")]
+    InUse,
+    #[error("it is some other program's database")]
+    Foreign,
+    #[error("a newer release wrote it (schema {0}; this one reads up to {known})", known = MIGRATIONS.len())]
+    Newer(u32),
+    #[error("it is a folder, not a file")]
+    Folder,
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("{0}")]
+    Sqlite(rusqlite::Error),
+}
+
+// Not `#[from]`: rusqlite's source repeats its message.
+impl From<rusqlite::Error> for OpenError {
+    fn from(error: rusqlite::Error) -> OpenError {
+        OpenError::Sqlite(error)
+    }
+}
+
+pub(super) struct Opened {
+    pub(super) writer: Connection,
+    pub(super) reader: Connection,
+    pub(super) lock: File,
+}
+
+pub(super) fn open(path: &Path) -> Result<Opened, OpenError> {
+    let path = real_path(path)?;
+    let lock = lock(&path)?;
+    let read_only = || Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY);
+    // A read-only look comes first, so that a file which is refused is also untouched.
+    let version = version(&read_only()?)?;
+
+    let mut writer = Connection::open(&path)?;
+    writer.busy_timeout(BUSY_TIMEOUT)?;
+    writer.pragma_update(None, "journal_mode", "WAL")?;
+    writer.pragma_update(None, "synchronous", "FULL")?;
+    for (next_version, migration) in (1_u32..).zip(MIGRATIONS).skip(version) {
+        let transaction = writer.transaction()?;
+        transaction.execute_batch(migration)?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+        transaction.pragma_update(None, "user_version", next_version)?;
+        transaction.commit()?;
+    }
+    Ok(Opened { writer, reader: read_only()?, lock })
+}
+
+/// Creates the file if need be and resolves links, so that every name for it leads to one lock.
+fn real_path(path: &Path) -> Result<PathBuf, OpenError> {
+    if path.is_dir() {
+        return Err(OpenError::Folder);
+    }
+    if !path.exists() {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        File::options().create(true).append(true).open(path)?;
+    }
+    Ok(path.canonicalize()?)
+}
+
+/// Locks a file beside the database, whose own locks belong to SQLite.
+fn lock(database: &Path) -> Result<File, OpenError> {
+    let file = File::options().create(true).append(true).open(database.with_added_extension("lock"))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(OpenError::InUse),
+        Err(TryLockError::Error(error)) => Err(error.into()),
+    }
+}
+
+fn version(connection: &Connection) -> Result<usize, OpenError> {
+    let application: i32 = connection.pragma_query_value(None, "application_id", |row| row.get(0))?;
+    let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    let empty: bool = connection.query_row("SELECT count(*) = 0 FROM sqlite_schema", [], |row| row.get(0))?;
+    match application {
+        0 if empty && version == 0 => Ok(0),
+        APPLICATION_ID if version as usize <= MIGRATIONS.len() => Ok(version as usize),
+        APPLICATION_ID => Err(OpenError::Newer(version)),
+        _ => Err(OpenError::Foreign),
+    }
+}

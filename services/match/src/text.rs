@@ -1,0 +1,60 @@
+//! Text that users supply, checked once on its way in.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum TextError {
+    #[error("must not be empty")]
+    Empty,
+    #[error("may be at most {limit} characters long")]
+    TooLong { limit: usize },
+    #[error("must not contain the character U+{:04X}", u32::from(*.0))]
+    Forbidden(char),
+}
+
+fn check(text: &str, limit: usize, allowed: impl Fn(char) -> bool) -> Result<Arc<str>, TextError> {
+    if text.is_empty() {
+        Err(TextError::Empty)
+    } else if text.chars().nth(limit).is_some() {
+        Err(TextError::TooLong { limit })
+    } else if let Some(forbidden) = text.chars().find(|&c| !allowed(c)) {
+        Err(TextError::Forbidden(forbidden))
+    } else {
+        Ok(text.into())
+    }
+}
+
+/// False for what would break a line, drive a terminal or reverse the text around it.
+fn stays_in_place(c: char) -> bool {
+    !c.is_control() && !matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Nickname(pub(crate) Arc<str>);
+
+impl Nickname {
+    pub(crate) fn parse(text: &str) -> Result<Nickname, TextError> {
+        check(text.trim(), 32, stays_in_place).map(Nickname)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ChatText(pub(crate) Arc<str>);
+
+impl ChatText {
+    pub(crate) fn parse(text: &str) -> Result<ChatText, TextError> {
+        check(text.trim(), 500, stays_in_place).map(ChatText)
+    }
+}
+
+/// The caller's name for a request, which makes it safe to retry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct RequestId(pub(crate) Arc<str>);
+
+impl RequestId {
+    pub(crate) fn parse(text: &str) -> Result<RequestId, TextError> {
+        check(text, 64, |c| matches!(c, ' '..='~')).map(RequestId)
+    }
+}

@@ -1,0 +1,87 @@
+//! Moments and lengths of time, in whole microseconds. Their arithmetic saturates.
+
+use std::ops::{Add, Sub};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// A moment, counted from the Unix epoch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Timestamp(pub(crate) Span);
+
+/// A length of time, never negative.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Span(u64);
+
+impl Span {
+    pub(crate) const ZERO: Span = Span(0);
+    /// Keeps every sum of a few spans within what SQLite, protobuf and tokio can hold.
+    const LONGEST: Span = Span::from_secs(500 * 365 * 24 * 3600);
+
+    pub(crate) const fn from_secs(seconds: u64) -> Span {
+        Span(seconds * 1_000_000)
+    }
+
+    pub(crate) const fn from_micros(micros: u64) -> Span {
+        Span(micros)
+    }
+
+    pub(crate) const fn micros(self) -> u64 {
+        self.0
+    }
+
+    /// Rounded up, so that whoever waits this long has waited long enough.
+    pub(crate) const fn whole_seconds(self) -> u64 {
+        self.0.div_ceil(1_000_000)
+    }
+}
+
+impl From<Duration> for Span {
+    fn from(duration: Duration) -> Span {
+        Span(duration.as_micros().try_into().unwrap_or(u64::MAX)).min(Span::LONGEST)
+    }
+}
+
+impl From<Span> for Duration {
+    fn from(span: Span) -> Duration {
+        Duration::from_micros(span.0)
+    }
+}
+
+impl Add for Span {
+    type Output = Span;
+
+    fn add(self, other: Span) -> Span {
+        Span(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Span {
+    type Output = Span;
+
+    fn sub(self, other: Span) -> Span {
+        Span(self.0.saturating_sub(other.0))
+    }
+}
+
+impl Timestamp {
+    pub(crate) fn since(self, earlier: Timestamp) -> Span {
+        self.0 - earlier.0
+    }
+}
+
+impl<T: Into<Span>> Add<T> for Timestamp {
+    type Output = Timestamp;
+
+    fn add(self, span: T) -> Timestamp {
+        Timestamp(self.0 + span.into())
+    }
+}
+
+impl<T: Into<Span>> Sub<T> for Timestamp {
+    type Output = Timestamp;
+
+    fn sub(self, span: T) -> Timestamp {
+        Timestamp(self.0 - span.into())
+    }
+}
