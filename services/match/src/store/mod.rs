@@ -139,7 +139,10 @@ impl Store {
         let lock = take().map(|(_reader, lock)| lock);
         self.closing.cancel();
         self.writer.wait().await;
-        drop(lock);
+        // Closing is not enough while a child process that is being started holds a copy of the handle.
+        if let Some(Err(error)) = lock.map(|lock| lock.unlock()) {
+            tracing::warn!(%error, "cannot unlock the database");
+        }
     }
 
     pub(crate) fn health(&self) -> watch::Receiver<Health> {

@@ -1,1 +1,9 @@
+//! Rooms in virtual time.
 
+mod clocks;
+mod downtime;
+mod offers;
+mod presence;
+mod replay;
+mod seating;
+mod table;

@@ -1,0 +1,81 @@
+use std::time::Duration;
+
+use xiangqi_rules::{Outcome, Reason};
+
+use super::table::*;
+use crate::room::*;
+
+#[test]
+fn a_crash_gives_back_the_turn_and_holds_the_clock_until_the_mover_returns() {
+    for kind in [LinkKind::Play, LinkKind::Watch] {
+        let mut table = Table::playing(timed(bank(10)));
+        table.wait(secs(8));
+        table.crash(secs(60));
+        table.open(BLACK, LinkKind::Play);
+        table.wait(secs(30));
+        assert_eq!((table.outcome(), table.bank(RED)), (None, secs(10)));
+        table.open(RED, kind);
+        table.wait(secs(3));
+        assert_eq!(table.bank(RED), secs(7));
+    }
+}
+
+#[test]
+fn a_move_ends_the_hold_and_is_charged_nothing_for_it() {
+    let mut table = Table::playing(timed(bank(10)));
+    table.crash(secs(60));
+    table.wait(secs(20));
+    table.play(&["h2e2"]);
+    table.wait(secs(1));
+    assert_eq!((table.bank(RED), table.bank(BLACK)), (secs(10), secs(9)));
+}
+
+#[test]
+fn the_hold_lasts_no_longer_than_the_grace_period() {
+    let mut table = Table::playing(timed(bank(10)));
+    table.crash(secs(600));
+    table.wait(secs(69));
+    assert_eq!(table.outcome(), None);
+    table.wait(secs(1));
+    assert_eq!(table.outcome(), Some(Outcome::loss(RED, Reason::Timeout)));
+}
+
+#[test]
+fn a_graceful_stop_records_the_time_used() {
+    let mut table = Table::playing(timed(bank(10)));
+    table.wait(secs(4));
+    table.stop_gracefully(Duration::from_hours(1));
+    table.wait(secs(5));
+    assert_eq!(table.bank(RED), secs(6));
+}
+
+#[test]
+fn downtime_starts_a_countdown_afresh() {
+    let mut table = Table::playing(UNTIMED);
+    table.play(&SHUFFLE);
+    let link = table.open(BLACK, LinkKind::Play);
+    table.close(BLACK, link);
+    table.wait(secs(59));
+    table.crash(secs(600));
+    table.wait(secs(59));
+    assert_eq!(table.outcome(), None);
+    table.wait(secs(1));
+    assert_eq!(table.outcome(), Some(Outcome::loss(BLACK, Reason::Abandonment)));
+}
+
+#[test]
+fn downtime_does_not_count_towards_a_claim() {
+    let mut table = Table::playing(UNTIMED);
+    table.play(&SHUFFLE);
+    table.crash(Duration::from_hours(2));
+    assert_eq!(table.by(BLACK, Command::Claim), Err(Refusal::ClaimTooEarly { wait: secs(1800) }));
+}
+
+#[test]
+fn long_downtime_does_not_expire_a_room_before_anyone_can_return() {
+    for mut table in [Table::waiting(UNTIMED), Table::playing(UNTIMED)] {
+        table.crash(Duration::from_hours(30 * 24));
+        table.wait(Duration::from_mins(59));
+        assert_eq!(table.outcome(), None);
+    }
+}

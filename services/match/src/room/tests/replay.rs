@@ -1,0 +1,147 @@
+//! Whatever happens to a room, its stored log gives its state.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+use xiangqi_rules::Seat;
+
+use super::table::*;
+use crate::ids::OfferId;
+use crate::room::*;
+use crate::text::ChatText;
+
+#[derive(Clone, Debug)]
+enum Step {
+    LegalMove(Index),
+    Command(&'static str, Command),
+    Answer(Seat, fn(OfferId) -> Command),
+    Wait(u64),
+    Open(Seat, LinkKind),
+    Close(Index),
+    Crash,
+    Stop,
+}
+
+fn steps() -> impl Strategy<Value = Step> {
+    let seats = || select(Seat::BOTH.to_vec());
+    let from_anyone = |commands: Vec<Command>| {
+        (select(vec!["host", "guest", "third"]), select(commands))
+            .prop_map(|(who, what)| Step::Command(who, what))
+    };
+    let everyday = vec![
+        Command::Join,
+        Command::SetReady { ready: true, seen: None },
+        Command::SetPosition { fen: Some("4k4/9/9/9/9/9/9/R8/1R7/3K5 b".to_owned()) },
+        Command::Offer(OfferKind::Undo),
+        Command::Offer(OfferKind::Rematch),
+        Command::Chat(ChatText("hello".into())),
+        Command::Claim,
+        a_move("a0a9"),
+    ];
+    let endings = vec![Command::Leave, Command::Surrender, Command::Abort, Command::Offer(OfferKind::Draw)];
+    let answers = select(vec![Command::Accept as fn(_) -> _, Command::Decline, Command::Withdraw]);
+    prop_oneof![
+        30 => any::<Index>().prop_map(Step::LegalMove),
+        30 => from_anyone(everyday),
+        2 => from_anyone(endings),
+        12 => (seats(), answers).prop_map(|(seat, answer)| Step::Answer(seat, answer)),
+        12 => (0..20_000_u64).prop_map(Step::Wait),
+        1 => Just(Step::Wait(4_000_000)),
+        6 => (seats(), select(vec![LinkKind::Play, LinkKind::Watch])).prop_map(|(seat, kind)| Step::Open(seat, kind)),
+        5 => any::<Index>().prop_map(Step::Close),
+        2 => select(vec![Step::Crash, Step::Stop]),
+    ]
+}
+
+fn settings() -> impl Strategy<Value = Settings> {
+    let control = TimeControl { increment: secs(3), move_cap: secs(90), byoyomi: secs(10), ..bank(120) };
+    let flags = (any::<bool>(), prop::bool::weighted(0.3), prop::bool::weighted(0.2));
+    flags.prop_map(move |(timed, require_ready, local)| Settings {
+        time_control: timed.then_some(control),
+        require_ready,
+        local,
+        ..UNTIMED
+    })
+}
+
+fn take(table: &mut Table, links: &mut Vec<(Seat, LinkId)>, step: Step) {
+    let state = table.room.state.clone();
+    // Most commands are refused, and that is part of the test.
+    match step {
+        Step::LegalMove(choice) => {
+            if let (Phase::Playing, Some(mover)) = (state.phase, &state.seats[state.game.turn()]) {
+                table
+                    .send(&mover.player, &a_move(&choice.get(&state.game.legal_moves()).to_string()))
+                    .unwrap();
+            }
+        }
+        Step::Command(who, command) => drop(table.send(&person(who), &command)),
+        Step::Answer(seat, answer) => {
+            drop(table.by(seat, answer(state.offer.map_or(OfferId(1), |offer| offer.id))))
+        }
+        Step::Wait(span) => table.wait(millis(span)),
+        Step::Open(seat, kind) => links.push((seat, table.open(seat, kind))),
+        Step::Close(_) if links.is_empty() => {}
+        Step::Close(choice) => {
+            let (seat, link) = links.swap_remove(choice.index(links.len()));
+            table.close(seat, link);
+        }
+        Step::Crash => {
+            links.clear();
+            table.crash(secs(100));
+        }
+        Step::Stop => {
+            links.clear();
+            table.stop_gracefully(secs(100).into());
+        }
+    }
+}
+
+fn as_stored(entry: &Entry) -> Entry {
+    Entry { event: serde_json::from_str(&serde_json::to_string(&entry.event).unwrap()).unwrap(), ..*entry }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 300,
+        rng_seed: RngSeed::Fixed(2),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn replaying_the_log_gives_the_state(settings in settings(), steps in prop::collection::vec(steps(), 1..150)) {
+        let (mut table, mut links) = (Table::waiting(settings), Vec::new());
+        for step in steps {
+            let outcome = table.outcome();
+            take(&mut table, &mut links, step);
+            let state = &table.room.state;
+            prop_assert!(outcome.is_none() || outcome == table.outcome(), "a result was changed");
+            prop_assert_eq!(state.turns.len(), state.game.ply());
+            prop_assert!(state.phase != Phase::Playing || state.clocks.turn == state.game.turn());
+            let offer_fits = |offer: Offer| (offer.kind == OfferKind::Rematch) == table.outcome().is_some();
+            prop_assert!(state.offer.is_none_or(offer_fits), "an offer outlived its time");
+        }
+        let stored: Vec<_> = table.log.iter().map(as_stored).collect();
+        prop_assert_eq!(State::replay(table.room.state.id.clone(), &stored), Ok(table.room.state));
+    }
+}
+
+#[test]
+fn replay_applies_recorded_moves_without_judging_them() {
+    let mut table = Table::playing(UNTIMED);
+    table.play(&["h2e2"]);
+    let Some(Entry { event: Event::Moved { played, .. }, .. }) = table.log.last_mut() else {
+        panic!("no move")
+    };
+    *played = "b0b5".parse().unwrap();
+    let state = State::replay(table.room.state.id, &table.log).unwrap();
+    assert_eq!(state.game.moves().map(|played| played.to_string()).collect::<Vec<_>>(), ["b0b5"]);
+}
+
+#[test]
+fn a_log_with_a_gap_is_reported() {
+    let mut table = Table::playing(UNTIMED);
+    table.log.remove(2);
+    assert_eq!(State::replay(table.room.state.id, &table.log).unwrap_err().to_string(), "event 3 is missing");
+}

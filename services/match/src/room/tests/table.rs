@@ -1,0 +1,169 @@
+//! Drives a room as the hub does, with a clock that the test turns by hand.
+
+use std::time::Duration;
+
+use xiangqi_rules::{GameKind, Outcome, Seat};
+
+use crate::config::Policy;
+use crate::ids::{EventNumber, OfferId, PlayerId, RoomId};
+use crate::room::*;
+use crate::text::Nickname;
+use crate::time::{Span, Timestamp};
+
+pub(super) const RED: Seat = Seat::First;
+pub(super) const BLACK: Seat = Seat::Second;
+
+/// Four moves that return to the start position.
+pub(super) const SHUFFLE: [&str; 4] = ["h0g2", "h9g7", "g2h0", "g7h9"];
+
+pub(super) const UNTIMED: Settings = Settings {
+    game: GameKind::Xiangqi,
+    time_control: None,
+    private: false,
+    require_ready: false,
+    local: false,
+};
+
+pub(super) const fn secs(seconds: u64) -> Span {
+    Span::from_secs(seconds)
+}
+
+pub(super) const fn millis(millis: u64) -> Span {
+    Span::from_micros(millis * 1000)
+}
+
+pub(super) fn timed(control: TimeControl) -> Settings {
+    Settings { time_control: Some(control), ..UNTIMED }
+}
+
+pub(super) fn bank(seconds: u64) -> TimeControl {
+    TimeControl { bank: secs(seconds), ..TimeControl::default() }
+}
+
+pub(super) fn person(name: &str) -> Player {
+    Player { id: PlayerId(name.into()), nickname: Nickname(name.into()) }
+}
+
+/// The host, who takes Red, or the guest.
+pub(super) fn holder(seat: Seat) -> Player {
+    person(if seat == RED { "host" } else { "guest" })
+}
+
+pub(super) fn a_move(text: &str) -> Command {
+    Command::Move { text: text.to_owned(), seen: None }
+}
+
+pub(super) struct Table {
+    pub(super) room: Room,
+    pub(super) log: Vec<Entry>,
+    pub(super) now: Timestamp,
+}
+
+impl Table {
+    pub(super) fn waiting(settings: Settings) -> Table {
+        let now = Timestamp(secs(1_000_000));
+        let events = Founding { settings, seat: Some(RED), fen: None }.events(&holder(RED), BLACK).unwrap();
+        let log = Entry::following(EventNumber(0), now, events);
+        let state = State::replay(RoomId::parse("room").unwrap(), &log).unwrap();
+        Table { room: Room::new(state, Policy::default(), now), log, now }
+    }
+
+    pub(super) fn playing(settings: Settings) -> Table {
+        let mut table = Table::waiting(settings);
+        if !settings.local {
+            table.by(BLACK, Command::Join).unwrap();
+        }
+        table
+    }
+
+    pub(super) fn send(&mut self, player: &Player, command: &Command) -> Result<Vec<Event>, Refusal> {
+        let decision = self.room.decide(player, command, self.now, || RoomId::parse("rematch").unwrap())?;
+        let Decision::Log(events) = decision else { return Ok(Vec::new()) };
+        self.record(events.clone());
+        self.settle();
+        Ok(events)
+    }
+
+    pub(super) fn by(&mut self, seat: Seat, command: Command) -> Result<Vec<Event>, Refusal> {
+        self.send(&holder(seat), &command)
+    }
+
+    /// Plays each move for whoever is to move.
+    pub(super) fn play(&mut self, moves: &[&str]) {
+        for text in moves {
+            let mover = self.room.state.seats[self.room.state.game.turn()].clone().unwrap().player;
+            self.send(&mover, &a_move(text)).unwrap();
+        }
+    }
+
+    pub(super) fn offer(&mut self, seat: Seat, kind: OfferKind) -> OfferId {
+        self.by(seat, Command::Offer(kind)).unwrap();
+        self.room.state.offer.unwrap().id
+    }
+
+    /// Lets time pass, waking the room at each of its deadlines and at no other moment.
+    pub(super) fn wait(&mut self, span: impl Into<Span>) {
+        let until = self.now + span.into();
+        while let Some(deadline) = self.room.next_deadline().filter(|&deadline| deadline <= until) {
+            self.now = self.now.max(deadline);
+            let before = self.log.len();
+            self.settle();
+            assert!(self.log.len() > before, "a deadline passed and nothing happened");
+        }
+        self.now = until;
+        assert_eq!(self.room.due(self.now), [], "something was due without a deadline");
+    }
+
+    pub(super) fn open(&mut self, seat: Seat, kind: LinkKind) -> LinkId {
+        let link = self.room.attendance.open(Some(holder(seat).id), kind);
+        self.settle();
+        link
+    }
+
+    pub(super) fn close(&mut self, seat: Seat, link: LinkId) {
+        self.room.close_link(Some(&holder(seat).id), link, self.now);
+        self.settle();
+    }
+
+    pub(super) fn crash(&mut self, down_for: impl Into<Span>) {
+        self.now = self.now + down_for.into();
+        let state = State::replay(self.room.state.id.clone(), &self.log).unwrap();
+        self.room = Room::new(state, self.room.policy, self.now);
+        self.record(self.room.recover(self.now));
+        self.settle();
+    }
+
+    pub(super) fn stop_gracefully(&mut self, down_for: Duration) {
+        self.record(self.room.suspend(self.now));
+        self.crash(down_for);
+    }
+
+    pub(super) fn outcome(&self) -> Option<Outcome> {
+        match self.room.state.phase {
+            Phase::Finished(outcome) => Some(outcome),
+            Phase::Waiting | Phase::Playing => None,
+        }
+    }
+
+    pub(super) fn bank(&self, seat: Seat) -> Span {
+        self.room.state.clocks_at(self.now).bank(seat)
+    }
+
+    fn settle(&mut self) {
+        for _ in 0..10 {
+            let events = self.room.due(self.now);
+            if events.is_empty() {
+                return;
+            }
+            self.record(events);
+        }
+        panic!("the room never settles: {:?}", self.log.last());
+    }
+
+    fn record(&mut self, events: Vec<Event>) {
+        for entry in Entry::following(self.room.state.last_event, self.now, events) {
+            self.room.state.apply(&entry).unwrap();
+            self.log.push(entry);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The database file, and what other programs can do to it.
+
+use std::fs;
+
+use rusqlite::Connection;
+use tonic::Code;
+use xiangqi_match::{Config, Server};
+use xiangqi_proto::*;
+
+use crate::harness::*;
+
+async fn start_error(config: &Config) -> String {
+    Server::start(config.clone()).await.unwrap_err().to_string()
+}
+
+#[tokio::test]
+async fn a_second_service_on_the_file_is_refused_under_any_name() {
+    let service = Service::start().await;
+    let roundabout = Config::new(service.folder.path().join(".").join("games.db"));
+    assert!(start_error(&roundabout).await.ends_with("another service is using it"));
+}
+
+#[tokio::test]
+async fn a_newer_foreign_or_damaged_file_is_refused_untouched() {
+    let Service { server, config, folder: _folder } = Service::start().await;
+    server.shutdown().await;
+    let alter = |sql| Connection::open(&config.database).unwrap().execute_batch(sql).unwrap();
+    let refused = async |because: &str| {
+        let before = fs::read(&config.database).unwrap();
+        let error = start_error(&config).await;
+        assert!(error.contains(because), "{error}");
+        assert_eq!(fs::read(&config.database).unwrap(), before);
+    };
+    alter("PRAGMA user_version = 999");
+    refused("a newer release").await;
+    alter("PRAGMA application_id = 0");
+    refused("some other program's").await;
+    fs::write(&config.database, "These are somebody's notes.\n".repeat(50)).unwrap();
+    refused("not a database").await;
+}
+
+#[tokio::test]
+async fn tokens_are_stored_only_as_hashes() {
+    let service = Service::start().await;
+    let token = service.login("Careful").await.token.unwrap();
+    service.server.shutdown().await;
+    let stored = fs::read(&service.config.database).unwrap();
+    let holds = |text: &str| stored.windows(text.len()).any(|window| window == text.as_bytes());
+    assert!(holds("Careful") && !holds(&token));
+}
+
+#[tokio::test]
+async fn while_the_file_is_locked_commands_fail_as_retryable_and_nothing_shows() {
+    let service = Service::start().await;
+    let (red, _, room) = service.game(RoomSettings::default()).await;
+    let before = red.room(&room).await;
+    let outsider = Connection::open(&service.config.database).unwrap();
+    outsider.execute_batch("BEGIN IMMEDIATE").unwrap();
+    assert_eq!(
+        refusal(red.play_as(&room, "h2e2", "id").await),
+        (Code::Unavailable, ErrorReason::StoreUnavailable)
+    );
+    assert_eq!(red.room(&room).await, before);
+
+    outsider.execute_batch("ROLLBACK").unwrap();
+    red.play_as(&room, "h2e2", "id").await.unwrap();
+    assert_eq!(red.room(&room).await.moves, ["h2e2"]);
+}
+
+#[tokio::test]
+async fn one_damaged_room_is_reported_and_spares_the_others() {
+    let service = Service::start().await;
+    let (_, _, damaged) = service.game(RoomSettings::default()).await;
+    let (red, _, sound) = service.game(RoomSettings::default()).await;
+    service.server.shutdown().await;
+    let damage = "UPDATE journal SET event = '{' WHERE position = 2";
+    Connection::open(&service.config.database).unwrap().execute_batch(damage).unwrap();
+
+    let server = Server::start(service.config).await.unwrap();
+    let red = Caller::new(server.address(), red.token);
+    assert_eq!(refusal(red.play(&damaged, "h2e2").await), (Code::DataLoss, ErrorReason::RoomDamaged));
+    red.play(&sound, "h2e2").await.unwrap();
+}

@@ -1,0 +1,251 @@
+//! A service to test, and people to call it.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use tempfile::TempDir;
+use tokio::sync::mpsc;
+use tokio_stream::wrappers::UnboundedReceiverStream;
+use tonic::service::Interceptor;
+use tonic::service::interceptor::InterceptedService;
+use tonic::transport::Channel;
+use tonic::{Code, Request, Status, Streaming};
+use tonic_types::StatusExt;
+use xiangqi_match::{Config, Server};
+use xiangqi_proto::match_service_client::MatchServiceClient;
+use xiangqi_proto::*;
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+pub(crate) struct Service {
+    pub(crate) server: Server,
+    pub(crate) config: Config,
+    pub(crate) folder: TempDir,
+}
+
+impl Service {
+    pub(crate) async fn start() -> Service {
+        Service::with(|_| {}).await
+    }
+
+    pub(crate) async fn with(adjust: impl FnOnce(&mut Config)) -> Service {
+        let folder = TempDir::new().unwrap();
+        let mut config = Config::new(folder.path().join("games.db"));
+        // Raw test streams send no heartbeats unless the test is about them.
+        config.heartbeat.deadline = 2 * PATIENCE;
+        adjust(&mut config);
+        Service { server: Server::start(config.clone()).await.unwrap(), config, folder }
+    }
+
+    pub(crate) async fn login(&self, nickname: &str) -> Caller {
+        Caller::login(self.server.address(), nickname).await
+    }
+
+    pub(crate) fn anonymous(&self) -> Caller {
+        Caller::new(self.server.address(), None)
+    }
+
+    /// Red, Black and their room, with the game on.
+    pub(crate) async fn game(&self, settings: RoomSettings) -> (Caller, Caller, String) {
+        game_at(self.server.address(), settings).await
+    }
+}
+
+pub(crate) async fn game_at(address: SocketAddr, settings: RoomSettings) -> (Caller, Caller, String) {
+    let (red, black) = (Caller::login(address, "Red").await, Caller::login(address, "Black").await);
+    let room = red.create(settings).await.id;
+    black.rpc().join_room(JoinRoomRequest { room_id: room.clone(), ..Default::default() }).await.unwrap();
+    (red, black, room)
+}
+
+pub(crate) fn with_bank(bank: Duration) -> RoomSettings {
+    let time_control = Some(TimeControl { bank: bank.try_into().ok(), ..Default::default() });
+    RoomSettings { time_control, ..Default::default() }
+}
+
+pub(crate) fn channel(address: SocketAddr) -> Channel {
+    Channel::from_shared(format!("http://{address}")).unwrap().connect_lazy()
+}
+
+#[derive(Clone)]
+pub(crate) struct Bearer(Option<String>);
+
+impl Interceptor for Bearer {
+    fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
+        if let Some(token) = &self.0 {
+            request.metadata_mut().insert("authorization", format!("Bearer {token}").parse().unwrap());
+        }
+        Ok(request)
+    }
+}
+
+pub(crate) struct Caller {
+    channel: Channel,
+    pub(crate) token: Option<String>,
+}
+
+impl Caller {
+    pub(crate) fn new(address: SocketAddr, token: Option<String>) -> Caller {
+        Caller { channel: channel(address), token }
+    }
+
+    pub(crate) async fn login(address: SocketAddr, nickname: &str) -> Caller {
+        let caller = Caller::new(address, None);
+        let token = caller
+            .rpc()
+            .login(LoginRequest { nickname: nickname.to_owned() })
+            .await
+            .unwrap()
+            .into_inner()
+            .token;
+        Caller { token: Some(token), ..caller }
+    }
+
+    pub(crate) fn rpc(&self) -> MatchServiceClient<InterceptedService<Channel, Bearer>> {
+        MatchServiceClient::with_interceptor(self.channel.clone(), Bearer(self.token.clone()))
+    }
+
+    pub(crate) async fn create(&self, settings: RoomSettings) -> Room {
+        let request =
+            CreateRoomRequest { settings: Some(settings), side: Side::Red.into(), ..Default::default() };
+        self.rpc().create_room(request).await.unwrap().into_inner().room.unwrap()
+    }
+
+    pub(crate) async fn room(&self, room: &str) -> Room {
+        let request = GetRoomRequest { room_id: room.to_owned(), ..Default::default() };
+        self.rpc().get_room(request).await.unwrap().into_inner().room.unwrap()
+    }
+
+    pub(crate) async fn play(&self, room: &str, text: &str) -> Result<Vec<Event>, Status> {
+        self.play_as(room, text, "").await
+    }
+
+    pub(crate) async fn play_as(
+        &self,
+        room: &str,
+        text: &str,
+        request_id: &str,
+    ) -> Result<Vec<Event>, Status> {
+        let request =
+            MakeMoveRequest { room_id: room.to_owned(), request_id: request_id.to_owned(), ..a_move(text) };
+        Ok(self.rpc().make_move(request).await?.into_inner().events)
+    }
+
+    pub(crate) async fn say(&self, room: &str, text: &str) -> Result<Vec<Event>, Status> {
+        let request =
+            SendChatRequest { room_id: room.to_owned(), text: text.to_owned(), ..Default::default() };
+        Ok(self.rpc().send_chat(request).await?.into_inner().events)
+    }
+
+    pub(crate) async fn surrender(&self, room: &str) {
+        self.rpc()
+            .surrender(SurrenderRequest { room_id: room.to_owned(), ..Default::default() })
+            .await
+            .unwrap();
+    }
+
+    pub(crate) async fn watch(&self, room: &str, after_event: Option<i32>) -> Streaming<WatchRoomResponse> {
+        let request = WatchRoomRequest { room_id: room.to_owned(), after_event, until_finished: false };
+        self.rpc().watch_room(request).await.unwrap().into_inner()
+    }
+
+    /// Opens a `Play` stream and reads up to its snapshot.
+    pub(crate) async fn sit(&self, room: &str) -> PlayStream {
+        let (up, requests) = mpsc::unbounded_channel();
+        let down = self.rpc().play(UnboundedReceiverStream::new(requests)).await.unwrap().into_inner();
+        let mut stream = PlayStream { up, down };
+        stream.send(play_request::Kind::Open(play_request::Open {
+            room_id: room.to_owned(),
+            after_event: None,
+        }));
+        assert!(matches!(stream.next().await, Ok(play_response::Kind::Welcome(_))));
+        assert!(matches!(stream.next().await, Ok(play_response::Kind::Snapshot(_))));
+        stream
+    }
+}
+
+pub(crate) struct PlayStream {
+    up: mpsc::UnboundedSender<PlayRequest>,
+    pub(crate) down: Streaming<PlayResponse>,
+}
+
+impl PlayStream {
+    pub(crate) fn send(&self, kind: play_request::Kind) {
+        self.up.send(PlayRequest { kind: Some(kind) }).unwrap();
+    }
+
+    pub(crate) async fn next(&mut self) -> Result<play_response::Kind, Status> {
+        Ok(receive(&mut self.down).await?.expect("the stream ended").kind.unwrap())
+    }
+
+    /// Sends a command, and returns its result with the events that came before that.
+    pub(crate) async fn command(&mut self, kind: play_request::Kind) -> (CommandResult, Vec<Event>) {
+        self.send(kind);
+        let mut events = Vec::new();
+        loop {
+            match self.next().await.unwrap() {
+                play_response::Kind::Result(result) => return (result, events),
+                play_response::Kind::Event(event) => events.push(event),
+                _ => {}
+            }
+        }
+    }
+}
+
+pub(crate) fn a_move(text: &str) -> MakeMoveRequest {
+    MakeMoveRequest { r#move: text.to_owned(), ..Default::default() }
+}
+
+pub(crate) async fn receive<T>(stream: &mut Streaming<T>) -> Result<Option<T>, Status> {
+    tokio::time::timeout(PATIENCE, stream.message()).await.expect("the stream fell silent")
+}
+
+/// Reads on until `pick` takes a message.
+pub(crate) async fn first<T, U>(stream: &mut Streaming<T>, mut pick: impl FnMut(T) -> Option<U>) -> U {
+    let search = async {
+        loop {
+            if let Some(found) = pick(stream.message().await.unwrap().expect("the stream ended")) {
+                return found;
+            }
+        }
+    };
+    tokio::time::timeout(PATIENCE, search).await.expect("the message never came")
+}
+
+pub(crate) async fn next_event(stream: &mut Streaming<WatchRoomResponse>) -> Event {
+    first(stream, |response| match response.kind {
+        Some(watch_room_response::Kind::Event(event)) => Some(event),
+        _ => None,
+    })
+    .await
+}
+
+pub(crate) async fn outcome(stream: &mut Streaming<WatchRoomResponse>) -> (GameResult, EndReason) {
+    loop {
+        if let Some(event::Kind::GameFinished(GameFinished { outcome: Some(outcome), .. })) =
+            next_event(stream).await.kind
+        {
+            return (outcome.result(), outcome.reason());
+        }
+    }
+}
+
+/// Reads a stream to its error.
+pub(crate) async fn ending<T>(stream: &mut Streaming<T>) -> (Code, ErrorReason) {
+    loop {
+        match receive(stream).await {
+            Ok(message) => assert!(message.is_some(), "the stream ended with OK"),
+            Err(status) => return refusal::<()>(Err(status)),
+        }
+    }
+}
+
+#[track_caller]
+pub(crate) fn refusal<T>(result: Result<T, Status>) -> (Code, ErrorReason) {
+    let Err(status) = result else { panic!("the call was not refused") };
+    let info = status.get_details_error_info().unwrap_or_else(|| panic!("no ErrorInfo in {status:?}"));
+    assert_eq!(info.domain, ERROR_DOMAIN);
+    assert!(status.message().ends_with('.'), "not a sentence: {}", status.message());
+    (status.code(), ErrorReason::from_name(&info.reason).unwrap())
+}

@@ -1,0 +1,85 @@
+//! Stopping the service, kindly and otherwise.
+
+use std::io::{BufRead, BufReader};
+use std::net::SocketAddr;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use tempfile::TempDir;
+use tonic::Code;
+use xiangqi_match::Server;
+use xiangqi_proto::*;
+use xiangqi_rules::{Game, GameKind};
+
+use crate::harness::*;
+
+/// The real binary. Dropping it is `kill -9`.
+struct Process(Child, SocketAddr);
+
+impl Process {
+    fn start(home: &Path) -> Process {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_xiangqi-server"));
+        command.env_clear().env("XIANGQI_HOME", home).args(["--listen", "127.0.0.1:0"]);
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let greeting = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Process(child, greeting.strip_prefix("Listening on ").unwrap().parse().unwrap())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().unwrap();
+        self.0.wait().unwrap();
+    }
+}
+
+fn bank_of_red(room: &Room) -> Duration {
+    room.clocks.as_ref().unwrap().sides[0].bank.unwrap().try_into().unwrap()
+}
+
+#[tokio::test]
+async fn a_kill_after_56_quick_moves_loses_no_move_no_time_and_no_request_id() {
+    let home = TempDir::new().unwrap();
+    let process = Process::start(home.path());
+    let (red, black, room) = game_at(process.1, with_bank(Duration::from_mins(10))).await;
+    let (mut game, mut results) = (Game::new(GameKind::Xiangqi, None).unwrap(), Vec::new());
+    for (ply, player) in (0..56).zip([&red, &black].into_iter().cycle()) {
+        let choices = game.legal_moves();
+        let text = choices[ply * 7 % choices.len()].to_string();
+        game.play(&text).unwrap();
+        results.push((player.play_as(&room, &text, &ply.to_string()).await.unwrap(), text));
+    }
+    drop(process);
+
+    let process = Process::start(home.path());
+    let (red, black) = (Caller::new(process.1, red.token), Caller::new(process.1, black.token));
+    let (last_result, last_move) = results.last().unwrap();
+    let Some(event::Kind::MoveMade(made)) = &last_result[0].kind else { panic!("{last_result:?}") };
+    let recovered = red.room(&room).await;
+    assert_eq!(recovered.moves, results.iter().map(|(_, text)| text.clone()).collect::<Vec<_>>());
+    assert_eq!(recovered.clocks.unwrap().sides, made.clocks.clone().unwrap().sides);
+    assert_eq!(recovered.pause.unwrap().cause(), PauseCause::Downtime);
+    assert_eq!(&black.play_as(&room, last_move, "55").await.unwrap(), last_result);
+    red.play(&room, &game.legal_moves()[0].to_string()).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_graceful_stop_ends_streams_records_the_clock_and_outlasts_a_mute_client() {
+    let service = Service::start().await;
+    let (red, _, room) = service.game(with_bank(Duration::from_mins(10))).await;
+    let mut stream = red.sit(&room).await;
+    let _mute = tokio::net::TcpStream::connect(service.server.address()).await.unwrap();
+    let before = bank_of_red(&red.room(&room).await);
+    assert!(before < Duration::from_mins(10));
+
+    service.server.shutdown().await;
+    assert_eq!(ending(&mut stream.down).await, (Code::Unavailable, ErrorReason::ShuttingDown));
+
+    let server = Server::start(service.config).await.unwrap();
+    let red = Caller::new(server.address(), red.token);
+    let held = red.room(&room).await;
+    assert!(held.pause.is_some() && bank_of_red(&held) <= before);
+    let _back = red.sit(&room).await;
+    assert_eq!(red.room(&room).await.clocks.unwrap().running(), Side::Red);
+}
