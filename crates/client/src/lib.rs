@@ -1,0 +1,46 @@
+//! What the front ends of the xiangqi match service share: login, retry, resume and a mirror of the room.
+//!
+//! A [`Client`] makes calls that are safe to retry, and opens streams that resume by themselves. Its
+//! futures are `Send` and need a tokio runtime. A [`Profile`] keeps logins between runs.
+//!
+//! ```no_run
+//! use xiangqi_client::{Client, Command, NewRoom, ServerList};
+//!
+//! # async fn example() -> Result<(), xiangqi_client::Error> {
+//! let client = Client::new(ServerList::default());
+//! client.login("Ada").await?;
+//! let room = client.create_room(NewRoom::default(), None).await?;
+//!
+//! let mut session = client.play(&(&room).into()).await?;
+//! while !session.mirror().is_my_turn() {
+//!     session.next().await?;
+//! }
+//! let seen = session.mirror().board_event();
+//! session.send(Command::Move { text: "h2e2".to_owned(), seen: Some(seen) });
+//! # Ok(())
+//! # }
+//! ```
+
+mod address;
+mod calls;
+mod client;
+mod command;
+mod error;
+mod identity;
+mod ids;
+mod mirror;
+mod patience;
+mod profile;
+mod stream;
+
+pub use address::{AddressError, ServerAddress, ServerList};
+pub use calls::{NewRoom, RoomFilter};
+pub use client::Client;
+pub use command::Command;
+pub use error::{Error, Refusal};
+pub use identity::{Identity, Token};
+pub use ids::{EventNumber, OfferId, PlayerId, RequestId, RoomId};
+pub use mirror::{ClockReading, Mirror};
+pub use patience::Patience;
+pub use profile::{Home, LocalProfile, Profile, ProfileError, ProfileName, SeatClaim};
+pub use stream::{Link, Lobby, LobbyUpdate, Session, Update, Watch, WatchOptions};

@@ -1,0 +1,120 @@
+//! The unary calls on rooms.
+
+use xiangqi_proto::play_request::Kind;
+use xiangqi_proto::{
+    CreateRoomRequest, Event, GetRoomRequest, GetRoomResponse, JoinRoomRequest, ListRoomsRequest,
+    ListRoomsResponse, Room, RoomSettings, RoomState, RoomSummary, Side,
+};
+
+use crate::{Client, Command, Error, RequestId, RoomId};
+
+/// What to open a room with. The default is public and untimed, with sides drawn by lot.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NewRoom {
+    /// What never changes.
+    pub settings: RoomSettings,
+    /// The host's side. Unspecified draws lots.
+    pub side: Side,
+    /// The start position, if it is not the standard one.
+    pub fen: Option<String>,
+}
+
+/// Which rooms to list. The default is every public room that is waiting or playing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RoomFilter {
+    /// Only rooms in this state, unless it is unspecified.
+    pub state: RoomState,
+    /// In place of the public rooms, those in which the caller has a seat.
+    pub mine: bool,
+}
+
+macro_rules! call {
+    ($client:ident . $rpc:ident($request:expr)) => {
+        $client.call(&$request, |mut stub, request| async move { stub.$rpc(request).await }).await?
+    };
+}
+
+/// A change takes the caller's request id, or a fresh one for `None`, and keeps it across its retries.
+impl Client {
+    /// Opens a room with the caller in one of its seats.
+    pub async fn create_room(&self, room: NewRoom, request_id: Option<RequestId>) -> Result<Room, Error> {
+        let request = CreateRoomRequest {
+            settings: Some(room.settings),
+            side: room.side.into(),
+            fen: room.fen.unwrap_or_default(),
+            request_id: request_id.unwrap_or_else(RequestId::fresh).0,
+        };
+        Ok(call!(self.create_room(request)).room.unwrap_or_default())
+    }
+
+    /// Takes the free seat, or changes nothing if the caller has one.
+    pub async fn join_room(&self, room: &RoomId, request_id: Option<RequestId>) -> Result<Room, Error> {
+        let request_id = request_id.unwrap_or_else(RequestId::fresh).0;
+        let request = JoinRoomRequest { room_id: room.0.clone(), request_id };
+        Ok(call!(self.join_room(request)).room.unwrap_or_default())
+    }
+
+    /// Makes the unary call for a command, and returns what it added to the room's log.
+    pub async fn execute(
+        &self,
+        room: &RoomId,
+        command: Command,
+        request_id: Option<RequestId>,
+    ) -> Result<Vec<Event>, Error> {
+        Ok(match command.into_request(room, &request_id.unwrap_or_else(RequestId::fresh)) {
+            Kind::LeaveRoom(request) => call!(self.leave_room(request)).events,
+            Kind::SetPosition(request) => call!(self.set_position(request)).events,
+            Kind::SetReady(request) => call!(self.set_ready(request)).events,
+            Kind::MakeMove(request) => call!(self.make_move(request)).events,
+            Kind::MakeOffer(request) => call!(self.make_offer(request)).events,
+            Kind::AcceptOffer(request) => call!(self.accept_offer(request)).events,
+            Kind::DeclineOffer(request) => call!(self.decline_offer(request)).events,
+            Kind::WithdrawOffer(request) => call!(self.withdraw_offer(request)).events,
+            Kind::Surrender(request) => call!(self.surrender(request)).events,
+            Kind::AbortGame(request) => call!(self.abort_game(request)).events,
+            Kind::ClaimWin(request) => call!(self.claim_win(request)).events,
+            Kind::SendChat(request) => call!(self.send_chat(request)).events,
+            Kind::Open(_) | Kind::Heartbeat(_) | Kind::JoinRoom(_) => {
+                unreachable!("no command maps to these")
+            }
+        })
+    }
+
+    /// A room as it stands.
+    pub async fn room(&self, room: &RoomId) -> Result<Room, Error> {
+        Ok(self.get_room(room, false).await?.room.unwrap_or_default())
+    }
+
+    /// A room as it stands, with the legal moves if they are asked for.
+    pub async fn get_room(&self, room: &RoomId, include_legal_moves: bool) -> Result<GetRoomResponse, Error> {
+        Ok(call!(self.get_room(GetRoomRequest { room_id: room.0.clone(), include_legal_moves })))
+    }
+
+    /// One page of rooms, newest first: the first page, or the one that follows `previous`.
+    pub async fn list_rooms(
+        &self,
+        filter: RoomFilter,
+        previous: Option<&ListRoomsResponse>,
+    ) -> Result<ListRoomsResponse, Error> {
+        let request = ListRoomsRequest {
+            page_token: previous.map(|page| page.next_page_token.clone()).unwrap_or_default(),
+            state: filter.state.into(),
+            mine: filter.mine,
+            ..ListRoomsRequest::default()
+        };
+        Ok(call!(self.list_rooms(request)))
+    }
+
+    /// The rooms of every page, newest first.
+    pub async fn all_rooms(&self, filter: RoomFilter) -> Result<Vec<RoomSummary>, Error> {
+        let (mut rooms, mut previous) = (Vec::new(), None);
+        loop {
+            let mut page = self.list_rooms(filter, previous.as_ref()).await?;
+            rooms.append(&mut page.rooms);
+            if page.next_page_token.is_empty() {
+                return Ok(rooms);
+            }
+            previous = Some(page);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Why a call or a stream failed.
+
+use std::collections::HashMap;
+use std::error::Error as _;
+use std::iter;
+
+use tonic::{Code, Status};
+use tonic_types::StatusExt;
+use xiangqi_proto::{ERROR_DOMAIN, ErrorReason};
+
+use crate::ServerList;
+
+/// Why a call or a stream failed. Its text may come from the server, so show it as text only.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// The service answered no, and changed nothing.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// No answer came in time. A change may have been made all the same: repeating it with its request id
+    /// is safe.
+    #[error("Cannot reach the service at {servers}: {cause}")]
+    Unreachable {
+        /// Where it was looked for.
+        servers: ServerList,
+        /// What went wrong with the last attempt.
+        cause: String,
+    },
+}
+
+impl Error {
+    /// The reason, if this is a refusal.
+    pub fn reason(&self) -> Option<ErrorReason> {
+        match self {
+            Error::Refused(refusal) => Some(refusal.reason),
+            Error::Unreachable { .. } => None,
+        }
+    }
+}
+
+/// The service's no.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Refusal {
+    /// The standard status code.
+    pub code: Code,
+    /// What to branch and translate on. Unspecified if it is newer than this client.
+    pub reason: ErrorReason,
+    /// An English sentence for people.
+    pub message: String,
+    /// The facts in the sentence.
+    pub metadata: HashMap<String, String>,
+}
+
+impl Refusal {
+    /// Whether the same request may well succeed in a moment.
+    pub(crate) fn is_passing(&self) -> bool {
+        matches!(self.code, Code::Unavailable | Code::DeadlineExceeded)
+    }
+}
+
+impl From<xiangqi_proto::Error> for Refusal {
+    fn from(error: xiangqi_proto::Error) -> Self {
+        Refusal {
+            code: error.code.into(),
+            reason: ErrorReason::from_name(&error.reason).unwrap_or_default(),
+            message: error.message,
+            metadata: error.metadata,
+        }
+    }
+}
+
+/// How one attempt on one server failed.
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// No connection was made, so nothing was sent.
+    Absent(String),
+    /// The connection broke or fell silent, or the service asked for a retry.
+    Broken(String),
+    Refused(Refusal),
+}
+
+impl From<tonic::transport::Error> for Failure {
+    fn from(error: tonic::transport::Error) -> Self {
+        Failure::Absent(root_cause(&error))
+    }
+}
+
+impl From<Status> for Failure {
+    fn from(status: Status) -> Self {
+        if let Some(source) = status.source() {
+            return Failure::Broken(root_cause(source));
+        }
+        let info = status.get_details_error_info().filter(|info| info.domain == ERROR_DOMAIN);
+        // tonic reports a broken connection with these codes, while the service explains all of its own.
+        let from_transport =
+            info.is_none() && matches!(status.code(), Code::Unknown | Code::Cancelled | Code::Internal);
+        let refusal = Refusal {
+            code: status.code(),
+            reason: info.as_ref().and_then(|info| ErrorReason::from_name(&info.reason)).unwrap_or_default(),
+            message: match status.message() {
+                "" => status.code().description().to_owned(),
+                message => message.to_owned(),
+            },
+            metadata: info.map(|info| info.metadata).unwrap_or_default(),
+        };
+        if from_transport || refusal.is_passing() {
+            Failure::Broken(refusal.message)
+        } else {
+            Failure::Refused(refusal)
+        }
+    }
+}
+
+/// The outer errors of a transport failure say little more than "transport error".
+fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
+    iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error).to_string()
+}

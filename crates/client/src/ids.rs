@@ -1,0 +1,126 @@
+//! Types for the ids that the API carries as bare strings and numbers.
+
+use std::convert::Infallible;
+use std::fmt;
+use std::num::ParseIntError;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use xiangqi_proto::{Event, Offer, Player, Room, RoomSummary};
+
+macro_rules! id {
+    ($(#[$attribute:meta])* $name:ident($inner:ty), $error:ty) => {
+        $(#[$attribute])*
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $name(pub(crate) $inner);
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = $error;
+
+            fn from_str(text: &str) -> Result<Self, $error> {
+                text.parse::<$inner>().map(Self::from)
+            }
+        }
+    };
+}
+
+id!(
+    /// A room. Case and surrounding white space do not matter.
+    RoomId(String),
+    Infallible
+);
+id!(
+    /// A player on one service.
+    PlayerId(String),
+    Infallible
+);
+id!(
+    /// Names a change, so that repeating it does no harm.
+    RequestId(String),
+    Infallible
+);
+id!(
+    /// An offer in one room.
+    #[derive(Copy)]
+    OfferId(i32),
+    ParseIntError
+);
+id!(
+    /// A place in a room's log, which counts from 1.
+    #[derive(Copy)]
+    EventNumber(i32),
+    ParseIntError
+);
+
+impl RequestId {
+    /// An id that has never been used.
+    pub fn fresh() -> Self {
+        RequestId(uuid::Uuid::new_v4().simple().to_string())
+    }
+}
+
+impl From<String> for RoomId {
+    fn from(id: String) -> Self {
+        RoomId(id.trim().to_ascii_lowercase())
+    }
+}
+
+impl From<&Room> for RoomId {
+    fn from(room: &Room) -> Self {
+        room.id.clone().into()
+    }
+}
+
+impl From<&RoomSummary> for RoomId {
+    fn from(room: &RoomSummary) -> Self {
+        room.id.clone().into()
+    }
+}
+
+impl From<String> for PlayerId {
+    fn from(id: String) -> Self {
+        PlayerId(id)
+    }
+}
+
+impl From<&Player> for PlayerId {
+    fn from(player: &Player) -> Self {
+        PlayerId(player.id.clone())
+    }
+}
+
+impl From<String> for RequestId {
+    fn from(id: String) -> Self {
+        RequestId(id)
+    }
+}
+
+impl From<i32> for OfferId {
+    fn from(id: i32) -> Self {
+        OfferId(id)
+    }
+}
+
+impl From<&Offer> for OfferId {
+    fn from(offer: &Offer) -> Self {
+        OfferId(offer.id)
+    }
+}
+
+impl From<i32> for EventNumber {
+    fn from(number: i32) -> Self {
+        EventNumber(number)
+    }
+}
+
+impl From<&Event> for EventNumber {
+    fn from(event: &Event) -> Self {
+        EventNumber(event.number)
+    }
+}

@@ -1,0 +1,93 @@
+//! What each event does to a snapshot, as the API's comments lay down.
+
+use xiangqi_proto::event::Kind;
+use xiangqi_proto::{Event, Position, Presence, Room, RoomState, Seat};
+
+/// How many messages a snapshot holds.
+const CHAT_KEPT: usize = 50;
+
+pub(super) fn apply(room: &mut Room, event: &Event) {
+    room.last_event = event.number;
+    let Some(kind) = event.kind.clone() else { return };
+    match kind {
+        // Every snapshot already holds event 1.
+        Kind::RoomCreated(_) => {}
+        Kind::PlayerJoined(joined) => change_seat(room, joined.side, |seat| {
+            seat.player = joined.player;
+            untrack(seat);
+        }),
+        Kind::PlayerLeft(left) if room.state() == RoomState::Waiting => vacate(room, left.side),
+        Kind::PlayerLeft(left) => change_seat(room, left.side, |seat| seat.left = true),
+        Kind::PositionSet(set) => {
+            room.start_fen = set.position.as_ref().map(|position| position.fen.clone()).unwrap_or_default();
+            change_board(room, set.position);
+            reset_readiness(room);
+        }
+        Kind::ReadyChanged(changed) => change_seat(room, changed.side, |seat| seat.ready = changed.ready),
+        Kind::GameStarted(started) => {
+            room.set_state(RoomState::Playing);
+            room.clocks = started.clocks;
+        }
+        Kind::MoveMade(made) => {
+            room.moves.push(made.r#move);
+            room.move_durations.push(made.duration.unwrap_or_default());
+            change_board(room, made.position);
+            (room.clocks, room.pause) = (made.clocks, None);
+        }
+        Kind::OfferMade(made) => room.offer = made.offer,
+        Kind::OfferClosed(_) => room.offer = None,
+        Kind::MovesUndone(undone) => {
+            let ply = undone.position.as_ref().and_then(|position| position.ply.try_into().ok());
+            room.moves.truncate(ply.unwrap_or_default());
+            room.move_durations.truncate(room.moves.len());
+            change_board(room, undone.position);
+            (room.clocks, room.pause) = (undone.clocks, None);
+        }
+        Kind::PresenceChanged(changed) => change_seat(room, changed.side, |seat| {
+            (seat.presence, seat.forfeit_time) = (changed.presence, changed.forfeit_time);
+        }),
+        Kind::GamePaused(paused) => (room.clocks, room.pause) = (paused.clocks, paused.pause),
+        Kind::GameResumed(resumed) => (room.clocks, room.pause) = (resumed.clocks, None),
+        Kind::GameFinished(finished) => {
+            room.set_state(RoomState::Finished);
+            (room.outcome, room.clocks, room.pause) = (finished.outcome, finished.clocks, None);
+            room.seats.iter_mut().for_each(untrack);
+        }
+        Kind::ChatSent(message) => {
+            room.chat.push(message);
+            room.chat.drain(..room.chat.len().saturating_sub(CHAT_KEPT));
+        }
+        Kind::RematchStarted(started) => room.rematch_room_id = started.room_id,
+    }
+}
+
+fn change_seat(room: &mut Room, side: i32, change: impl FnOnce(&mut Seat)) {
+    if let Some(seat) = room.seats.iter_mut().find(|seat| seat.side == side) {
+        change(seat);
+    }
+}
+
+fn change_board(room: &mut Room, position: Option<Position>) {
+    room.position = position;
+    room.board_event = room.last_event;
+}
+
+fn vacate(room: &mut Room, side: i32) {
+    change_seat(room, side, |seat| {
+        seat.player = None;
+        untrack(seat);
+    });
+    if let Some(other) = room.seats.iter().find_map(|seat| seat.player.as_ref()) {
+        room.host_id = other.id.clone();
+    }
+    reset_readiness(room);
+}
+
+fn reset_readiness(room: &mut Room) {
+    room.seats.iter_mut().for_each(|seat| seat.ready = false);
+}
+
+fn untrack(seat: &mut Seat) {
+    seat.set_presence(Presence::Untracked);
+    seat.forfeit_time = None;
+}

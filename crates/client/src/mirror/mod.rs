@@ -1,0 +1,178 @@
+//! A client's copy of a room, and what front ends ask of it.
+
+mod fold;
+mod time;
+
+use std::time::Duration;
+
+use xiangqi_proto::{Event, Offer, Room, RoomState, Seat, Side};
+
+pub(crate) use self::time::ServiceTime;
+use crate::{EventNumber, PlayerId, RoomId};
+
+/// A room as one player or spectator sees it.
+#[derive(Clone, Debug)]
+pub struct Mirror {
+    pub(crate) room: Room,
+    pub(crate) me: Option<PlayerId>,
+    pub(crate) time: ServiceTime,
+}
+
+/// One side's time at this moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ClockReading {
+    /// What is left of the bank. `None` if the time control is a move cap alone.
+    pub bank: Option<Duration>,
+    /// How much longer the side may think on its current or next move.
+    pub time_left: Duration,
+    /// Whether these are counting down.
+    pub running: bool,
+}
+
+impl Mirror {
+    /// Mirrors a snapshot that has just arrived, for the player `me`.
+    pub fn new(room: Room, me: Option<PlayerId>) -> Self {
+        let read_time = room.clocks.as_ref().and_then(|clocks| clocks.read_time);
+        Mirror { time: ServiceTime::guess(read_time), room, me }
+    }
+
+    /// Folds the next event of the log into the room.
+    pub fn apply(&mut self, event: &Event) {
+        fold::apply(&mut self.room, event);
+    }
+
+    /// The room. Its clocks are as last read: see [`clock`](Self::clock).
+    pub fn room(&self) -> &Room {
+        &self.room
+    }
+
+    /// The room's id.
+    pub fn id(&self) -> RoomId {
+        (&self.room).into()
+    }
+
+    /// The last event that changed the board, which a move names to show that it is not stale.
+    pub fn board_event(&self) -> EventNumber {
+        self.room.board_event.into()
+    }
+
+    /// The seat that plays `side`.
+    pub fn seat(&self, side: Side) -> Option<&Seat> {
+        self.room.seats.iter().find(|seat| seat.side() == side)
+    }
+
+    /// Whether the room is waiting with a seat that nobody holds.
+    pub fn has_free_seat(&self) -> bool {
+        self.room.state() == RoomState::Waiting && self.room.seats.iter().any(|seat| seat.player.is_none())
+    }
+
+    /// The sides that I play: none as a spectator, both in a local room.
+    pub fn my_sides(&self) -> impl Iterator<Item = Side> {
+        let is_mine = |seat: &&Seat| {
+            seat.player.as_ref().zip(self.me.as_ref()).is_some_and(|(player, me)| player.id == me.0)
+        };
+        self.room.seats.iter().filter(is_mine).map(Seat::side)
+    }
+
+    /// Whether I play `side`.
+    pub fn plays(&self, side: Side) -> bool {
+        self.my_sides().any(|mine| mine == side)
+    }
+
+    /// Whether I have a seat.
+    pub fn is_seated(&self) -> bool {
+        self.my_sides().next().is_some()
+    }
+
+    /// Whether the room has its outcome.
+    pub fn is_finished(&self) -> bool {
+        self.room.state() == RoomState::Finished
+    }
+
+    /// The side to move, while the game is on.
+    pub fn turn(&self) -> Option<Side> {
+        let position = self.room.position.as_ref();
+        position.filter(|_| self.room.state() == RoomState::Playing).map(|position| position.turn())
+    }
+
+    /// Whether the game is on and I am to move.
+    pub fn is_my_turn(&self) -> bool {
+        self.turn().is_some_and(|side| self.plays(side))
+    }
+
+    /// Whether the game cannot start until I press start.
+    pub fn awaits_my_start(&self) -> bool {
+        self.room.state() == RoomState::Waiting
+            && self.room.settings.is_some_and(|settings| settings.require_ready)
+            && self.room.seats.iter().any(|seat| !seat.ready && self.plays(seat.side()))
+    }
+
+    /// The open offer, if it is for me to answer.
+    pub fn offer_awaiting_me(&self) -> Option<&Offer> {
+        self.room.offer.as_ref().filter(|offer| self.is_seated() && !self.plays(offer.side()))
+    }
+
+    /// The open offer, if I made it.
+    pub fn my_offer(&self) -> Option<&Offer> {
+        self.room.offer.as_ref().filter(|offer| self.plays(offer.side()))
+    }
+
+    /// A side's clock now, by the service's time. `None` in an untimed game.
+    pub fn clock(&self, side: Side) -> Option<ClockReading> {
+        let clocks = self.room.clocks.as_ref()?;
+        let clock = clocks.sides.iter().find(|clock| clock.side() == side)?;
+        let running = clocks.running() == side;
+        let spent = clocks.read_time.filter(|_| running).map(|time| self.time.since(time));
+        let left = |read: prost_types::Duration| {
+            Duration::try_from(read).unwrap_or_default().saturating_sub(spent.unwrap_or_default())
+        };
+        let time_left = clock.time_left.map(left).unwrap_or_default();
+        Some(ClockReading { bank: clock.bank.map(left), time_left, running })
+    }
+
+    /// How long a side that is away has to come back, if a countdown runs.
+    pub fn forfeit_countdown(&self, side: Side) -> Option<Duration> {
+        Some(self.time.until(self.seat(side)?.forfeit_time?))
+    }
+
+    /// How much longer a pause can last, if the game is paused and that has a limit.
+    pub fn pause_countdown(&self) -> Option<Duration> {
+        Some(self.time.until(self.room.pause?.expire_time?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use prost_types::Timestamp;
+    use tokio::time::Instant;
+    use xiangqi_proto::{Clock, Clocks};
+
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn clocks_and_countdowns_follow_the_services_time_not_ours() {
+        let at = |seconds| Some(Timestamp { seconds, nanos: 0 });
+        let span = |seconds| Some(prost_types::Duration { seconds, nanos: 0 });
+        let clock = |side: Side| Clock { side: side.into(), bank: span(5), time_left: span(35) };
+        let sides = vec![clock(Side::Red), clock(Side::Black)];
+        let room = Room {
+            clocks: Some(Clocks { sides, running: Side::Red.into(), read_time: at(1000) }),
+            seats: vec![Seat { side: Side::Black.into(), forfeit_time: at(1060), ..Seat::default() }],
+            ..Room::default()
+        };
+        let mut mirror = Mirror::new(room, None);
+        mirror.time.correct(at(1002), Instant::now());
+        tokio::time::advance(Duration::from_secs(8)).await;
+
+        let seconds = Duration::from_secs;
+        let red = ClockReading { bank: Some(seconds(0)), time_left: seconds(25), running: true };
+        let black = ClockReading { bank: Some(seconds(5)), time_left: seconds(35), running: false };
+        assert_eq!([mirror.clock(Side::Red), mirror.clock(Side::Black)], [Some(red), Some(black)]);
+        assert_eq!(mirror.forfeit_countdown(Side::Black), Some(seconds(50)));
+
+        mirror.time.correct(Some(Timestamp { seconds: 1009, nanos: 700_000_000 }), Instant::now());
+        assert_eq!(mirror.clock(Side::Red), Some(red), "a slow ping does not wind the clock back");
+        mirror.time.correct(at(1004), Instant::now());
+        assert_eq!(mirror.forfeit_countdown(Side::Black), Some(seconds(56)), "a real step is followed");
+    }
+}

@@ -1,0 +1,77 @@
+//! Private files that several processes share.
+
+use std::fs::{self, DirBuilder, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tempfile::NamedTempFile;
+
+use super::ProfileError;
+
+/// A folder that only its owner can enter, created when first written to.
+#[derive(Clone, Debug)]
+pub(super) struct Folder(pub(super) PathBuf);
+
+impl Folder {
+    /// Reads a JSON file, or gives the default if there is none. It needs no lock, as files are replaced whole.
+    pub(super) fn read<T: DeserializeOwned + Default>(&self, name: &str) -> Result<T, ProfileError> {
+        let path = self.0.join(name);
+        match fs::read(&path) {
+            Ok(bytes) => {
+                serde_json::from_slice(&bytes).map_err(|source| ProfileError::Damaged { path, source })
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(T::default()),
+            Err(source) => Err(ProfileError::Io { path, source }),
+        }
+    }
+
+    /// Replaces a JSON file, so that a reader or a crash sees the old one or the new one.
+    pub(super) fn write(&self, name: &str, value: &impl Serialize) -> Result<(), ProfileError> {
+        let path = self.0.join(name);
+        let replace = || {
+            // A temporary file is readable by its owner alone from the start.
+            let mut file = NamedTempFile::new_in(&self.0)?;
+            file.write_all(&serde_json::to_vec_pretty(value)?)?;
+            file.as_file().sync_all()?;
+            file.persist(&path)?;
+            Ok(())
+        };
+        replace().map_err(at(&path))
+    }
+
+    /// Waits for a lock, which lasts until the file is dropped or the process ends.
+    pub(super) fn lock(&self, name: &str) -> Result<File, ProfileError> {
+        let file = self.open_lock(name)?;
+        file.lock().map_err(at(&self.0.join(name)))?;
+        Ok(file)
+    }
+
+    /// Takes a lock unless someone holds it.
+    pub(super) fn try_lock(&self, name: &str) -> Result<Option<File>, ProfileError> {
+        let file = self.open_lock(name)?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(file)),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(source)) => Err(at(&self.0.join(name))(source)),
+        }
+    }
+
+    fn open_lock(&self, name: &str) -> Result<File, ProfileError> {
+        let (mut folder, mut file) = (DirBuilder::new(), File::options());
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+            folder.mode(0o700);
+            file.mode(0o600);
+        }
+        folder.recursive(true).create(&self.0).map_err(at(&self.0))?;
+        let path = self.0.join(name);
+        file.create(true).write(true).truncate(false).open(&path).map_err(at(&path))
+    }
+}
+
+fn at(path: &Path) -> impl FnOnce(io::Error) -> ProfileError {
+    move |source| ProfileError::Io { path: path.to_owned(), source }
+}

@@ -1,0 +1,41 @@
+//! The profile of a service that runs inside a front end.
+
+use std::fs::File;
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use super::ProfileError;
+use super::files::Folder;
+use crate::{Client, Identity};
+
+const IDENTITY_FILE: &str = "identity.json";
+
+/// A database and the identity that goes with it, held by this process until it is dropped.
+#[derive(Debug)]
+pub struct LocalProfile {
+    folder: Folder,
+    _lock: File,
+}
+
+impl LocalProfile {
+    pub(super) fn try_claim(folder: PathBuf) -> Result<Option<Self>, ProfileError> {
+        let folder = Folder(folder);
+        Ok(folder.try_lock("claim.lock")?.map(|lock| LocalProfile { folder, _lock: lock }))
+    }
+
+    /// The file to start the embedded service on.
+    pub fn database(&self) -> PathBuf {
+        self.folder.0.join("games.db")
+    }
+
+    /// A client with this profile's identity, for the embedded service on whichever port it has this time.
+    pub fn client(&self, embedded: SocketAddr) -> Result<Client, ProfileError> {
+        let identity: Option<Identity> = self.folder.read(IDENTITY_FILE)?;
+        Ok(Client::with_identities(embedded.into(), |_| identity.clone()))
+    }
+
+    /// Keeps what [`Client::login`] returned, so that the next run has the same seats.
+    pub fn save_login(&self, identity: &Identity) -> Result<(), ProfileError> {
+        self.folder.write(IDENTITY_FILE, identity)
+    }
+}

@@ -1,0 +1,142 @@
+//! A named profile: a login for each server.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::ProfileError;
+use super::files::Folder;
+use crate::{Client, Identity, OfferId, RoomId, ServerAddress, ServerList};
+
+const FILE: &str = "profile.json";
+
+/// Offers that are never answered would otherwise pile up for ever.
+const ROOMS_REMEMBERED: usize = 256;
+
+/// Logins that outlive a process. Any number of processes may use one profile at once.
+#[derive(Clone, Debug)]
+pub struct Profile {
+    folder: Folder,
+}
+
+/// Marks that this process plays a profile's seat in a room, until it is dropped.
+#[derive(Debug)]
+pub struct SeatClaim {
+    path: PathBuf,
+    _lock: File,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+struct Contents {
+    default_server: Option<ServerAddress>,
+    logins: BTreeMap<ServerAddress, Login>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Login {
+    #[serde(flatten)]
+    identity: Identity,
+    /// Oldest first.
+    #[serde(default)]
+    shown_offers: Vec<(RoomId, OfferId)>,
+}
+
+impl Profile {
+    pub(super) fn new(folder: PathBuf) -> Self {
+        Profile { folder: Folder(folder) }
+    }
+
+    /// A client that has this profile's login on each server. With no `servers`, it uses the last one that the
+    /// profile logged in to, or else the default address.
+    pub fn client(&self, servers: Option<ServerList>) -> Result<Client, ProfileError> {
+        let Contents { default_server, logins } = self.folder.read(FILE)?;
+        let servers = servers.unwrap_or_else(|| default_server.unwrap_or_default().into());
+        Ok(Client::with_identities(servers, |server| logins.get(server).map(|login| login.identity.clone())))
+    }
+
+    /// Keeps what [`Client::login`] returned, and makes its server the profile's default.
+    pub fn save_login(&self, server: &ServerAddress, identity: &Identity) -> Result<(), ProfileError> {
+        self.update(|contents| {
+            let earlier = contents.logins.remove(server).filter(|old| old.identity.player == identity.player);
+            let shown_offers = earlier.map(|login| login.shown_offers).unwrap_or_default();
+            contents.logins.insert(server.clone(), Login { identity: identity.clone(), shown_offers });
+            contents.default_server = Some(server.clone());
+        })
+    }
+
+    /// The offer that this profile was last shown in a room, unless it has been answered.
+    pub fn shown_offer(
+        &self,
+        server: &ServerAddress,
+        room: &RoomId,
+    ) -> Result<Option<OfferId>, ProfileError> {
+        let contents: Contents = self.folder.read(FILE)?;
+        let shown = contents.logins.get(server).map_or(&[][..], |login| &login.shown_offers);
+        Ok(shown.iter().find(|(shown_in, _)| shown_in == room).map(|&(_, offer)| offer))
+    }
+
+    /// Records that an offer was shown. With no login on the server there is nobody to answer it, and no record.
+    pub fn record_shown_offer(
+        &self,
+        server: &ServerAddress,
+        room: &RoomId,
+        offer: OfferId,
+    ) -> Result<(), ProfileError> {
+        self.update_shown_offers(server, |shown| {
+            shown.retain(|(shown_in, _)| shown_in != room);
+            shown.push((room.clone(), offer));
+            shown.drain(..shown.len().saturating_sub(ROOMS_REMEMBERED));
+        })
+    }
+
+    /// Clears the record of a room once an offer is answered, unless a later offer has been shown since.
+    pub fn record_answered_offer(
+        &self,
+        server: &ServerAddress,
+        room: &RoomId,
+        answered: OfferId,
+    ) -> Result<(), ProfileError> {
+        self.update_shown_offers(server, |shown| {
+            shown.retain(|(shown_in, offer)| shown_in != room || *offer > answered);
+        })
+    }
+
+    /// Claims this profile's seat in a room, unless another process is playing it.
+    pub fn claim_seat(&self, room: &RoomId) -> Result<Option<SeatClaim>, ProfileError> {
+        let safe_id: String = room.0.chars().filter(char::is_ascii_alphanumeric).take(64).collect();
+        let name = format!("seat-{safe_id}.lock");
+        Ok(self.folder.try_lock(&name)?.map(|lock| SeatClaim { path: self.folder.0.join(name), _lock: lock }))
+    }
+
+    fn update_shown_offers(
+        &self,
+        server: &ServerAddress,
+        change: impl FnOnce(&mut Vec<(RoomId, OfferId)>),
+    ) -> Result<(), ProfileError> {
+        if !self.folder.read::<Contents>(FILE)?.logins.contains_key(server) {
+            return Ok(());
+        }
+        self.update(|contents| {
+            if let Some(login) = contents.logins.get_mut(server) {
+                change(&mut login.shown_offers);
+            }
+        })
+    }
+
+    fn update(&self, change: impl FnOnce(&mut Contents)) -> Result<(), ProfileError> {
+        let _lock = self.folder.lock("profile.lock")?;
+        let before: Contents = self.folder.read(FILE)?;
+        let mut after = before.clone();
+        change(&mut after);
+        if after == before { Ok(()) } else { self.folder.write(FILE, &after) }
+    }
+}
+
+impl Drop for SeatClaim {
+    fn drop(&mut self) {
+        // Only tidiness: it is the lock that counts, not the file.
+        let _ = fs::remove_file(&self.path);
+    }
+}

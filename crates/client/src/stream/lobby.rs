@@ -1,0 +1,117 @@
+//! The public rooms, on a `WatchLobby` stream.
+
+use tonic::Streaming;
+use xiangqi_proto::watch_lobby_response::Kind;
+use xiangqi_proto::{RoomSummary, WatchLobbyRequest, WatchLobbyResponse};
+
+use super::resume::{Feed, Inbound, Item, Outbox, Protocol, ended_early};
+use crate::client::{Server, Stub};
+use crate::error::Failure;
+use crate::{Client, Error, Link, RoomId};
+
+/// A live copy of the lobby. It starts afresh after a lost link. Dropping it ends the stream.
+#[derive(Debug)]
+pub struct Lobby {
+    feed: Feed<Kind>,
+    rooms: Vec<RoomSummary>,
+}
+
+/// News of the lobby. [`Lobby::rooms`] has taken it in by the time it is returned.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LobbyUpdate {
+    /// Every room was replaced.
+    Replaced,
+    /// A room was added or changed.
+    Changed(Box<RoomSummary>),
+    /// A room was removed.
+    Removed(RoomId),
+    /// The link was lost or restored.
+    Link(Link),
+}
+
+impl Client {
+    /// Starts to follow the lobby. If that fails, [`Lobby::next`] says so.
+    ///
+    /// # Panics
+    ///
+    /// Outside a tokio runtime.
+    pub fn lobby(&self) -> Lobby {
+        Lobby { feed: Feed::spawn(self, WatchLobby), rooms: Vec::new() }
+    }
+}
+
+impl Lobby {
+    /// The public rooms that are waiting or playing, newest first.
+    pub fn rooms(&self) -> &[RoomSummary] {
+        &self.rooms
+    }
+
+    /// Waits for the next update. Cancel safe.
+    ///
+    /// # Errors
+    ///
+    /// If the stream is refused or cannot be opened, or its link stays lost for
+    /// [`Patience::resume`](crate::Patience::resume).
+    pub async fn next(&mut self) -> Result<LobbyUpdate, Error> {
+        loop {
+            return Ok(match self.feed.next().await?.ok_or_else(|| self.feed.stopped())? {
+                Item::Link(link) => LobbyUpdate::Link(link),
+                Item::Message(Kind::Ping(_), _) => continue,
+                Item::Message(Kind::Rooms(all), _) => {
+                    self.rooms = all.rooms;
+                    LobbyUpdate::Replaced
+                }
+                Item::Message(Kind::Changed(room), _) => {
+                    self.put(room.clone());
+                    LobbyUpdate::Changed(Box::new(room))
+                }
+                Item::Message(Kind::Removed(id), _) => {
+                    self.rooms.retain(|room| room.id != id);
+                    LobbyUpdate::Removed(id.into())
+                }
+            });
+        }
+    }
+
+    fn put(&mut self, room: RoomSummary) {
+        if let Some(known) = self.rooms.iter_mut().find(|known| known.id == room.id) {
+            *known = room;
+            return;
+        }
+        let created = |room: &RoomSummary| room.create_time.map(|time| (time.seconds, time.nanos));
+        let place = self.rooms.partition_point(|known| created(known) > created(&room));
+        self.rooms.insert(place, room);
+    }
+}
+
+struct WatchLobby;
+
+impl Protocol for WatchLobby {
+    type Response = WatchLobbyResponse;
+    type Message = Kind;
+    type Upstream = ();
+
+    async fn open(
+        &self,
+        mut stub: Stub,
+        server: &Server,
+    ) -> Result<((), Streaming<WatchLobbyResponse>), Failure> {
+        Ok(((), stub.watch_lobby(server.request(WatchLobbyRequest {})).await?.into_inner()))
+    }
+
+    async fn follow(
+        &mut self,
+        (): (),
+        inbound: &mut Inbound<WatchLobbyResponse>,
+        outbox: &Outbox<Kind>,
+    ) -> Result<(), Failure> {
+        loop {
+            if let Some(message) = inbound.next().await?.ok_or_else(ended_early)?.kind {
+                outbox.deliver(message);
+            }
+        }
+    }
+
+    /// Every lobby stream starts with the whole lobby.
+    fn rewind(&mut self) {}
+}

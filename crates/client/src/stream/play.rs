@@ -1,0 +1,154 @@
+//! The task behind a [`Session`](crate::Session): heartbeats, and commands that outlive a link.
+
+use std::time::Duration;
+
+use tokio::sync::mpsc;
+use tokio::time::{Instant, MissedTickBehavior, interval_at};
+use tokio_stream::wrappers::UnboundedReceiverStream;
+use tonic::Streaming;
+use xiangqi_proto::play_request::{self, Heartbeat, Open};
+use xiangqi_proto::play_response::Kind;
+use xiangqi_proto::{CommandResult, PlayRequest, PlayResponse};
+
+use super::cursor::Cursor;
+use super::resume::{Inbound, Outbox, Protocol, ended_early};
+use crate::client::{Server, Stub};
+use crate::error::Failure;
+use crate::{Refusal, RequestId, RoomId};
+
+/// Bounds on the interval that a service states, so that a nonsensical one cannot flood or overflow.
+const SHORTEST_INTERVAL: Duration = Duration::from_millis(10);
+const LONGEST_INTERVAL: Duration = Duration::from_secs(60);
+
+/// A command that has no answer yet.
+#[derive(Debug)]
+pub(super) struct Pending {
+    id: RequestId,
+    request: play_request::Kind,
+    /// When the service first asked for it to be retried.
+    first_deferred: Option<Instant>,
+    /// It is to be sent again with the next heartbeat.
+    deferred: bool,
+}
+
+impl Pending {
+    pub(super) fn new(id: RequestId, request: play_request::Kind) -> Self {
+        Pending { id, request, first_deferred: None, deferred: false }
+    }
+}
+
+pub(super) struct Play {
+    room: RoomId,
+    cursor: Cursor,
+    commands: mpsc::UnboundedReceiver<Pending>,
+    /// Oldest first.
+    pending: Vec<Pending>,
+    retry_for: Duration,
+}
+
+pub(super) struct Upstream(mpsc::UnboundedSender<PlayRequest>);
+
+impl Upstream {
+    fn send(&self, kind: play_request::Kind) {
+        // A broken stream is reported by its other half, which knows why.
+        let _ = self.0.send(PlayRequest { kind: Some(kind) });
+    }
+
+    fn heartbeat(&self, ping_id: i32) {
+        self.send(play_request::Kind::Heartbeat(Heartbeat { ping_id }));
+    }
+
+    fn command(&self, pending: &mut Pending) {
+        pending.deferred = false;
+        self.send(pending.request.clone());
+    }
+}
+
+impl Play {
+    pub(super) fn new(room: RoomId, commands: mpsc::UnboundedReceiver<Pending>, retry_for: Duration) -> Self {
+        Play { room, cursor: Cursor::default(), commands, pending: Vec::new(), retry_for }
+    }
+
+    /// Whether a result is its command's last word, rather than a request to try again.
+    fn settle(&mut self, result: &CommandResult) -> bool {
+        let Some(index) = self.pending.iter().position(|pending| pending.id.0 == result.request_id) else {
+            return false;
+        };
+        let pending = &mut self.pending[index];
+        pending.deferred = result.error.clone().is_some_and(|error| Refusal::from(error).is_passing())
+            && pending.first_deferred.get_or_insert_with(Instant::now).elapsed() < self.retry_for;
+        if pending.deferred {
+            return false;
+        }
+        self.pending.remove(index);
+        true
+    }
+}
+
+impl Protocol for Play {
+    type Response = PlayResponse;
+    type Message = Kind;
+    type Upstream = Upstream;
+
+    async fn open(
+        &self,
+        mut stub: Stub,
+        server: &Server,
+    ) -> Result<(Upstream, Streaming<PlayResponse>), Failure> {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        let upstream = Upstream(sender);
+        let open = Open { room_id: self.room.0.clone(), after_event: self.cursor.after_event() };
+        upstream.send(play_request::Kind::Open(open));
+        let response = stub.play(server.request(UnboundedReceiverStream::new(receiver))).await?;
+        Ok((upstream, response.into_inner()))
+    }
+
+    async fn follow(
+        &mut self,
+        upstream: Upstream,
+        inbound: &mut Inbound<PlayResponse>,
+        outbox: &Outbox<Kind>,
+    ) -> Result<(), Failure> {
+        self.pending.iter_mut().for_each(|pending| upstream.command(pending));
+        let mut heartbeats = every(LONGEST_INTERVAL);
+        loop {
+            tokio::select! {
+                response = inbound.next() => {
+                    let Some(message) = response?.ok_or_else(ended_early)?.kind else { continue };
+                    self.cursor.advance(&message)?;
+                    match &message {
+                        Kind::Welcome(welcome) => {
+                            inbound.adopt_deadline(welcome);
+                            let stated = welcome.heartbeat_interval.and_then(|every| every.try_into().ok());
+                            heartbeats = every(stated.unwrap_or(LONGEST_INTERVAL));
+                        }
+                        Kind::Ping(ping) => upstream.heartbeat(ping.id),
+                        Kind::Result(result) if !self.settle(result) => continue,
+                        _ => {}
+                    }
+                    outbox.deliver(message);
+                }
+                Some(mut pending) = self.commands.recv() => {
+                    upstream.command(&mut pending);
+                    self.pending.push(pending);
+                }
+                _ = heartbeats.tick() => {
+                    upstream.heartbeat(0);
+                    let deferred = self.pending.iter_mut().filter(|pending| pending.deferred);
+                    deferred.for_each(|pending| upstream.command(pending));
+                }
+            }
+        }
+    }
+
+    fn rewind(&mut self) {
+        self.cursor = Cursor::default();
+    }
+}
+
+fn every(period: Duration) -> tokio::time::Interval {
+    let period = period.clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL);
+    let mut interval = interval_at(Instant::now() + period, period);
+    interval.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    interval
+}

@@ -1,0 +1,201 @@
+//! The loop that keeps a stream up, whatever it carries.
+
+use std::time::Duration;
+
+use tokio::sync::mpsc;
+use tokio::time::{Instant, sleep, timeout};
+use tokio_util::task::AbortOnDropHandle;
+use tonic::Streaming;
+use xiangqi_proto::{ErrorReason, Welcome};
+
+use crate::client::{Budget, Server, Stub};
+use crate::error::Failure;
+use crate::patience::Pauses;
+use crate::{Client, Error, Refusal};
+
+/// The state of a stream's connection.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Link {
+    /// The service is being heard.
+    Up,
+    /// It is not, and the stream is trying to resume.
+    Lost {
+        /// What happened, in English.
+        cause: String,
+    },
+}
+
+/// What one kind of stream does.
+pub(super) trait Protocol: Send + Sync + 'static {
+    /// What the service sends.
+    type Response: Send;
+    /// What is passed to the consumer.
+    type Message: Send;
+    /// The client's half of an open stream.
+    type Upstream: Send;
+
+    /// Starts the call, from wherever the last one got to.
+    fn open(
+        &self,
+        stub: Stub,
+        server: &Server,
+    ) -> impl Future<Output = Result<(Self::Upstream, Streaming<Self::Response>), Failure>> + Send;
+
+    /// Runs an open stream until it fails, or has nothing more to bring.
+    fn follow(
+        &mut self,
+        upstream: Self::Upstream,
+        inbound: &mut Inbound<Self::Response>,
+        outbox: &Outbox<Self::Message>,
+    ) -> impl Future<Output = Result<(), Failure>> + Send;
+
+    /// Forgets where the last call got to, so that the next starts with a snapshot.
+    fn rewind(&mut self);
+}
+
+/// The service's half of an open stream, with the deadline that tonic does not keep.
+pub(super) struct Inbound<R> {
+    stream: Streaming<R>,
+    greeting: Option<R>,
+    silence: Duration,
+    last_heard: Instant,
+    /// Something followed the greeting, so the link was of some use.
+    proven: bool,
+}
+
+impl<R> Inbound<R> {
+    /// The next response, or `None` if the service ended the stream with OK. Cancel safe.
+    pub(super) async fn next(&mut self) -> Result<Option<R>, Failure> {
+        if let Some(greeting) = self.greeting.take() {
+            return Ok(Some(greeting));
+        }
+        let left = self.silence.saturating_sub(self.last_heard.elapsed());
+        let silent = |_| Failure::Broken("the service fell silent".to_owned());
+        let response = timeout(left, self.stream.message()).await.map_err(silent)??;
+        self.last_heard = Instant::now();
+        self.proven |= response.is_some();
+        Ok(response)
+    }
+
+    pub(super) fn adopt_deadline(&mut self, welcome: &Welcome) {
+        let stated = welcome.heartbeat_deadline.and_then(|deadline| Duration::try_from(deadline).ok());
+        self.silence = stated.filter(|deadline| !deadline.is_zero()).unwrap_or(self.silence);
+    }
+}
+
+pub(super) fn ended_early() -> Failure {
+    Failure::Broken("the service ended the stream".to_owned())
+}
+
+pub(super) enum Item<M> {
+    /// A message, and when it arrived.
+    Message(M, Instant),
+    Link(Link),
+}
+
+/// The task's end of a [`Feed`]. It is unbounded, as waiting for the consumer would stop the heartbeats.
+pub(super) struct Outbox<M>(mpsc::UnboundedSender<Result<Item<M>, Error>>);
+
+impl<M> Outbox<M> {
+    pub(super) fn deliver(&self, message: M) {
+        self.send(Ok(Item::Message(message, Instant::now())));
+    }
+
+    fn send(&self, item: Result<Item<M>, Error>) {
+        // With the consumer gone, this task is about to be aborted.
+        let _ = self.0.send(item);
+    }
+}
+
+/// The consumer's end of a stream. Dropping it ends the stream.
+#[derive(Debug)]
+pub(super) struct Feed<M> {
+    pub(super) client: Client,
+    pub(super) link: Link,
+    items: mpsc::UnboundedReceiver<Result<Item<M>, Error>>,
+    failure: Option<Error>,
+    _task: AbortOnDropHandle<()>,
+}
+
+impl<M: Send + 'static> Feed<M> {
+    pub(super) fn spawn(client: &Client, protocol: impl Protocol<Message = M>) -> Self {
+        let (sender, items) = mpsc::unbounded_channel();
+        let (outbox, task_client) = (Outbox(sender), client.clone());
+        let task = tokio::spawn(async move {
+            if let Err(error) = keep_up(&task_client, protocol, &outbox).await {
+                outbox.send(Err(error));
+            }
+        });
+        let _task = AbortOnDropHandle::new(task);
+        Feed { client: client.clone(), link: Link::Up, items, failure: None, _task }
+    }
+
+    /// The next item, or `None` at a proper end. Once it has failed it keeps failing. Cancel safe.
+    pub(super) async fn next(&mut self) -> Result<Option<Item<M>>, Error> {
+        let item = self.items.recv().await.or_else(|| self.failure.clone().map(Err)).transpose();
+        match &item {
+            Ok(Some(Item::Link(link))) => self.link = link.clone(),
+            Err(error) => self.failure = Some(error.clone()),
+            Ok(_) => {}
+        }
+        item
+    }
+
+    /// For a stream that has no proper end, whose task can only have been stopped from outside.
+    pub(super) fn stopped(&self) -> Error {
+        self.client.unreachable("the stream was stopped")
+    }
+}
+
+async fn keep_up<P: Protocol>(
+    client: &Client,
+    mut protocol: P,
+    outbox: &Outbox<P::Message>,
+) -> Result<(), Error> {
+    let resume = client.patience().resume;
+    let (mut resuming, mut lost, mut pauses) = (false, false, Pauses::new());
+    loop {
+        let budget = if resuming { Budget { absent: resume, broken: resume } } else { client.call_budget() };
+        let failure = match client.persist(budget, |server| open(client, &protocol, server)).await {
+            Ok((upstream, mut inbound)) => {
+                if std::mem::take(&mut lost) {
+                    outbox.send(Ok(Item::Link(Link::Up)));
+                }
+                let Err(failure) = protocol.follow(upstream, &mut inbound, outbox).await else {
+                    return Ok(());
+                };
+                if inbound.proven {
+                    pauses = Pauses::new();
+                }
+                failure
+            }
+            Err(Error::Refused(refusal)) => Failure::Refused(refusal),
+            Err(unreachable) => return Err(unreachable),
+        };
+        match failure {
+            // The service has less of the log than it once showed, as after a restore from a backup.
+            Failure::Refused(Refusal { reason: ErrorReason::EventUnknown, .. }) if resuming => {
+                protocol.rewind();
+            }
+            Failure::Refused(refusal) => return Err(refusal.into()),
+            Failure::Absent(cause) | Failure::Broken(cause) => {
+                (resuming, lost) = (true, true);
+                outbox.send(Ok(Item::Link(Link::Lost { cause })));
+            }
+        }
+        sleep(pauses.next()).await;
+    }
+}
+
+/// Opens a stream on a connection of its own, since a shared one may be the very one that fell silent.
+async fn open<P: Protocol>(
+    client: &Client,
+    protocol: &P,
+    server: &Server,
+) -> Result<(P::Upstream, Inbound<P::Response>), Failure> {
+    let stub = server.connect(client.patience()).await?;
+    let (upstream, mut stream) = protocol.open(stub, server).await?;
+    let greeting = Some(stream.message().await?.ok_or_else(ended_early)?);
+    let silence = client.patience().silence;
+    Ok((upstream, Inbound { stream, greeting, silence, last_heard: Instant::now(), proven: false }))
+}

@@ -1,0 +1,84 @@
+//! A live seat, or a spectator's place, on a `Play` stream.
+
+use tokio::sync::mpsc;
+use tokio::time::timeout;
+use xiangqi_proto::{JoinRoomRequest, play_request};
+
+use super::play::{Pending, Play};
+use super::resume::Feed;
+use super::update::RoomFeed;
+use crate::{Client, Command, Error, Link, Mirror, RequestId, RoomId, Update};
+
+/// A room on a `Play` stream, which counts towards presence.
+///
+/// It keeps up the heartbeats however rarely it is read, resumes a lost link with no gap and no repeat, and
+/// sends unanswered commands again under their request ids. Dropping it ends the stream.
+#[derive(Debug)]
+pub struct Session {
+    updates: RoomFeed,
+    mirror: Mirror,
+    commands: mpsc::UnboundedSender<Pending>,
+}
+
+impl Client {
+    /// Opens a session on a room, and waits for its snapshot. Without a seat, the caller is a spectator.
+    pub async fn play(&self, room: &RoomId) -> Result<Session, Error> {
+        let (commands, receiver) = mpsc::unbounded_channel();
+        let retry = self.patience().retry;
+        let mut updates = RoomFeed::new(Feed::spawn(self, Play::new(room.clone(), receiver, retry)));
+        let snapshot = async {
+            loop {
+                match updates.next(None).await? {
+                    Some(Update::Snapshot(room)) => return Ok(updates.mirror_of(*room)),
+                    Some(_) => {}
+                    None => return Err(updates.feed.stopped()),
+                }
+            }
+        };
+        let limit = retry.saturating_add(self.patience().attempt);
+        let mirror = timeout(limit, snapshot).await.map_err(|_| self.unreachable("no answer"))??;
+        Ok(Session { updates, mirror, commands })
+    }
+}
+
+impl Session {
+    /// The room, as of the last update returned.
+    pub fn mirror(&self) -> &Mirror {
+        &self.mirror
+    }
+
+    /// The link, as of the last update returned.
+    pub fn link(&self) -> &Link {
+        &self.updates.feed.link
+    }
+
+    /// Waits for the next update. Cancel safe.
+    ///
+    /// # Errors
+    ///
+    /// When the session is over: the link stayed lost for [`Patience::resume`](crate::Patience::resume), or
+    /// the service refused to resume it.
+    pub async fn next(&mut self) -> Result<Update, Error> {
+        self.updates.next(Some(&mut self.mirror)).await?.ok_or_else(|| self.updates.feed.stopped())
+    }
+
+    /// Sends a command, now or when the link is back. An [`Update::Answer`] with the returned id follows.
+    pub fn send(&self, command: Command) -> RequestId {
+        self.enqueue(|id| command.into_request(&self.mirror.id(), id))
+    }
+
+    /// Takes the free seat. It is answered like any [command](Self::send).
+    pub fn join(&self) -> RequestId {
+        self.enqueue(|id| {
+            let request = JoinRoomRequest { room_id: self.mirror.id().0, request_id: id.0.clone() };
+            play_request::Kind::JoinRoom(request)
+        })
+    }
+
+    fn enqueue(&self, request: impl FnOnce(&RequestId) -> play_request::Kind) -> RequestId {
+        let id = RequestId::fresh();
+        // If the task has ended, `next` says why.
+        let _ = self.commands.send(Pending::new(id.clone(), request(&id)));
+        id
+    }
+}

@@ -1,0 +1,89 @@
+//! What a room's stream tells its consumer, and how that reaches the mirror.
+
+use xiangqi_proto::play_response::Kind;
+use xiangqi_proto::{ChatMessage, Event, Ping, Room, Welcome};
+
+use super::resume::{Feed, Item};
+use crate::mirror::ServiceTime;
+use crate::{Error, Link, Mirror, Refusal, RequestId};
+
+/// News of a room. The mirror has taken it in by the time it is returned.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Update {
+    /// The room as a whole, in place of whatever was known of it.
+    Snapshot(Box<Room>),
+    /// The next event of the log.
+    Event(Box<Event>),
+    /// A spectator said something.
+    SpectatorChat(ChatMessage),
+    /// The number of spectators changed.
+    SpectatorCount(i32),
+    /// A command's answer, which follows the events that it caused.
+    Answer {
+        /// As [`Session::send`](crate::Session::send) returned it.
+        request_id: RequestId,
+        /// Whether the command was carried out.
+        result: Result<(), Refusal>,
+    },
+    /// The link was lost or restored.
+    Link(Link),
+}
+
+/// The consumer's end of a room's stream.
+#[derive(Debug)]
+pub(super) struct RoomFeed {
+    pub(super) feed: Feed<Kind>,
+    time: ServiceTime,
+}
+
+impl RoomFeed {
+    pub(super) fn new(feed: Feed<Kind>) -> Self {
+        RoomFeed { feed, time: ServiceTime::guess(None) }
+    }
+
+    /// A mirror of a snapshot that this feed has just brought.
+    pub(super) fn mirror_of(&self, room: Room) -> Mirror {
+        Mirror { room, me: self.feed.client.identity().map(|identity| identity.player), time: self.time }
+    }
+
+    /// The next update, applied to `mirror`. Cancel safe.
+    pub(super) async fn next(&mut self, mut mirror: Option<&mut Mirror>) -> Result<Option<Update>, Error> {
+        while let Some(item) = self.feed.next().await? {
+            let update = self.interpret(item);
+            if let Some(mirror) = mirror.as_deref_mut() {
+                mirror.time = self.time;
+                match &update {
+                    Some(Update::Snapshot(room)) => *mirror = self.mirror_of(Room::clone(room)),
+                    Some(Update::Event(event)) => mirror.apply(event),
+                    Some(Update::SpectatorCount(count)) => mirror.room.spectator_count = *count,
+                    _ => {}
+                }
+            }
+            if update.is_some() {
+                return Ok(update);
+            }
+        }
+        Ok(None)
+    }
+
+    fn interpret(&mut self, item: Item<Kind>) -> Option<Update> {
+        let (message, received) = match item {
+            Item::Link(link) => return Some(Update::Link(link)),
+            Item::Message(message, received) => (message, received),
+        };
+        Some(match message {
+            Kind::Welcome(Welcome { time, .. }) | Kind::Ping(Ping { time, .. }) => {
+                self.time.correct(time, received);
+                return None;
+            }
+            Kind::Snapshot(room) => Update::Snapshot(room),
+            Kind::Event(event) => Update::Event(Box::new(event)),
+            Kind::SpectatorChat(message) => Update::SpectatorChat(message),
+            Kind::SpectatorCount(count) => Update::SpectatorCount(count),
+            Kind::Result(answer) => Update::Answer {
+                request_id: answer.request_id.into(),
+                result: answer.error.map_or(Ok(()), |error| Err(error.into())),
+            },
+        })
+    }
+}

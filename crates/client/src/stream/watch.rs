@@ -1,0 +1,123 @@
+//! A room on a `WatchRoom` stream.
+
+use tonic::Streaming;
+use xiangqi_proto::play_response::Kind;
+use xiangqi_proto::{Room, WatchRoomRequest, WatchRoomResponse, watch_room_response};
+
+use super::cursor::Cursor;
+use super::resume::{Feed, Inbound, Outbox, Protocol, ended_early};
+use super::update::RoomFeed;
+use crate::client::{Server, Stub};
+use crate::error::Failure;
+use crate::{Client, Error, EventNumber, Mirror, RoomId, Update};
+
+/// Where a [`Watch`] starts and ends. By default it starts with a snapshot and never ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WatchOptions {
+    /// Start with the event after this one, in place of a snapshot. Zero gives the whole log.
+    pub after: Option<EventNumber>,
+    /// End once the room is finished.
+    pub until_finished: bool,
+}
+
+/// A room on a `WatchRoom` stream, which does not count towards presence.
+///
+/// It resumes a lost link with no gap and no repeat. Dropping it ends the stream.
+#[derive(Debug)]
+pub struct Watch {
+    updates: RoomFeed,
+    mirror: Option<Mirror>,
+}
+
+impl Client {
+    /// Starts to watch a room. If that fails, [`Watch::next`] says so.
+    ///
+    /// # Panics
+    ///
+    /// Outside a tokio runtime.
+    pub fn watch(&self, room: &RoomId, options: WatchOptions) -> Watch {
+        let WatchOptions { after, until_finished } = options;
+        let protocol = WatchRoom { room: room.clone(), cursor: Cursor(after), until_finished };
+        Watch { updates: RoomFeed::new(Feed::spawn(self, protocol)), mirror: None }
+    }
+}
+
+impl Watch {
+    /// The room as of the last update returned, once there has been a snapshot.
+    pub fn mirror(&self) -> Option<&Mirror> {
+        self.mirror.as_ref()
+    }
+
+    /// Waits for the next update; `None` when a watch `until_finished` is over. Cancel safe.
+    ///
+    /// # Errors
+    ///
+    /// If the stream is refused or cannot be opened, or its link stays lost for
+    /// [`Patience::resume`](crate::Patience::resume).
+    pub async fn next(&mut self) -> Result<Option<Update>, Error> {
+        let update = self.updates.next(self.mirror.as_mut()).await?;
+        if let (None, Some(Update::Snapshot(room))) = (&self.mirror, &update) {
+            self.mirror = Some(self.updates.mirror_of(Room::clone(room)));
+        }
+        Ok(update)
+    }
+}
+
+struct WatchRoom {
+    room: RoomId,
+    cursor: Cursor,
+    until_finished: bool,
+}
+
+impl Protocol for WatchRoom {
+    type Response = WatchRoomResponse;
+    type Message = Kind;
+    type Upstream = ();
+
+    async fn open(
+        &self,
+        mut stub: Stub,
+        server: &Server,
+    ) -> Result<((), Streaming<WatchRoomResponse>), Failure> {
+        let request = WatchRoomRequest {
+            room_id: self.room.0.clone(),
+            after_event: self.cursor.after_event(),
+            until_finished: self.until_finished,
+        };
+        Ok(((), stub.watch_room(server.request(request)).await?.into_inner()))
+    }
+
+    async fn follow(
+        &mut self,
+        (): (),
+        inbound: &mut Inbound<WatchRoomResponse>,
+        outbox: &Outbox<Kind>,
+    ) -> Result<(), Failure> {
+        while let Some(response) = inbound.next().await? {
+            let Some(message) = response.kind.map(as_play_message) else { continue };
+            self.cursor.advance(&message)?;
+            if let Kind::Welcome(welcome) = &message {
+                inbound.adopt_deadline(welcome);
+            }
+            outbox.deliver(message);
+        }
+        if self.until_finished { Ok(()) } else { Err(ended_early()) }
+    }
+
+    fn rewind(&mut self) {
+        self.cursor = Cursor::default();
+    }
+}
+
+/// A watcher is told a subset of what a player is.
+fn as_play_message(message: watch_room_response::Kind) -> Kind {
+    use watch_room_response::Kind as Watched;
+    match message {
+        Watched::Welcome(welcome) => Kind::Welcome(welcome),
+        Watched::Snapshot(room) => Kind::Snapshot(room),
+        Watched::Event(event) => Kind::Event(event),
+        Watched::SpectatorChat(message) => Kind::SpectatorChat(message),
+        Watched::SpectatorCount(count) => Kind::SpectatorCount(count),
+        Watched::Ping(ping) => Kind::Ping(ping),
+    }
+}

@@ -1,0 +1,8 @@
+//! The client against the real service, with a proxy between them where a link has to fail.
+
+mod calls;
+mod links;
+mod mirror;
+mod profiles;
+mod proxy;
+mod support;
