@@ -1,0 +1,119 @@
+//! The command line. The doc comments here are its help.
+
+mod online;
+mod options;
+mod values;
+
+use std::env;
+use std::ffi::OsString;
+
+use clap::{Args, Parser, Subcommand};
+use xiangqi_client::{ProfileName, ServerList};
+
+pub(crate) use self::online::{Answer, Change, Listing, Online, RoomCommand};
+pub(crate) use self::options::{BotOptions, Drawing, PlayOptions};
+pub(crate) use self::values::{ExportFormat, NotationName};
+
+/// Even from the emptiest board, a deeper count would not finish.
+const DEEPEST_PERFT: i64 = 12;
+
+const EXIT_STATUSES: &str = "Exit status: 0 done, 1 refused, 2 wrong usage, 3 service unreachable.";
+
+/// Play, script and watch games of xiangqi (Chinese chess).
+#[derive(Debug, Parser)]
+#[command(name = "xiangqi", version, after_help = EXIT_STATUSES)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    pub(crate) global: Global,
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Global options")]
+pub(crate) struct Global {
+    /// The service; several are tried in turn [default: the profile's last login, or 127.0.0.1:50051]
+    #[arg(long, global = true, env = "XIANGQI_SERVER", value_name = "URL[,URL…]")]
+    pub(crate) server: Option<ServerList>,
+    /// Whose logins to use
+    #[arg(long, global = true, env = "XIANGQI_PROFILE", value_name = "NAME", default_value_t)]
+    pub(crate) profile: ProfileName,
+    /// Print JSON, one object a line
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Play on a board in the terminal: in a room, or two people at one keyboard
+    Play(PlayOptions),
+    /// Join or host a room and play random legal moves
+    Bot(BotOptions),
+    #[command(flatten)]
+    Online(Online),
+    #[command(flatten)]
+    Offline(Offline),
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Offline {
+    /// Play moves offline and describe the result
+    Position {
+        /// The position to start from [default: the standard one]
+        #[arg(long)]
+        fen: Option<String>,
+        #[command(flatten)]
+        drawing: Drawing,
+        /// Moves in any notation: h2e2, 炮二平五 or C2=5
+        #[arg(value_name = "MOVE")]
+        moves: Vec<String>,
+    },
+    /// Count the move sequences of a given length, offline
+    Perft {
+        /// The length in plies, at most 12
+        #[arg(value_parser = clap::value_parser!(u32).range(..=DEEPEST_PERFT))]
+        depth: u32,
+        /// The position to start from [default: the standard one]
+        #[arg(long)]
+        fen: Option<String>,
+    },
+    /// Print a script that completes this command in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Arguments {
+    /// Exits with status 2 on wrong usage.
+    pub(crate) fn from_process() -> Self {
+        let given: Vec<OsString> = env::args_os().collect();
+        Arguments::try_parse_from(&given).unwrap_or_else(|error| {
+            match Arguments::try_parse_from(given.into_iter().map(shield_leading_dash)) {
+                Ok(parsed @ Arguments { command: Command::Offline(Offline::Position { .. }), .. }) => parsed,
+                _ => error.exit(),
+            }
+        })
+    }
+}
+
+/// Lets `position` take a move such as `-C.9`, since moves ignore white space. clap's own way to allow that in
+/// a list would take any flag that follows for a move too.
+fn shield_leading_dash(argument: OsString) -> OsString {
+    match argument.to_str() {
+        Some(text) if text.starts_with('-') && !text.starts_with("--") && text.len() > 2 => {
+            format!(" {text}").into()
+        }
+        _ => argument,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_definition_is_consistent() {
+        super::Arguments::command().debug_assert();
+    }
+}

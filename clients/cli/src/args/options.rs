@@ -1,0 +1,143 @@
+//! Groups of flags.
+
+use std::time::Duration;
+
+use clap::Args;
+use xiangqi_client::{NewRoom, RoomId};
+use xiangqi_proto::{Game, RoomSettings, Side, TimeControl};
+
+use super::values::{self, BankAndIncrement, GameName, NotationName, SideName};
+
+#[derive(Debug, Args)]
+#[group(id = "room_options")]
+pub(crate) struct RoomOptions {
+    /// The game to play [default: xiangqi]
+    #[arg(long)]
+    game: Option<GameName>,
+    /// Your side [default: random]
+    #[arg(long)]
+    side: Option<SideName>,
+    /// Leave the room unlisted, with an id that cannot be guessed
+    #[arg(long)]
+    private: bool,
+    /// Hold both seats yourself
+    #[arg(long)]
+    local: bool,
+    /// Start when both players have pressed start, not as soon as both are seated
+    #[arg(long)]
+    require_ready: bool,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Setup {
+    /// Each side's bank, and what each move adds to it; fractions work [default: untimed]
+    #[arg(long, value_name = "MINUTES+SECONDS")]
+    clock: Option<BankAndIncrement>,
+    /// The longest that one move may take, in seconds or as in 2m
+    #[arg(long, value_name = "DURATION", value_parser = values::duration)]
+    move_cap: Option<Duration>,
+    /// The time for each move once the bank is empty, in seconds or as in 2m
+    #[arg(long, value_name = "DURATION", value_parser = values::duration)]
+    byoyomi: Option<Duration>,
+    /// The position to start from [default: the standard one]
+    #[arg(long)]
+    fen: Option<String>,
+}
+
+/// The flags of [`Setup`] and of [`RoomOptions`], which make no sense for a room that exists.
+const SETUP_FLAGS: [&str; 4] = ["clock", "move_cap", "byoyomi", "fen"];
+const ROOM_FLAGS: [&str; 5] = ["game", "side", "private", "local", "require_ready"];
+
+impl RoomOptions {
+    pub(crate) fn into_room(self) -> NewRoom {
+        let NewRoom { settings, fen, .. } = self.setup.into_room();
+        let settings = RoomSettings {
+            game: self.game.map_or(Game::Unspecified, Game::from).into(),
+            private: self.private,
+            local: self.local,
+            require_ready: self.require_ready,
+            ..settings
+        };
+        NewRoom { settings, fen, side: self.side.map_or(Side::Unspecified, Side::from) }
+    }
+}
+
+impl Setup {
+    pub(crate) fn into_room(self) -> NewRoom {
+        let part = |part: Option<Duration>| part.filter(|part| !part.is_zero())?.try_into().ok();
+        let control = TimeControl {
+            bank: part(self.clock.map(|clock| clock.bank)),
+            increment: part(self.clock.map(|clock| clock.increment)),
+            move_cap: part(self.move_cap),
+            byoyomi: part(self.byoyomi),
+        };
+        let time_control = (control != TimeControl::default()).then_some(control);
+        let settings = RoomSettings { time_control, ..RoomSettings::default() };
+        NewRoom { settings, fen: self.fen, side: Side::Unspecified }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Args)]
+pub(crate) struct Drawing {
+    /// Draw the pieces as letters in place of Chinese characters
+    #[arg(long)]
+    pub(crate) letters: bool,
+    /// How to write moves [default: chinese, or wxf with --letters]
+    #[arg(long)]
+    notation: Option<NotationName>,
+}
+
+impl Drawing {
+    pub(crate) fn notation(self) -> NotationName {
+        self.notation.unwrap_or(if self.letters { NotationName::Wxf } else { NotationName::Chinese })
+    }
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Resuming {
+    /// Give up with status 3 when a lost link has stayed lost this long
+    #[arg(long, value_name = "DURATION", value_parser = values::duration, default_value = "60s")]
+    pub(crate) reconnect_for: Duration,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct PlayOptions {
+    /// The room to join, or to watch if it is full [default: two people at this keyboard]
+    #[arg(value_name = "ID", conflicts_with = "new", conflicts_with_all = SETUP_FLAGS)]
+    pub(crate) room: Option<RoomId>,
+    /// Start a new game at this keyboard even if one is unfinished; a clock or a position implies this
+    #[arg(long)]
+    pub(crate) new: bool,
+    #[command(flatten)]
+    pub(crate) setup: Setup,
+    /// Read lines from standard input and print lines, with no full-screen board
+    #[arg(long)]
+    pub(crate) plain: bool,
+    #[command(flatten)]
+    pub(crate) drawing: Drawing,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct BotOptions {
+    /// The room to join [default: host one, and print its id]
+    #[arg(value_name = "ID", conflicts_with_all = SETUP_FLAGS, conflicts_with_all = ROOM_FLAGS)]
+    pub(crate) room: Option<RoomId>,
+    /// The same seed plays the same moves against the same replies [default: random]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    /// How long to think over each move, in seconds or as in 500ms
+    #[arg(long, value_name = "DURATION", value_parser = values::duration, default_value = "0")]
+    pub(crate) delay: Duration,
+    /// After this many plies, offer and accept a draw; surrender 20 plies later
+    #[arg(long, value_name = "N", default_value_t = 400)]
+    pub(crate) max_plies: usize,
+    /// Play as a new guest even if the profile is logged in
+    #[arg(long)]
+    pub(crate) guest: bool,
+    #[command(flatten)]
+    pub(crate) hosting: RoomOptions,
+    #[command(flatten)]
+    pub(crate) resuming: Resuming,
+}

@@ -1,0 +1,131 @@
+//! The values that flags take.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::ValueEnum;
+use xiangqi_proto::{Game, RoomState, Side};
+use xiangqi_rules::Notation;
+
+/// Far beyond any use, and far short of overflowing a timer.
+const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+
+/// Reads a number of seconds, or a duration with units.
+pub(super) fn duration(text: &str) -> Result<Duration, String> {
+    let read = match text.parse() {
+        Ok(number) => from_seconds(number),
+        Err(_) => humantime::parse_duration(text).ok().filter(|&duration| duration <= LONGEST),
+    };
+    read.ok_or_else(|| "write seconds (0.5) or units (500ms, 2m), up to a year".to_owned())
+}
+
+/// To the millisecond, since 0.05 minutes is not quite three seconds in binary.
+fn from_seconds(seconds: f64) -> Option<Duration> {
+    let in_range = (0.0..=LONGEST.as_secs_f64()).contains(&seconds);
+    in_range.then(|| Duration::from_millis((seconds * 1000.0).round() as u64))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct BankAndIncrement {
+    pub(super) bank: Duration,
+    pub(super) increment: Duration,
+}
+
+impl FromStr for BankAndIncrement {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
+        let read = |text: &str, unit: f64| {
+            let number = text.trim().parse::<f64>().ok();
+            number.and_then(|number| from_seconds(number * unit)).ok_or("write MINUTES+SECONDS, as in 10+5")
+        };
+        Ok(BankAndIncrement { bank: read(minutes, 60.0)?, increment: read(seconds, 1.0)? })
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum GameName {
+    Xiangqi,
+}
+
+impl From<GameName> for Game {
+    fn from(GameName::Xiangqi: GameName) -> Game {
+        Game::Xiangqi
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum SideName {
+    Red,
+    Black,
+    White,
+    Random,
+}
+
+impl From<SideName> for Side {
+    fn from(name: SideName) -> Side {
+        match name {
+            SideName::Red => Side::Red,
+            SideName::Black => Side::Black,
+            SideName::White => Side::White,
+            SideName::Random => Side::Unspecified,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum StateName {
+    Waiting,
+    Playing,
+}
+
+impl From<StateName> for RoomState {
+    fn from(name: StateName) -> RoomState {
+        match name {
+            StateName::Waiting => RoomState::Waiting,
+            StateName::Playing => RoomState::Playing,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum NotationName {
+    Chinese,
+    Wxf,
+    Iccs,
+}
+
+impl From<NotationName> for Notation {
+    fn from(name: NotationName) -> Notation {
+        match name {
+            NotationName::Chinese => Notation::Chinese,
+            NotationName::Wxf => Notation::Wxf,
+            NotationName::Iccs => Notation::Iccs,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum ExportFormat {
+    Json,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clock_takes_fractions() {
+        let clock = BankAndIncrement { bank: Duration::from_secs(3), increment: Duration::from_millis(500) };
+        assert_eq!("0.05+0.5".parse(), Ok(clock));
+    }
+
+    #[test]
+    fn numbers_that_are_not_times_are_refused() {
+        for text in ["", "-1", "nan", "inf", "1e30", "5+", "1+2+3", "500000years"] {
+            assert!(text.parse::<BankAndIncrement>().is_err(), "{text}");
+            assert!(duration(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The commands that change a room, and the choice of which offer an answer is for.
+
+use xiangqi_client::{Command, OfferId, RoomId};
+use xiangqi_proto::{ErrorReason, Event, MakeMoveResponse};
+
+use crate::args::{Answer, Change};
+use crate::context::Context;
+use crate::failure::{Failure, Result};
+use crate::output;
+use crate::show::{event, json, words};
+
+pub(super) async fn execute(context: &Context, change: Change, command: Command) -> Result {
+    print(context, context.client.execute(&change.room, command, change.retry.request_id).await?)
+}
+
+/// Answers the offer that was named, or else the one last shown, or else the open one.
+pub(super) async fn answer(context: &Context, answer: Answer, command: fn(OfferId) -> Command) -> Result {
+    let Answer { change, offer: named } = answer;
+    let room = change.room.clone();
+    let (offer, was_shown) = match named {
+        Some(named) => (named, false),
+        None => {
+            // Asking first also settles which of the servers the record has to be for.
+            let open = open_offer(context, &room).await?;
+            let shown = context.profile.shown_offer(context.client.server(), &room)?;
+            (shown.or(open).ok_or_else(|| none_open(&room))?, shown.is_some())
+        }
+    };
+    match close(context, change, offer, command).await {
+        Err(Failure::Service(error)) if was_shown && error.reason() == Some(ErrorReason::OfferNotOpen) => {
+            Err(shown_offer_is_gone(context, &room, offer).await?)
+        }
+        result => result,
+    }
+}
+
+pub(super) async fn withdraw(context: &Context, change: Change, named: Option<OfferId>) -> Result {
+    let offer = match named {
+        Some(named) => named,
+        None => open_offer(context, &change.room).await?.ok_or_else(|| none_open(&change.room))?,
+    };
+    close(context, change, offer, Command::Withdraw).await
+}
+
+async fn close(context: &Context, change: Change, offer: OfferId, command: fn(OfferId) -> Command) -> Result {
+    let events = context.client.execute(&change.room, command(offer), change.retry.request_id).await?;
+    context.profile.record_answered_offer(context.client.server(), &change.room, offer)?;
+    print(context, events)
+}
+
+async fn open_offer(context: &Context, room: &RoomId) -> Result<Option<OfferId>> {
+    Ok(context.client.room(room).await?.offer.as_ref().map(OfferId::from))
+}
+
+fn none_open(room: &RoomId) -> Failure {
+    Failure::Refused(format!("No offer is open in room {room}."))
+}
+
+async fn shown_offer_is_gone(context: &Context, room: &RoomId, shown: OfferId) -> Result<Failure> {
+    let instead = match context.client.room(room).await?.offer {
+        Some(open) => format!("Now {}; to answer that, add --offer {}.", words::offer(&open), open.id),
+        None => "Nor is any other, so there is none to name with --offer.".to_owned(),
+    };
+    Ok(Failure::Refused(format!("Offer {shown}, which you were last shown, is no longer open. {instead}")))
+}
+
+fn print(context: &Context, events: Vec<Event>) -> Result {
+    if context.json {
+        // The response of every such call has this one field, so they all have the same JSON.
+        json::message(&MakeMoveResponse { events })
+    } else {
+        output::lines(events.iter().filter_map(event::sentence))
+    }
+}

@@ -1,0 +1,38 @@
+//! The commands that need no service and no profile.
+
+use std::io::{self, Write};
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+use xiangqi_rules::xiangqi::{self, Position};
+
+use super::position;
+use crate::args::{Arguments, Offline};
+use crate::failure::Result;
+use crate::output;
+use crate::show::json;
+
+pub(crate) fn run(command: Offline, as_json: bool) -> Result {
+    match command {
+        Offline::Position { fen, drawing, moves } => position::run(fen.as_deref(), &moves, drawing, as_json),
+        Offline::Perft { depth, fen } => perft(depth, fen.as_deref(), as_json),
+        Offline::Completions { shell } => completions(shell),
+    }
+}
+
+fn perft(depth: u32, fen: Option<&str>, as_json: bool) -> Result {
+    let position = fen.map_or_else(|| Ok(Position::start()), str::parse)?;
+    let nodes = xiangqi::perft(&position, depth);
+    if as_json {
+        json::value(&serde_json::json!({ "depth": depth, "nodes": nodes }))
+    } else {
+        output::line(nodes)
+    }
+}
+
+fn completions(shell: Shell) -> Result {
+    // The generator panics if a write fails, as one to a closed pipe would.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "xiangqi", &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}

@@ -1,0 +1,57 @@
+//! `xiangqi wait`
+
+use std::time::Duration;
+
+use xiangqi_client::{Mirror, RoomId, Update, WatchOptions};
+
+use crate::context::Context;
+use crate::failure::{Failure, Result};
+use crate::output;
+use crate::show::{self, json, words};
+
+pub(super) async fn run(
+    context: &Context,
+    room: &RoomId,
+    timeout: Option<Duration>,
+    reconnect_for: Duration,
+) -> Result {
+    // Looking first lets even a timeout of zero report what is already so.
+    let mut mirror = context.mirror(context.client.room(room).await?);
+    if !calls_for_me(&mirror) {
+        if !mirror.is_seated() {
+            output::hint("You have no seat in this room, so this waits for the end of the game.");
+        }
+        let limit = timeout.unwrap_or(Duration::MAX);
+        let waited = tokio::time::timeout(limit, until_called_for(context, room, reconnect_for)).await;
+        let timed_out =
+            |_| Failure::Refused(format!("Timed out after {}.", humantime::format_duration(limit)));
+        mirror = waited.map_err(timed_out)??;
+    }
+    context.showing(room, mirror.room().offer.as_ref())?;
+    if context.json {
+        return json::room(mirror.room());
+    }
+    output::lines(mirror.room().moves.last().map(|last| format!("Last move: {last}")))?;
+    output::lines(show::room::situation(&mirror))
+}
+
+fn calls_for_me(mirror: &Mirror) -> bool {
+    mirror.is_my_turn() || mirror.offer_awaiting_me().is_some() || mirror.is_finished()
+}
+
+async fn until_called_for(context: &Context, room: &RoomId, reconnect_for: Duration) -> Result<Mirror> {
+    let client = context.client_resuming_for(reconnect_for);
+    let mut watch = client.watch(room, WatchOptions::default());
+    loop {
+        if let Some(Update::Link(link)) = watch.next().await? {
+            output::hint(words::link(&link));
+        }
+        if watch.mirror().is_some_and(calls_for_me) {
+            // One command can log several events: a mating move looks like my turn until the next one.
+            let settled = context.mirror(client.room(room).await?);
+            if calls_for_me(&settled) {
+                return Ok(settled);
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! `xiangqi watch`
+
+use std::time::Duration;
+
+use xiangqi_client::{RoomId, Update, WatchOptions};
+use xiangqi_proto::Offer;
+use xiangqi_proto::event::Kind;
+
+use crate::args::Drawing;
+use crate::context::Context;
+use crate::failure::Result;
+use crate::output;
+use crate::show::{self, event, json, words};
+
+pub(super) async fn run(
+    context: &Context,
+    room: &RoomId,
+    options: WatchOptions,
+    drawing: Drawing,
+    reconnect_for: Duration,
+) -> Result {
+    let mut watch = context.client_resuming_for(reconnect_for).watch(room, options);
+    while let Some(update) = watch.next().await? {
+        context.showing(room, offer_in(&update))?;
+        match (&update, watch.mirror()) {
+            (Update::Link(link), _) => output::hint(words::link(link)),
+            _ if context.json => json::update(&update)?,
+            (Update::Snapshot(_), Some(mirror)) => output::lines(show::room::in_full(mirror, drawing)?)?,
+            (Update::Event(event), _) => {
+                output::lines(event::sentence(event).map(|text| format!("{:>4}  {text}", event.number)))?;
+            }
+            (Update::SpectatorChat(message), _) => {
+                output::line(format_args!("      {}", words::spectator_chat(message)))?;
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn offer_in(update: &Update) -> Option<&Offer> {
+    match update {
+        Update::Snapshot(room) => room.offer.as_ref(),
+        Update::Event(event) => match &event.kind {
+            Some(Kind::OfferMade(made)) => made.offer.as_ref(),
+            _ => None,
+        },
+        _ => None,
+    }
+}

@@ -1,0 +1,61 @@
+//! How a command fails, and the exit status that says so.
+
+use std::io;
+use std::process::ExitCode;
+
+use xiangqi_client::{Error, ProfileError};
+use xiangqi_proto::ErrorReason;
+use xiangqi_rules::{MoveError, SetupError};
+
+use crate::output;
+
+pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error(transparent)]
+    Service(#[from] Error),
+    #[error(transparent)]
+    Profile(#[from] ProfileError),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error(transparent)]
+    Move(#[from] MoveError),
+    #[error("Cannot use standard input or output: {0}")]
+    Stdio(#[from] io::Error),
+    #[error("Cannot write JSON: {0}")]
+    Json(#[from] serde_json::Error),
+    #[error("{0}")]
+    Refused(String),
+    #[error("{0}")]
+    Usage(String),
+}
+
+impl Failure {
+    /// Explains the failure on standard error.
+    pub(crate) fn report(self) -> ExitCode {
+        let status = match &self {
+            // The reader has all that it wanted.
+            Failure::Stdio(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Failure::Usage(_) => 2,
+            Failure::Service(Error::Unreachable { .. }) => 3,
+            _ => 1,
+        };
+        output::hint(format_args!("error: {self}"));
+        if let Some(advice) = self.advice() {
+            output::hint(format_args!("hint: {advice}"));
+        }
+        ExitCode::from(status)
+    }
+
+    fn advice(&self) -> Option<&'static str> {
+        let Failure::Service(error) = self else { return None };
+        match error.reason() {
+            None => Some("Start one with `xiangqi-server`, or name another with --server."),
+            Some(ErrorReason::TokenMissing | ErrorReason::TokenInvalid) => {
+                Some("Log in to this server with `xiangqi login NICKNAME`.")
+            }
+            Some(_) => None,
+        }
+    }
+}

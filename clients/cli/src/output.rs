@@ -1,0 +1,56 @@
+//! The way out to the terminal. Every line passes through [`printable`], so no caller can forget to.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use crate::failure::Result;
+
+/// Spells out, as `\u001b`, each character that could steer a terminal or reorder a line.
+///
+/// That is also JSON's escape, so a line of JSON keeps its meaning.
+pub(crate) fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        let reorders = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}');
+        if c.is_control() || reorders {
+            safe.push_str(&format!("\\u{:04x}", u32::from(c)));
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// Prints one line of a result on standard output.
+pub(crate) fn line(text: impl Display) -> Result {
+    lines([text])
+}
+
+/// Prints lines of a result on standard output.
+pub(crate) fn lines(texts: impl IntoIterator<Item = impl Display>) -> Result {
+    let block: String = texts.into_iter().map(|text| printable(&text.to_string()) + "\n").collect();
+    Ok(io::stdout().write_all(block.as_bytes())?)
+}
+
+/// Prints one line on standard error. A hint that cannot be written is no reason to fail.
+pub(crate) fn hint(text: impl Display) {
+    let _ = io::stderr().write_all((printable(&text.to_string()) + "\n").as_bytes());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const HOSTILE: &str = "a\u{1b}[2J\u{9b}31m\u{7f}\r\n\u{202e}\u{2066}\u{2028}炮";
+
+    #[test]
+    fn controls_are_spelt_out_and_the_rest_is_kept() {
+        assert_eq!(printable(HOSTILE), r"a\u001b[2J\u009b31m\u007f\u000d\u000a\u202e\u2066\u2028炮");
+    }
+
+    #[test]
+    fn json_keeps_its_meaning() {
+        let line = printable(&serde_json::to_string(HOSTILE).unwrap());
+        assert_eq!(serde_json::from_str::<String>(&line).unwrap(), HOSTILE);
+    }
+}

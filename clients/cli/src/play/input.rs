@@ -1,0 +1,77 @@
+//! Reads what a player types.
+
+use clap::ValueEnum;
+use xiangqi_client::{Command, Mirror};
+use xiangqi_proto::OfferKind;
+
+use crate::args::NotationName;
+
+/// Narrow enough for the full-screen panel.
+pub(super) const HELP: [&str; 17] = [
+    "Type a move: h2e2, C2=5 or 炮二平五",
+    "",
+    "/undo       take back your move",
+    "/draw       offer a draw",
+    "/rematch    offer another game",
+    "/accept     or /decline an offer",
+    "/withdraw   take back your offer",
+    "/surrender  give up the game",
+    "/abort      call off a new game",
+    "/claim      win if they stop moving",
+    "/start      press or release start",
+    "/say TEXT   chat",
+    "/flip       turn the board round",
+    "/letters    letters or characters",
+    "/notation   chinese, wxf or iccs",
+    "/help       show this",
+    "/quit       leave, keeping the seat",
+];
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Input {
+    Send(Command),
+    Flip,
+    Letters,
+    /// `None` goes on to the next notation.
+    Notation(Option<NotationName>),
+    Help,
+    Quit,
+}
+
+/// Whether a line is meant as a move.
+pub(super) fn is_move(line: &str) -> bool {
+    !line.trim().is_empty() && !line.trim().starts_with('/')
+}
+
+/// Reads a line that is not blank. Moves and answers name the board and the offer that are on show.
+pub(super) fn read(line: &str, mirror: &Mirror) -> Result<Input, String> {
+    let (line, seen) = (line.trim(), Some(mirror.board_event()));
+    let Some(slashed) = line.strip_prefix('/') else {
+        return Ok(Input::Send(Command::Move { text: line.to_owned(), seen }));
+    };
+    let (name, rest) = slashed.split_once(char::is_whitespace).unwrap_or((slashed, ""));
+    let offer = || mirror.room().offer.as_ref().map(Into::into).ok_or("No offer is open.");
+    Ok(Input::Send(match (name.to_ascii_lowercase().as_str(), rest.trim()) {
+        ("undo", "") => Command::Offer(OfferKind::Undo),
+        ("draw", "") => Command::Offer(OfferKind::Draw),
+        ("rematch", "") => Command::Offer(OfferKind::Rematch),
+        ("accept", "") => Command::Accept(offer()?),
+        ("decline", "") => Command::Decline(offer()?),
+        ("withdraw", "") => Command::Withdraw(offer()?),
+        ("surrender", "") => Command::Surrender,
+        ("abort", "") => Command::Abort,
+        ("claim", "") => Command::ClaimWin,
+        ("start", "") => Command::SetReady { ready: mirror.awaits_my_start(), seen },
+        ("say", text) => Command::Chat(text.to_owned()),
+        ("flip", "") => return Ok(Input::Flip),
+        ("letters", "") => return Ok(Input::Letters),
+        ("notation", "") => return Ok(Input::Notation(None)),
+        ("notation", name) => {
+            let notation = NotationName::from_str(name, true).or(Err("Name chinese, wxf or iccs."))?;
+            return Ok(Input::Notation(Some(notation)));
+        }
+        ("help", "") => return Ok(Input::Help),
+        ("quit", "") => return Ok(Input::Quit),
+        _ => return Err(format!("{line} is not a command. Type /help for the list.")),
+    }))
+}

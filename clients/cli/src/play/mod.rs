@@ -1,0 +1,102 @@
+//! `xiangqi play`: finds the room, and hands it to one of the two ways of showing it.
+
+mod input;
+mod local;
+mod plain;
+mod screen;
+mod table;
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use xiangqi_client::{Client, RoomId};
+use xiangqi_proto::ErrorReason;
+
+use self::local::LocalService;
+use self::table::Table;
+use crate::args::{Drawing, Global, PlayOptions};
+use crate::context::Context;
+use crate::failure::{Failure, Result};
+
+#[derive(Clone, Copy)]
+enum Mode {
+    Screen,
+    Plain { json: bool },
+}
+
+pub(crate) async fn run(options: PlayOptions, global: Global) -> Result {
+    let mode = mode(options.plain, global.json)?;
+    let Some(room) = options.room else {
+        let service = LocalService::start().await?;
+        let played = async {
+            let (client, room) = service.game(options.setup.into_room(), options.new).await?;
+            present(Table::open(client, None, &room, options.drawing).await?, mode).await
+        };
+        let result = played.await;
+        service.stop().await;
+        return result;
+    };
+    online(&Context::new(global)?, &room, options.drawing, mode).await
+}
+
+fn mode(plain: bool, json: bool) -> Result<Mode> {
+    if plain {
+        Ok(Mode::Plain { json })
+    } else if json {
+        Err(Failure::Usage("The full-screen board has no JSON. Add --plain.".to_owned()))
+    } else if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        Ok(Mode::Screen)
+    } else {
+        Err(Failure::Refused("The board needs a terminal. Add --plain to play line by line.".to_owned()))
+    }
+}
+
+async fn online(context: &Context, room: &RoomId, drawing: Drawing, mode: Mode) -> Result {
+    let client = match mode {
+        // A person can see that the link is down, and can quit.
+        Mode::Screen => context.client_resuming_for(Duration::MAX),
+        Mode::Plain { .. } => context.client.clone(),
+    };
+    if context.mirror(client.room(room).await?).has_free_seat() {
+        join_unless_beaten_to_it(&client, room).await?;
+    }
+    present(Table::open(client, Some(context.profile.clone()), room, drawing).await?, mode).await
+}
+
+async fn join_unless_beaten_to_it(client: &Client, room: &RoomId) -> Result {
+    match client.join_room(room, None).await {
+        Err(error) if error.reason() != Some(ErrorReason::RoomFull) => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+/// A signal ends the game as quitting does, so that the terminal is restored and a local game is put away.
+async fn present(table: Table, mode: Mode) -> Result {
+    let shown = async {
+        match mode {
+            Mode::Screen => screen::run(table).await,
+            Mode::Plain { json } => plain::run(table, json).await,
+        }
+    };
+    tokio::select! {
+        biased;
+        result = asked_to_stop() => Ok(result?),
+        result = shown => result,
+    }
+}
+
+#[cfg(unix)]
+async fn asked_to_stop() -> io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut hangup) = (signal(SignalKind::terminate())?, signal(SignalKind::hangup())?);
+    tokio::select! {
+        interrupt = tokio::signal::ctrl_c() => interrupt,
+        _ = terminate.recv() => Ok(()),
+        _ = hangup.recv() => Ok(()),
+    }
+}
+
+#[cfg(not(unix))]
+async fn asked_to_stop() -> io::Result<()> {
+    tokio::signal::ctrl_c().await
+}

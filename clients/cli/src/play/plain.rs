@@ -1,0 +1,98 @@
+//! `play --plain`: lines in, lines out.
+
+use std::io::{self, BufRead, IsTerminal};
+use std::thread;
+
+use tokio::sync::mpsc;
+use xiangqi_client::Update;
+use xiangqi_proto::event::Kind;
+
+use super::input::{self, HELP};
+use super::table::{Note, Reaction, Table};
+use crate::failure::Result;
+use crate::output;
+use crate::show::{self, board, json, words};
+
+pub(super) async fn run(mut table: Table, as_json: bool) -> Result {
+    let scripted = !io::stdin().is_terminal();
+    let (mut lines, mut next_line) = (read_lines(), None);
+    if as_json {
+        json::update(&Update::Snapshot(Box::new(table.mirror().room().clone())))?;
+    } else {
+        output::line(format_args!("Room {}", table.mirror().id()))?;
+        draw(&table)?;
+    }
+    if !scripted {
+        output::hint("Type a move, or /help.");
+    }
+    loop {
+        if let Some(line) = next_line.take_if(|line: &mut String| !(scripted && is_early(line, &table))) {
+            match table.submit(&line) {
+                Reaction::Redraw if !as_json => draw(&table)?,
+                Reaction::Nothing | Reaction::Redraw => {}
+                Reaction::Help => HELP.into_iter().for_each(output::hint),
+                Reaction::Complain(complaint) => output::hint(complaint),
+                Reaction::Quit => return Ok(()),
+            }
+        }
+        tokio::select! {
+            // A line is read only once the one before has taken effect, and the news before either.
+            biased;
+            update = table.next() => tell(&update?, &mut table, as_json).await?,
+            line = lines.recv(), if next_line.is_none() && !table.awaits_answer() => match line {
+                Some(line) => next_line = Some(line?),
+                None => return Ok(()),
+            },
+        }
+    }
+}
+
+/// A script cannot see the board, so its move waits for its turn.
+fn is_early(line: &str, table: &Table) -> bool {
+    let mirror = table.mirror();
+    input::is_move(line) && mirror.is_seated() && !mirror.is_my_turn() && !mirror.is_finished()
+}
+
+async fn tell(update: &Update, table: &mut Table, as_json: bool) -> Result {
+    match table.absorb(update).await? {
+        Some(Note::Trouble(text)) => output::hint(text),
+        _ if as_json => json::update(update)?,
+        Some(Note::Board(text)) => {
+            output::line(text)?;
+            draw(table)?;
+        }
+        Some(Note::News(text) | Note::Chat(text)) => {
+            output::line(text)?;
+            if matches!(update, Update::Event(event) if matches!(event.kind, Some(Kind::GameStarted(_)))) {
+                output::line(show::room::status(table.mirror()))?;
+            }
+        }
+        None => {}
+    }
+    Ok(())
+}
+
+fn draw(table: &Table) -> Result {
+    let (mirror, game) = (table.mirror(), table.game());
+    output::lines(board::diagram(game, table.bottom(), table.letters))?;
+    let last = game.write_moves(table.notation.into()).pop();
+    output::lines(last.map(|last| format!("Last move: {last}")))?;
+    output::lines(mirror.room().seats.iter().map(|seat| show::room::seat_line(mirror, seat)))?;
+    // After a mating move the result is the very next event, and nobody is to move.
+    if mirror.is_finished() || game.outcome().is_none() {
+        output::line(show::room::status(mirror))?;
+    }
+    output::lines(mirror.offer_awaiting_me().map(|offer| format!("{}.", words::offer(offer))))
+}
+
+/// A read of standard input cannot be cancelled, so it has a thread that the process does not wait for.
+fn read_lines() -> mpsc::Receiver<io::Result<String>> {
+    let (sender, receiver) = mpsc::channel(1);
+    thread::spawn(move || {
+        let lines = io::stdin().lock().split(b'\n');
+        lines
+            .map(|line| line.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+            .try_for_each(|line| sender.blocking_send(line))
+    });
+    receiver
+}

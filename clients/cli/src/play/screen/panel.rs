@@ -1,0 +1,119 @@
+//! The panel beside the board: the players and their clocks, the moves and the messages.
+
+use std::time::Duration;
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Block, Borders, Paragraph};
+use textwrap::core::display_width;
+use xiangqi_rules::xiangqi::Side;
+
+use super::Screen;
+use crate::args::NotationName;
+use crate::output::printable;
+use crate::play::input::HELP;
+use crate::play::table::Note;
+use crate::show::{self, words};
+
+const LOW_TIME: Duration = Duration::from_secs(10);
+/// Four wide characters and a gap.
+const MOVE_WIDTH: usize = 11;
+
+pub(super) fn draw(frame: &mut Frame, area: Rect, screen: &Screen) {
+    use Constraint::{Fill, Length};
+    let [title, top, middle, bottom] =
+        area.layout(&Layout::vertical([Length(1), Length(1), Fill(1), Length(2)]));
+    frame.render_widget(heading(screen), title);
+    draw_player(frame, top, screen, screen.table.bottom().other());
+    let bottom = section(frame, bottom, "");
+    draw_player(frame, bottom, screen, screen.table.bottom());
+    if screen.help {
+        let area = section(frame, middle, "Help (Esc closes) ");
+        frame.render_widget(Text::from_iter(HELP), area);
+    } else {
+        let [moves, messages] = middle.layout(&Layout::vertical([Fill(1), Fill(1)]));
+        draw_moves(frame, moves, screen);
+        draw_messages(frame, messages, screen);
+    }
+}
+
+/// Draws a rule with a title, and returns the room below it.
+fn section(frame: &mut Frame, area: Rect, title: &str) -> Rect {
+    let block = Block::new().borders(Borders::TOP).title(title).border_style(Style::new().dim());
+    frame.render_widget(&block, area);
+    block.inner(area)
+}
+
+fn heading(Screen { table, .. }: &Screen) -> Line<'static> {
+    let room = table.mirror().room();
+    let place =
+        if table.is_at_one_keyboard() { "Local game".to_owned() } else { format!("Room {}", room.id) };
+    let watching = (room.spectator_count > 0).then(|| format!("{} watching", room.spectator_count));
+    let parts = [Some(place), watching, Some(words::time_control(room.settings.as_ref()))];
+    Line::styled(printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")), Style::new().dim())
+}
+
+fn draw_player(frame: &mut Frame, area: Rect, Screen { table, theme, .. }: &Screen, side: Side) {
+    let mirror = table.mirror();
+    let colour = if side == Side::Red { xiangqi_proto::Side::Red } else { xiangqi_proto::Side::Black };
+    let Some(seat) = mirror.seat(colour) else { return };
+
+    let attendance =
+        show::room::attendance(mirror, seat).map(|note| Span::styled(format!(" {note} "), theme.prompt()));
+    let clock = mirror.clock(colour).map(|clock| {
+        let style =
+            if clock.running { theme.running_clock(clock.time_left < LOW_TIME) } else { Style::new() };
+        Span::styled(format!(" {} ", words::clock(clock)), style)
+    });
+    let state: Line = attendance.into_iter().chain(clock).collect();
+
+    let marker = if mirror.turn() == Some(colour) { "▶" } else { " " };
+    let name = if table.is_at_one_keyboard() { "" } else { words::nickname(seat.player.as_ref()) };
+    let label = Span::styled(format!(" {side:<5} "), theme.side(side));
+    let who = Line::from(vec![marker.into(), label, " ".into(), printable(name).into()]);
+
+    // A long name gives way to the clock.
+    let [left, right] =
+        area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(state.width() as u16)]));
+    frame.render_widget(Paragraph::new(who), left);
+    frame.render_widget(state, right);
+}
+
+fn draw_moves(frame: &mut Frame, area: Rect, Screen { table, scrolled, .. }: &Screen) {
+    let title = match table.notation {
+        NotationName::Chinese => "Moves in Chinese (Tab) ",
+        NotationName::Wxf => "Moves in WXF (Tab) ",
+        NotationName::Iccs => "Moves in ICCS (Tab) ",
+    };
+    let area = section(frame, area, title);
+    let pairs = show::room::move_pairs(table.game(), table.notation.into());
+    let first = pairs.len().saturating_sub(usize::from(area.height) + scrolled);
+    let padded =
+        |text: &String| format!("{text}{}", " ".repeat(MOVE_WIDTH.saturating_sub(display_width(text))));
+    let rows = pairs[first..].iter().map(|(number, pair)| {
+        let number = Span::styled(format!("{number:>4}. "), Style::new().dim());
+        Line::from(vec![number, pair.iter().map(padded).collect::<String>().into()])
+    });
+    frame.render_widget(Text::from_iter(rows), area);
+}
+
+fn draw_messages(frame: &mut Frame, area: Rect, Screen { notes, theme, .. }: &Screen) {
+    let area = section(frame, area, "Messages ");
+    let (options, height) =
+        (textwrap::Options::new(area.width.into()).subsequent_indent("  "), area.height.into());
+    let mut lines = Vec::new();
+    for note in notes.range(notes.len().saturating_sub(height)..) {
+        let (text, style) = match note {
+            Note::Board(text) | Note::News(text) => (text, Style::new().dim()),
+            Note::Chat(text) => (text, Style::new()),
+            Note::Trouble(text) => (text, theme.trouble()),
+        };
+        let text = printable(text);
+        lines.extend(
+            textwrap::wrap(&text, &options).into_iter().map(|line| Line::styled(line.into_owned(), style)),
+        );
+    }
+    frame.render_widget(Text::from(lines.split_off(lines.len().saturating_sub(height))), area);
+}

@@ -1,0 +1,69 @@
+//! Every colour of the full-screen board.
+
+use std::env;
+
+use ratatui::style::{Color, Style};
+use xiangqi_rules::xiangqi::Side;
+
+use crate::show::board::Ink;
+
+// From the 256-colour palette, which terminals agree on whatever their own theme.
+const WOOD: Color = Color::Indexed(180);
+const GRAIN: Color = Color::Indexed(94);
+const IVORY: Color = Color::Indexed(230);
+const RED: Color = Color::Indexed(160);
+const DEEP_RED: Color = Color::Indexed(124);
+const BLACK: Color = Color::Indexed(16);
+const GREEN: Color = Color::Indexed(120);
+const DEEP_GREEN: Color = Color::Indexed(22);
+const AMBER: Color = Color::Indexed(220);
+const SLATE: Color = Color::Indexed(238);
+
+#[derive(Clone, Copy)]
+pub(super) struct Theme {
+    pub(super) colour: bool,
+}
+
+impl Theme {
+    pub(super) fn from_environment() -> Self {
+        Theme { colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) }
+    }
+
+    pub(super) fn board(self, ink: Ink) -> Style {
+        let (plain, wood) = (Style::new(), Style::new().bg(WOOD));
+        let paint = |side| if side == Side::Red { RED } else { BLACK };
+        match ink {
+            Ink::Line | Ink::Coordinate => self.either(wood.fg(GRAIN), plain),
+            Ink::FileNumber(Side::Red) => self.either(wood.fg(DEEP_RED), plain),
+            Ink::FileNumber(Side::Black) => self.either(wood.fg(BLACK), plain),
+            Ink::Piece(side) => self.either(plain.fg(paint(side)).bg(IVORY), plain).bold(),
+            Ink::Moved(side) => self.either(plain.fg(paint(side)).bg(GREEN), plain.reversed()).bold(),
+            Ink::Vacated => self.either(plain.fg(DEEP_GREEN).bg(GREEN), plain).bold(),
+            Ink::Checked => self.either(plain.fg(IVORY).bg(RED), plain.reversed().underlined()).bold(),
+        }
+    }
+
+    /// The label that names a side.
+    pub(super) fn side(self, side: Side) -> Style {
+        let background = if side == Side::Red { DEEP_RED } else { SLATE };
+        self.either(Style::new().fg(IVORY).bg(background), Style::new()).bold()
+    }
+
+    pub(super) fn running_clock(self, low: bool) -> Style {
+        let style = if low { Style::new().fg(IVORY).bg(RED) } else { Style::new().fg(BLACK).bg(GREEN) };
+        self.either(style, Style::new().reversed()).bold()
+    }
+
+    /// For what needs the player's attention.
+    pub(super) fn prompt(self) -> Style {
+        self.either(Style::new().fg(BLACK).bg(AMBER), Style::new().reversed())
+    }
+
+    pub(super) fn trouble(self) -> Style {
+        self.either(Style::new().fg(Color::Red), Style::new()).bold()
+    }
+
+    fn either(self, coloured: Style, plain: Style) -> Style {
+        if self.colour { coloured } else { plain }
+    }
+}

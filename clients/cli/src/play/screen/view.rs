@@ -1,0 +1,78 @@
+//! Lays out the screen: the board, the panel beside it, and two lines below.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Paragraph, Wrap};
+use xiangqi_client::Link;
+
+use super::{Screen, panel};
+use crate::output::printable;
+use crate::show::board::{self, Look, Row};
+use crate::show::{self, words};
+
+const HEIGHT: u16 = board::HEIGHT + 2;
+const NARROWEST: u16 = 70;
+const WIDEST: u16 = 100;
+const PROMPT: &str = "> ";
+
+pub(super) fn draw(frame: &mut Frame, screen: &Screen) {
+    let area = frame.area();
+    if area.width < NARROWEST || area.height < HEIGHT {
+        let text = format!(
+            "The board needs {NARROWEST}x{HEIGHT}. Enlarge the window, or press Ctrl-C and use --plain."
+        );
+        frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), area);
+        return;
+    }
+    let area = area.centered(Constraint::Max(WIDEST), Constraint::Length(HEIGHT));
+    let [top, status, input] = area.layout(&Layout::vertical([board::HEIGHT, 1, 1]));
+    let columns = Layout::horizontal([Constraint::Length(board::WIDTH), Constraint::Fill(1)]).spacing(2);
+    let [left, right] = top.layout(&columns);
+    frame.render_widget(board_text(screen), left);
+    panel::draw(frame, right, screen);
+    frame.render_widget(status_line(screen), status);
+    draw_input(frame, input, screen);
+}
+
+fn board_text(Screen { table, theme, .. }: &Screen) -> Text<'static> {
+    let look = Look { bottom: table.bottom(), letters: table.letters, colour: theme.colour };
+    let line =
+        |row: Row| row.into_iter().map(|(text, ink)| Span::styled(text, theme.board(ink))).collect::<Line>();
+    board::rows(table.game(), look).into_iter().map(line).collect()
+}
+
+/// The one thing that most needs saying.
+fn status_line(Screen { table, theme, .. }: &Screen) -> Line<'static> {
+    let (mirror, calm) = (table.mirror(), Style::new().bold());
+    let status = show::room::status(mirror);
+    let (text, style) = if *table.link() != Link::Up {
+        ("The link is lost. Reconnecting…".to_owned(), theme.prompt())
+    } else if let Some(offer) = mirror.offer_awaiting_me() {
+        (format!("{}: /accept or /decline", words::offer(offer)), theme.prompt())
+    } else if let Some(offer) = mirror.my_offer() {
+        (format!("{status} Your {} offer is open: /withdraw", words::offer_kind(offer)), calm)
+    } else if mirror.awaits_my_start() {
+        (format!("{status} Type /start when you are ready."), theme.prompt())
+    } else if mirror.is_finished() && mirror.is_seated() {
+        (format!("{status} /rematch or /quit"), theme.prompt())
+    } else {
+        (status, calm)
+    };
+    Line::styled(format!(" {}", printable(&text)), style)
+}
+
+fn draw_input(frame: &mut Frame, area: Rect, Screen { input, .. }: &Screen) {
+    let columns = Layout::horizontal([Constraint::Length(PROMPT.len() as u16), Constraint::Fill(1)]);
+    let [prompt, field] = area.layout(&columns);
+    frame.render_widget(PROMPT, prompt);
+    let scroll = input.visual_scroll(usize::from(field.width) - 1);
+    let text = match input.value() {
+        "" => Paragraph::new("a move such as h2e2, or /help").style(Style::new().dim()),
+        typed => Paragraph::new(printable(typed)).scroll((0, u16::try_from(scroll).unwrap_or(0))),
+    };
+    frame.render_widget(text, field);
+    let cursor = u16::try_from(input.visual_cursor().saturating_sub(scroll)).unwrap_or(0);
+    frame.set_cursor_position((field.x + cursor, field.y));
+}

@@ -1,0 +1,194 @@
+//! Lays out the board as rows of text, for the plain diagram and the full-screen one alike.
+//!
+//! Each point has a cell of four columns: a wide character takes the middle two, and the file's line runs
+//! down the second.
+
+use std::iter;
+
+use xiangqi_rules::Game;
+use xiangqi_rules::xiangqi::{self, Piece, Side, Square};
+
+/// Of every row, in terminal columns: a rank label, nine cells and a margin.
+pub(crate) const WIDTH: u16 = 40;
+/// Ten ranks, the nine gaps between them and three rows of labels.
+pub(crate) const HEIGHT: u16 = 22;
+
+const LAST_FILE: u8 = Square::FILES - 1;
+const LAST_RANK: u8 = Square::RANKS - 1;
+/// The row above the river, counting ranks from the top.
+const BANK: u8 = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Look {
+    /// The side at the bottom.
+    pub(crate) bottom: Side,
+    pub(crate) letters: bool,
+    /// Without colour, brackets tell the sides apart: `(车)` is Red's and `[车]` is Black's.
+    pub(crate) colour: bool,
+}
+
+/// What a piece of text is, for colouring it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ink {
+    Line,
+    Coordinate,
+    FileNumber(Side),
+    Piece(Side),
+    /// The piece that has just moved.
+    Moved(Side),
+    /// The point that it left.
+    Vacated,
+    /// A king in check.
+    Checked,
+}
+
+pub(crate) type Row = Vec<(String, Ink)>;
+
+/// The board as plain text.
+pub(crate) fn diagram(game: &Game, bottom: Side, letters: bool) -> Vec<String> {
+    let text = |row: Row| row.into_iter().map(|(text, _)| text).collect::<String>().trim_end().to_owned();
+    rows(game, Look { bottom, letters, colour: false }).into_iter().map(text).collect()
+}
+
+pub(crate) fn rows(game: &Game, look: Look) -> Vec<Row> {
+    let Some(game) = game.as_xiangqi() else { return Vec::new() };
+    let mut rows = vec![file_numbers(look.bottom.other(), look)];
+    for row in 0..=LAST_RANK {
+        rows.push(rank(game, row, look));
+        if row < LAST_RANK {
+            rows.push(framed(' ', [(gap(row, look), Ink::Line)]));
+        }
+    }
+    rows.push(file_numbers(look.bottom, look));
+    let letter = |column| format!(" {}  ", char::from(b'a' + square(column, 0, look).file()));
+    rows.push(framed(' ', (0..=LAST_FILE).map(|column| (letter(column), Ink::Coordinate))));
+    rows
+}
+
+/// The board turns half way round for Black; it is not mirrored.
+fn square(column: u8, row: u8, look: Look) -> Square {
+    let square = match look.bottom {
+        Side::Red => Square::new(column, LAST_RANK - row),
+        Side::Black => Square::new(LAST_FILE - column, row),
+    };
+    square.expect("columns and rows stay on the board")
+}
+
+fn framed(label: char, cells: impl IntoIterator<Item = (String, Ink)>) -> Row {
+    let margin = iter::once((" ".to_owned(), Ink::Line));
+    iter::once((format!(" {label} "), Ink::Coordinate)).chain(cells).chain(margin).collect()
+}
+
+/// Each player counts the files from their own right.
+fn file_numbers(side: Side, look: Look) -> Row {
+    const CHINESE: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
+    let label = |column: u8| {
+        let from_right = if side == look.bottom { LAST_FILE - column } else { column };
+        match side {
+            Side::Red if !look.letters => format!(" {} ", CHINESE[usize::from(from_right)]),
+            _ => format!(" {}  ", from_right + 1),
+        }
+    };
+    framed(' ', (0..=LAST_FILE).map(|column| (label(column), Ink::FileNumber(side))))
+}
+
+fn rank(game: &xiangqi::Game, row: u8, look: Look) -> Row {
+    let label = char::from(b'0' + square(0, row, look).rank());
+    framed(label, (0..=LAST_FILE).flat_map(|column| cell(game, column, row, look)))
+}
+
+fn cell(game: &xiangqi::Game, column: u8, row: u8, look: Look) -> Row {
+    let (square, position) = (square(column, row, look), game.position());
+    let last = game.history().last().map(|ply| ply.played);
+    let (face, ink, columns) = match position.piece_at(square) {
+        Some(piece) => {
+            let ink = if square == position.king(position.turn()) && position.in_check() {
+                Ink::Checked
+            } else if last.is_some_and(|last| last.to == square) {
+                Ink::Moved(piece.side)
+            } else {
+                Ink::Piece(piece.side)
+            };
+            let (face, columns) = face(piece, look);
+            (face, ink, columns)
+        }
+        None if last.is_some_and(|last| last.from == square) => ("*".to_owned(), Ink::Vacated, 1..2),
+        None => (crossing(column, row).to_string(), Ink::Line, 1..2),
+    };
+    let line = |on_board, length| (if on_board { "─" } else { " " }.repeat(length), Ink::Line);
+    vec![line(column > 0, columns.start), (face, ink), line(column < LAST_FILE, 4 - columns.end)]
+}
+
+/// A piece's text, and the columns of its cell that it covers.
+fn face(piece: Piece, look: Look) -> (String, std::ops::Range<usize>) {
+    let (letter, glyph) = (piece.role.letter(), piece.glyph());
+    match (look.letters, look.colour, piece.side) {
+        (false, true, _) => (glyph.to_string(), 1..3),
+        (false, false, Side::Red) => (format!("({glyph})"), 0..4),
+        (false, false, Side::Black) => (format!("[{glyph}]"), 0..4),
+        (true, true, _) => (format!(" {letter} "), 0..3),
+        (true, false, Side::Red) => (format!("({letter})"), 0..3),
+        (true, false, Side::Black) => (format!("[{}]", letter.to_ascii_lowercase()), 0..3),
+    }
+}
+
+fn crossing(column: u8, row: u8) -> char {
+    match (column, row) {
+        (0, 0) => '┌',
+        (0, LAST_RANK) => '└',
+        (0, _) => '├',
+        (LAST_FILE, 0) => '┐',
+        (LAST_FILE, LAST_RANK) => '┘',
+        (LAST_FILE, _) => '┤',
+        (_, BANK | LAST_RANK) => '┴',
+        _ if row == 0 || row == BANK + 1 => '┬',
+        _ => '┼',
+    }
+}
+
+/// The lines between a row and the next.
+fn gap(row: u8, look: Look) -> String {
+    let text = match row {
+        BANK if look.letters => " │           R I V E R           │  ",
+        BANK => " │     楚  河         汉  界     │  ",
+        0 | 7 => " │   │   │   │ ╲ │ ╱ │   │   │   │  ",
+        1 | 8 => " │   │   │   │ ╱ │ ╲ │   │   │   │  ",
+        _ => " │   │   │   │   │   │   │   │   │  ",
+    };
+    text.to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use textwrap::core::display_width;
+    use xiangqi_rules::GameKind;
+
+    use super::*;
+
+    #[test]
+    fn every_row_of_every_look_has_the_same_width() {
+        let game = Game::new(GameKind::Xiangqi, None).unwrap();
+        for (letters, colour) in [(false, false), (false, true), (true, false), (true, true)] {
+            for bottom in Side::BOTH {
+                let width = |row: &Row| row.iter().map(|(text, _)| display_width(text)).sum::<usize>();
+                let widths: Vec<_> =
+                    rows(&game, Look { bottom, letters, colour }).iter().map(width).collect();
+                assert_eq!(widths, [usize::from(WIDTH); HEIGHT as usize]);
+            }
+        }
+    }
+
+    #[test]
+    fn flipping_turns_the_board_and_its_labels_without_mirroring() {
+        let game = Game::new(GameKind::Xiangqi, Some("3k5/9/9/9/9/9/9/9/9/R4K3 w")).unwrap();
+        let (red, black) = (diagram(&game, Side::Red, true), diagram(&game, Side::Black, true));
+        assert_eq!(red[19], " 0 (R)──┴───┴───┴───┴──(K)──┴───┴───┘");
+        assert_eq!(black[1], " 0  ┌───┬───┬──(K)──┬───┬───┬───┬──(R)");
+        assert_eq!(red[21], "    a   b   c   d   e   f   g   h   i");
+        assert_eq!(black[21], "    i   h   g   f   e   d   c   b   a");
+        for diagram in [red, black] {
+            assert_eq!(diagram[0], "    1   2   3   4   5   6   7   8   9");
+            assert_eq!(diagram[20], "    9   8   7   6   5   4   3   2   1");
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Tells a room's events in sentences.
+
+use xiangqi_proto::event::Kind;
+use xiangqi_proto::{Event, OfferClosed, OfferResolution, PauseCause, Position, Presence, PresenceChanged};
+
+use super::words::{self, side};
+
+/// `None` for a kind of event that is newer than this program.
+pub(crate) fn sentence(event: &Event) -> Option<String> {
+    let position = |position: &Option<Position>| position.clone().unwrap_or_default();
+    Some(match event.kind.as_ref()? {
+        Kind::RoomCreated(created) => {
+            format!("The room opens: {}.", words::settings(created.settings.as_ref()))
+        }
+        Kind::PlayerJoined(joined) => {
+            format!("{} is taken by {}.", side(joined.side()), words::nickname(joined.player.as_ref()))
+        }
+        Kind::PlayerLeft(left) => format!("{} leaves.", side(left.side())),
+        Kind::PositionSet(set) => format!("The start position is now {}", position(&set.position).fen),
+        Kind::ReadyChanged(changed) if changed.ready => format!("{} is ready.", side(changed.side())),
+        Kind::ReadyChanged(changed) => format!("{} is no longer ready.", side(changed.side())),
+        Kind::GameStarted(_) => "The game starts.".to_owned(),
+        Kind::MoveMade(made) => {
+            let check = if position(&made.position).check { ", check" } else { "" };
+            format!("{} plays {}{check}.", side(made.side()), made.r#move)
+        }
+        Kind::OfferMade(made) => format!("{}.", words::offer(made.offer.as_ref()?)),
+        Kind::OfferClosed(closed) => offer_closed(closed)?,
+        Kind::MovesUndone(undone) => format!("The game goes back to ply {}.", position(&undone.position).ply),
+        Kind::PresenceChanged(changed) => presence(changed),
+        Kind::GamePaused(paused) => format!("The game is paused{}.", pause_cause(paused.pause?.cause())),
+        Kind::GameResumed(_) => "The game resumes.".to_owned(),
+        Kind::GameFinished(finished) => finished.outcome.as_ref()?.description.clone(),
+        Kind::ChatSent(message) => words::chat(message),
+        Kind::RematchStarted(started) => format!("The rematch is on in room {}.", started.room_id),
+    })
+}
+
+pub(super) fn pause_cause(cause: PauseCause) -> &'static str {
+    match cause {
+        PauseCause::Downtime => " because the service was down",
+        PauseCause::PlayerAway => " while its player is away",
+        PauseCause::Unspecified => "",
+    }
+}
+
+fn offer_closed(closed: &OfferClosed) -> Option<String> {
+    let offer = closed.offer.as_ref()?;
+    let fate = match closed.resolution() {
+        OfferResolution::Accepted => "accepted",
+        OfferResolution::Declined => "declined",
+        OfferResolution::Withdrawn => "withdrawn",
+        OfferResolution::Cancelled => "cancelled",
+        OfferResolution::Unspecified => "closed",
+    };
+    Some(format!("{}'s {} offer is {fate}.", side(offer.side()), words::offer_kind(offer)))
+}
+
+fn presence(changed: &PresenceChanged) -> String {
+    let state = match changed.presence() {
+        Presence::Connected => "is connected",
+        Presence::Away if changed.forfeit_time.is_some() => "is away, and the countdown runs",
+        Presence::Away => "is away",
+        Presence::Untracked | Presence::Unspecified => "is no longer away",
+    };
+    format!("{} {state}.", side(changed.side()))
+}

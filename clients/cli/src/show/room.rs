@@ -1,0 +1,130 @@
+//! Describes a room in lines of text.
+
+use xiangqi_client::Mirror;
+use xiangqi_proto::{Presence, Room, RoomState, RoomSummary, Seat, Side};
+use xiangqi_rules::{Game, GameKind, Notation, xiangqi};
+
+use super::{board, event, words};
+use crate::args::Drawing;
+use crate::failure::Result;
+
+const TEXT_WIDTH: usize = 78;
+
+/// The room's game, for drawing. The service has judged it already, so it is not judged again.
+pub(crate) fn replay(room: &Room) -> Result<Game> {
+    let mut game = Game::restore(GameKind::Xiangqi, &room.start_fen)?;
+    for text in &room.moves {
+        game.record(text.parse()?)?;
+    }
+    Ok(game)
+}
+
+/// The side to draw at the bottom: one's own.
+pub(crate) fn home_side(mirror: &Mirror) -> xiangqi::Side {
+    if mirror.my_sides().next() == Some(Side::Black) { xiangqi::Side::Black } else { xiangqi::Side::Red }
+}
+
+/// Everything about a room, with its board.
+pub(crate) fn in_full(mirror: &Mirror, drawing: Drawing) -> Result<Vec<String>> {
+    let (room, game) = (mirror.room(), replay(mirror.room())?);
+    let settings = words::settings(room.settings.as_ref());
+    let mut lines = vec![format!("Room {}: {}, {settings}", room.id, words::state(room.state()))];
+    lines.extend(room.seats.iter().map(|seat| seat_line(mirror, seat)));
+    lines.push(String::new());
+    lines.extend(board::diagram(&game, home_side(mirror), drawing.letters));
+    lines.push(String::new());
+    lines.push(format!("FEN: {}", game.fen()));
+    lines.extend(paragraph("Moves", &numbered_moves(&game, drawing.notation().into())));
+    lines.push(format!("Last event: {}, board event: {}", room.last_event, room.board_event));
+    lines.extend((room.spectator_count > 0).then(|| format!("Spectators: {}", room.spectator_count)));
+    lines.extend(room.chat.iter().map(words::chat));
+    lines.extend(situation(mirror));
+    Ok(lines)
+}
+
+/// How things stand, then the open offer if there is one.
+pub(crate) fn situation(mirror: &Mirror) -> Vec<String> {
+    let room = mirror.room();
+    let rematch = Some(&room.rematch_room_id).filter(|id| !id.is_empty());
+    let lines = [
+        Some(status(mirror)),
+        rematch.map(|id| format!("The rematch is in room {id}.")),
+        room.offer.as_ref().map(|offer| format!("{}.", words::offer(offer))),
+    ];
+    lines.into_iter().flatten().collect()
+}
+
+/// Whose turn it is, or why it is nobody's.
+pub(crate) fn status(mirror: &Mirror) -> String {
+    let room = mirror.room();
+    if let Some(outcome) = &room.outcome {
+        return outcome.description.clone();
+    }
+    let Some(turn) = mirror.turn() else {
+        let awaited = if mirror.has_free_seat() { "an opponent" } else { "both players to press start" };
+        return format!("Waiting for {awaited}.");
+    };
+    let you = if mirror.my_sides().eq([turn]) { " (you)" } else { "" };
+    let check = if room.position.as_ref().is_some_and(|position| position.check) { ", in check" } else { "" };
+    let pause = room.pause.map(|pause| {
+        let limit = mirror.pause_countdown().map(|left| format!(", for {} at most", words::time(left)));
+        format!(" Paused{}{}.", event::pause_cause(pause.cause()), limit.unwrap_or_default())
+    });
+    format!("{}{you} to move{check}.{}", words::side(turn), pause.unwrap_or_default())
+}
+
+/// What else there is to know of a seat's holder, if anything.
+pub(crate) fn attendance(mirror: &Mirror, seat: &Seat) -> Option<String> {
+    if let Some(left) = mirror.forfeit_countdown(seat.side()) {
+        return Some(format!("away, {} to return", words::time(left)));
+    }
+    let ready = seat.ready && mirror.room().state() == RoomState::Waiting;
+    let notes = [(seat.left, "left"), (seat.presence() == Presence::Away, "away"), (ready, "ready")];
+    notes.into_iter().find(|(applies, _)| *applies).map(|(_, note)| note.to_owned())
+}
+
+pub(crate) fn seat_line(mirror: &Mirror, seat: &Seat) -> String {
+    let details = [
+        mirror.plays(seat.side()).then(|| "you".to_owned()),
+        mirror.clock(seat.side()).map(words::clock),
+        attendance(mirror, seat),
+    ];
+    let name = format!("{}: {}", words::side(seat.side()), words::nickname(seat.player.as_ref()));
+    details.into_iter().flatten().fold(name, |line, detail| format!("{line}, {detail}"))
+}
+
+/// One line for a list, with the id first.
+pub(crate) fn summary(room: &RoomSummary) -> String {
+    let seat =
+        |seat: &Seat| format!("{}: {}", words::side(seat.side()), words::nickname(seat.player.as_ref()));
+    let seats = room.seats.iter().map(seat).collect::<Vec<_>>().join(", ");
+    let custom = if room.custom_fen.is_empty() { "" } else { ", custom position" };
+    let settings = words::settings(room.settings.as_ref());
+    format!("{}  {}  {seats}  ({settings}{custom})", room.id, words::state(room.state()))
+}
+
+/// Red's move and Black's reply, with their number. A game that Black begins has "…" for Red's first.
+pub(crate) fn move_pairs(game: &Game, notation: Notation) -> Vec<(u32, Vec<String>)> {
+    let mut moves = game.write_moves(notation);
+    let start = game.as_xiangqi().map(xiangqi::Game::start);
+    if start.is_some_and(|start| start.turn() == xiangqi::Side::Black) && !moves.is_empty() {
+        moves.insert(0, "…".to_owned());
+    }
+    let number = |index: usize| start.map_or(1, |start| start.move_number()).saturating_add(index as u32);
+    moves.chunks(2).enumerate().map(|(index, pair)| (number(index), pair.to_vec())).collect()
+}
+
+pub(crate) fn numbered_moves(game: &Game, notation: Notation) -> Vec<String> {
+    let numbered = |(number, pair): (u32, Vec<String>)| format!("{number}.{}", pair.join(" "));
+    move_pairs(game, notation).into_iter().map(numbered).collect()
+}
+
+/// A heading and its words, wrapped. Nothing if there are no words.
+pub(crate) fn paragraph(heading: &str, words: &[String]) -> Vec<String> {
+    if words.is_empty() {
+        return Vec::new();
+    }
+    let text = format!("{heading}: {}", words.join(" "));
+    let options = textwrap::Options::new(TEXT_WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&text, options.subsequent_indent("  ")).into_iter().map(String::from).collect()
+}

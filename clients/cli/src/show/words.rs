@@ -1,0 +1,105 @@
+//! The English for the API's small values.
+
+use std::time::Duration;
+
+use xiangqi_client::{ClockReading, Link};
+use xiangqi_proto::{ChatMessage, Offer, OfferKind, Player, RoomSettings, RoomState, Side};
+
+pub(crate) fn side(side: Side) -> &'static str {
+    match side {
+        Side::Red => "Red",
+        Side::Black => "Black",
+        Side::White => "White",
+        Side::Unspecified => "Nobody",
+    }
+}
+
+pub(crate) fn state(state: RoomState) -> &'static str {
+    match state {
+        RoomState::Waiting => "waiting",
+        RoomState::Playing => "playing",
+        RoomState::Finished => "finished",
+        RoomState::Unspecified => "unknown",
+    }
+}
+
+pub(crate) fn nickname(player: Option<&Player>) -> &str {
+    player.map_or("(free)", |player| &player.nickname)
+}
+
+/// The brackets keep a chosen name from passing for one of our own sentences.
+pub(crate) fn chat(message: &ChatMessage) -> String {
+    format!("<{}> {}", nickname(message.sender.as_ref()), message.text)
+}
+
+pub(crate) fn spectator_chat(message: &ChatMessage) -> String {
+    format!("(spectator) {}", chat(message))
+}
+
+pub(crate) fn offer_kind(offer: &Offer) -> &'static str {
+    match offer.kind() {
+        OfferKind::Undo => "undo",
+        OfferKind::Draw => "draw",
+        OfferKind::Rematch => "rematch",
+        OfferKind::Unspecified => "unknown",
+    }
+}
+
+/// Such as "Red offers a draw (offer 2)".
+pub(crate) fn offer(offer: &Offer) -> String {
+    let proposal = match offer.kind() {
+        OfferKind::Undo => format!("asks to undo to ply {}", offer.undo_to_ply()),
+        OfferKind::Draw | OfferKind::Rematch => format!("offers a {}", offer_kind(offer)),
+        OfferKind::Unspecified => "makes an offer".to_owned(),
+    };
+    format!("{} {proposal} (offer {})", side(offer.side()), offer.id)
+}
+
+pub(crate) fn link(link: &Link) -> String {
+    match link {
+        Link::Up => "The link is back.".to_owned(),
+        Link::Lost { cause } => format!("Link lost ({}); reconnecting.", cause.trim_end_matches('.')),
+    }
+}
+
+/// Such as "10+5, move cap 60s", or "untimed".
+pub(crate) fn time_control(settings: Option<&RoomSettings>) -> String {
+    let Some(control) = settings.and_then(|settings| settings.time_control) else {
+        return "untimed".to_owned();
+    };
+    let seconds = |part: Option<prost_types::Duration>| {
+        part.and_then(|part| Duration::try_from(part).ok()).unwrap_or_default().as_secs_f64()
+    };
+    let minutes = (seconds(control.bank) / 60.0 * 1e4).round() / 1e4;
+    let parts = [
+        control.bank.or(control.increment).map(|_| format!("{minutes}+{}", seconds(control.increment))),
+        control.move_cap.map(|_| format!("move cap {}s", seconds(control.move_cap))),
+        control.byoyomi.map(|_| format!("byoyomi {}s", seconds(control.byoyomi))),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// The time control, and whatever else the host chose.
+pub(crate) fn settings(settings: Option<&RoomSettings>) -> String {
+    let RoomSettings { private, local, require_ready, .. } = settings.copied().unwrap_or_default();
+    let flags = [(private, ", private"), (local, ", local"), (require_ready, ", starts when ready")];
+    flags.into_iter().filter(|(set, _)| *set).fold(time_control(settings), |text, (_, flag)| text + flag)
+}
+
+/// The bank, then the time for this move if a move cap or byoyomi makes that differ.
+pub(crate) fn clock(reading: ClockReading) -> String {
+    match reading.bank {
+        Some(bank) if bank != reading.time_left => format!("{} ({})", time(bank), time(reading.time_left)),
+        _ => time(reading.time_left),
+    }
+}
+
+/// As a clock's face shows it, with tenths near the end.
+pub(crate) fn time(time: Duration) -> String {
+    let (hours, minutes, seconds) = (time.as_secs() / 3600, time.as_secs() / 60 % 60, time.as_secs() % 60);
+    match (hours, minutes, seconds) {
+        (0, 0, ..10) if !time.is_zero() => format!("0:0{seconds}.{}", time.subsec_millis() / 100),
+        (0, ..) => format!("{minutes}:{seconds:02}"),
+        _ => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
