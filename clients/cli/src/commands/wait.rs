@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use xiangqi_client::{Mirror, RoomId, Update, WatchOptions};
+use xiangqi_client::{Mirror, Patience, RoomId, Update, WatchOptions};
 
 use crate::context::Context;
 use crate::failure::{Failure, Result};
@@ -40,7 +40,10 @@ fn calls_for_me(mirror: &Mirror) -> bool {
 }
 
 async fn until_called_for(context: &Context, room: &RoomId, reconnect_for: Duration) -> Result<Mirror> {
-    let client = context.client_resuming_for(reconnect_for);
+    // The service has answered once, so from here on any failure to reach it is a lost link.
+    let (absent, retry, resume) = (reconnect_for, reconnect_for, reconnect_for);
+    let client =
+        context.client.clone().with_patience(Patience { absent, retry, resume, ..Patience::default() });
     let mut watch = client.watch(room, WatchOptions::default());
     loop {
         if let Some(Update::Link(link)) = watch.next().await? {

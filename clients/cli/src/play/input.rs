@@ -7,9 +7,8 @@ use xiangqi_proto::OfferKind;
 use crate::args::NotationName;
 
 /// Narrow enough for the full-screen panel.
-pub(super) const HELP: [&str; 17] = [
+pub(super) const HELP: [&str; 15] = [
     "Type a move: h2e2, C2=5 or 炮二平五",
-    "",
     "/undo       take back your move",
     "/draw       offer a draw",
     "/rematch    offer another game",
@@ -23,7 +22,6 @@ pub(super) const HELP: [&str; 17] = [
     "/flip       turn the board round",
     "/letters    letters or characters",
     "/notation   chinese, wxf or iccs",
-    "/help       show this",
     "/quit       leave, keeping the seat",
 ];
 

@@ -59,6 +59,9 @@ async fn online(context: &Context, room: &RoomId, drawing: Drawing, mode: Mode) 
     };
     if context.mirror(client.room(room).await?).has_free_seat() {
         join_unless_beaten_to_it(&client, room).await?;
+    } else if client.identity().is_none() {
+        // A Play stream needs a token, but looking on should not need a login. This guest is not saved.
+        client.login("Spectator").await?;
     }
     present(Table::open(client, Some(context.profile.clone()), room, drawing).await?, mode).await
 }

@@ -20,6 +20,7 @@ pub(super) async fn run(mut table: Table, as_json: bool) -> Result {
         json::update(&Update::Snapshot(Box::new(table.mirror().room().clone())))?;
     } else {
         output::line(format_args!("Room {}", table.mirror().id()))?;
+        output::lines(table.mirror().room().chat.iter().map(words::chat))?;
         draw(&table)?;
     }
     if !scripted {

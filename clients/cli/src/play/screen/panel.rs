@@ -8,6 +8,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, Borders, Paragraph};
 use textwrap::core::display_width;
+use xiangqi_client::Mirror;
+use xiangqi_proto::Seat;
 use xiangqi_rules::xiangqi::Side;
 
 use super::Screen;
@@ -23,12 +25,14 @@ const MOVE_WIDTH: usize = 11;
 
 pub(super) fn draw(frame: &mut Frame, area: Rect, screen: &Screen) {
     use Constraint::{Fill, Length};
-    let [title, top, middle, bottom] =
-        area.layout(&Layout::vertical([Length(1), Length(1), Fill(1), Length(2)]));
+    let (far, near) = (screen.table.bottom().other(), screen.table.bottom());
+    let rows = |side| Length(1 + u16::from(attendance(screen, side).is_some()));
+    let [title, top, middle, rule, bottom] =
+        area.layout(&Layout::vertical([Length(1), rows(far), Fill(1), Length(1), rows(near)]));
     frame.render_widget(heading(screen), title);
-    draw_player(frame, top, screen, screen.table.bottom().other());
-    let bottom = section(frame, bottom, "");
-    draw_player(frame, bottom, screen, screen.table.bottom());
+    draw_player(frame, top, screen, far);
+    section(frame, rule, "");
+    draw_player(frame, bottom, screen, near);
     if screen.help {
         let area = section(frame, middle, "Help (Esc closes) ");
         frame.render_widget(Text::from_iter(HELP), area);
@@ -55,30 +59,40 @@ fn heading(Screen { table, .. }: &Screen) -> Line<'static> {
     Line::styled(printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")), Style::new().dim())
 }
 
-fn draw_player(frame: &mut Frame, area: Rect, Screen { table, theme, .. }: &Screen, side: Side) {
-    let mirror = table.mirror();
-    let colour = if side == Side::Red { xiangqi_proto::Side::Red } else { xiangqi_proto::Side::Black };
-    let Some(seat) = mirror.seat(colour) else { return };
+fn seat(mirror: &Mirror, side: Side) -> Option<&Seat> {
+    mirror.seat(if side == Side::Red { xiangqi_proto::Side::Red } else { xiangqi_proto::Side::Black })
+}
 
-    let attendance =
-        show::room::attendance(mirror, seat).map(|note| Span::styled(format!(" {note} "), theme.prompt()));
-    let clock = mirror.clock(colour).map(|clock| {
+fn attendance(Screen { table, .. }: &Screen, side: Side) -> Option<String> {
+    show::room::attendance(table.mirror(), seat(table.mirror(), side)?)
+}
+
+fn draw_player(frame: &mut Frame, area: Rect, screen: &Screen, side: Side) {
+    let (Screen { table, theme, .. }, mirror) = (screen, screen.table.mirror());
+    let Some(seat) = seat(mirror, side) else { return };
+
+    let clock = mirror.clock(seat.side()).map_or_else(Span::default, |clock| {
         let style =
             if clock.running { theme.running_clock(clock.time_left < LOW_TIME) } else { Style::new() };
         Span::styled(format!(" {} ", words::clock(clock)), style)
     });
-    let state: Line = attendance.into_iter().chain(clock).collect();
-
-    let marker = if mirror.turn() == Some(colour) { "▶" } else { " " };
+    let marker = if mirror.turn() == Some(seat.side()) { ">" } else { " " };
     let name = if table.is_at_one_keyboard() { "" } else { words::nickname(seat.player.as_ref()) };
     let label = Span::styled(format!(" {side:<5} "), theme.side(side));
     let who = Line::from(vec![marker.into(), label, " ".into(), printable(name).into()]);
 
+    let [first, second] = area.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
     // A long name gives way to the clock.
-    let [left, right] =
-        area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(state.width() as u16)]));
+    let columns = Layout::horizontal([Constraint::Fill(1), Constraint::Length(clock.width() as u16)]);
+    let [left, right] = first.layout(&columns);
     frame.render_widget(Paragraph::new(who), left);
-    frame.render_widget(state, right);
+    frame.render_widget(clock, right);
+    if let Some(note) = attendance(screen, side) {
+        frame.render_widget(
+            Line::from(vec![" ".into(), Span::styled(format!(" {note} "), theme.prompt())]),
+            second,
+        );
+    }
 }
 
 fn draw_moves(frame: &mut Frame, area: Rect, Screen { table, scrolled, .. }: &Screen) {

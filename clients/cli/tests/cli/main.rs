@@ -1,0 +1,9 @@
+//! The built command, against the real service.
+
+mod bots;
+mod games;
+mod offers;
+mod offline;
+mod plain;
+mod streams;
+mod support;

@@ -1,0 +1,60 @@
+//! The commands that need no service.
+
+use serde_json::{Value, json};
+
+use crate::support::{Finished, QUICK_MATE, Running, xiangqi};
+
+fn run(arguments: &[&str]) -> Finished {
+    Running::start(xiangqi(arguments)).finish()
+}
+
+fn json(arguments: &[&str]) -> Value {
+    serde_json::from_str(&run(arguments).ok()).unwrap()
+}
+
+#[test]
+fn position_reports_a_mate() {
+    let expected = json!({
+        "fen": "1nbakabnr/r8/7c1/p1p1C1p1p/9/4C4/P1P1c1P1P/9/9/RNBAKABNR b - - 3 4",
+        "moves": QUICK_MATE,
+        "check": true,
+        "legal_moves": [],
+        "result": "red_wins",
+        "reason": "checkmate",
+    });
+    assert_eq!(json(&[&["--json", "position"][..], &QUICK_MATE].concat()), expected);
+    let text = run(&[&["position"][..], &QUICK_MATE].concat()).ok();
+    assert!(text.contains("(帅)") && text.ends_with("Red wins by checkmate.\n"), "{text}");
+}
+
+#[test]
+fn position_takes_a_move_with_a_leading_dash_and_flags_after_it() {
+    let report = json(&["position", "-C.9", "--fen", "5k3/9/9/9/4C4/9/9/4C4/9/3K5 w", "--json"]);
+    assert_eq!((&report["moves"], &report["result"]), (&json!(["e2a2"]), &Value::Null));
+}
+
+#[test]
+fn position_names_an_illegal_move_and_an_impossible_piece() {
+    run(&["position", "h2e2", "b9d8"]).fails(1, &["Move 2", "b9d8", "HORSE_LEG_BLOCKED"]);
+    run(&["position", "--fen", "3k5/9/9/9/9/9/9/9/9/1B2K4 r"]).fails(1, &["elephant on b0"]);
+}
+
+#[test]
+fn perft_counts_within_reason() {
+    assert_eq!(run(&["perft", "3"]).ok(), "79666\n");
+    run(&["perft", "99"]).fails(2, &["99"]);
+}
+
+#[test]
+fn wrong_usage_is_status_2() {
+    run(&["room", "create", "--clock", "fast"]).fails(2, &["MINUTES+SECONDS"]);
+    run(&["room", "list", "--server", "ftp://x"]).fails(2, &["not a server address"]);
+    run(&["--profile", "../x", "room", "list"]).fails(2, &["not a profile name"]);
+    run(&["bot", "abc", "--clock", "1+0"]).fails(2, &["--clock"]);
+    run(&["position", "--colour"]).fails(2, &["--colour"]);
+}
+
+#[test]
+fn completions_know_the_commands() {
+    assert!(run(&["completions", "bash"]).ok().contains("surrender"));
+}

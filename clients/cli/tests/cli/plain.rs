@@ -1,0 +1,49 @@
+//! `xiangqi play --plain`
+
+use serde_json::json;
+
+use crate::support::{QUICK_MATE, World};
+
+#[test]
+fn a_local_game_is_played_in_order_and_resumed() {
+    let world = World::new();
+    let play = |flags: &[&str], script: &str| {
+        world.spawn("any", &[&["play", "--plain"], flags].concat()).typing(script).finish()
+    };
+    let first = play(&[], "炮二平五\nb9d8\n/nonsense\n\nh9g7\n/undo\nC2=5\n");
+    assert!(first.stderr.contains("leg is blocked") && first.stderr.contains("/help"), "{first:?}");
+    assert!(first.ok().contains("The game goes back to ply 1."));
+
+    assert!(play(&[], "/quit\ne2e6\n").ok().contains("Last move: 炮２平５"));
+    let ending = play(&[], &(QUICK_MATE[2..].join("\n") + "\n/rematch\na0a1")).ok();
+    let (game, rematch) = ending.split_once("The rematch is on").unwrap();
+    assert!(game.contains("Red wins") && rematch.contains("Red plays a0a1."), "{ending}");
+    assert!(!play(&["--new"], "").ok().contains("Last move"));
+}
+
+#[test]
+fn a_second_local_game_does_not_disturb_the_first() {
+    let world = World::new();
+    let first = world.spawn("any", &["play", "--plain"]).typing("h2e2\n");
+    first.line_with("Red plays h2e2");
+    assert!(!world.ok("any", &["play", "--plain"]).contains("Last move"));
+    assert!(first.typing("h9g7\n").finish().ok().contains("Black plays h9g7"));
+}
+
+#[test]
+fn two_scripts_take_turns_in_a_room_while_a_third_looks_on() {
+    let world = World::new();
+    let room = world.host("red", &["--side", "red"]);
+    world.ok("black", &["login", "black"]);
+    let script = |first| QUICK_MATE.into_iter().skip(first).step_by(2).collect::<Vec<_>>().join("\n") + "\n";
+    let red = world.spawn("red", &["play", &room, "--plain"]).typing(&script(0));
+    let black = world.spawn("black", &["play", &room, "--plain"]).typing("/say hello\n");
+    red.line_with("<black> hello");
+    let spectator = world.spawn("other", &["play", &room, "--plain"]);
+    spectator.line_with("Black: black");
+
+    black.typing(&script(1)).finish().ok();
+    assert!(red.finish().ok().contains("Red wins"));
+    spectator.line_with("Red wins");
+    assert_eq!(world.export(&room)["moves"], json!(QUICK_MATE));
+}
