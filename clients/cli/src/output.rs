@@ -37,6 +37,27 @@ pub(crate) fn hint(text: impl Display) {
     let _ = io::stderr().write_all((printable(&text.to_string()) + "\n").as_bytes());
 }
 
+/// Runs a command that only reads, and ends it as soon as standard output's reader has gone, even if it has
+/// nothing to print.
+pub(crate) async fn while_read(command: impl Future<Output = Result>) -> Result {
+    tokio::select! {
+        result = command => result,
+        true = reader_has_gone() => Ok(()),
+    }
+}
+
+/// False at once if standard output is something that cannot be watched, such as a file.
+async fn reader_has_gone() -> bool {
+    #[cfg(unix)]
+    if let Ok(copy) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()
+        // The checked constructor would make standard output non-blocking.
+        && let Ok(stdout) = tokio::net::unix::pipe::Sender::from_owned_fd_unchecked(copy)
+    {
+        return stdout.ready(tokio::io::Interest::ERROR).await.is_ok();
+    }
+    false
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -98,6 +98,10 @@ impl From<Status> for Failure {
             code: status.code(),
             reason: info.as_ref().and_then(|info| ErrorReason::from_name(&info.reason)).unwrap_or_default(),
             message: match status.message() {
+                // The transport's own wording for this is about decoding.
+                _ if info.is_none() && status.code() == Code::OutOfRange => {
+                    "That is too long to send.".to_owned()
+                }
                 "" => status.code().description().to_owned(),
                 message => message.to_owned(),
             },

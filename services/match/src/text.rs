@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum TextError {
@@ -36,7 +37,9 @@ pub(crate) struct Nickname(pub(crate) Arc<str>);
 
 impl Nickname {
     pub(crate) fn parse(text: &str) -> Result<Nickname, TextError> {
-        check(text.trim(), 32, stays_in_place).map(Nickname)
+        let name = check(text.trim(), 32, stays_in_place)?;
+        let visible = name.split_whitespace().any(|word| word.width() > 0);
+        if visible { Ok(Nickname(name)) } else { Err(TextError::Empty) }
     }
 }
 

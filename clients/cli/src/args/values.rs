@@ -16,13 +16,15 @@ pub(super) fn duration(text: &str) -> Result<Duration, String> {
         Ok(number) => from_seconds(number),
         Err(_) => humantime::parse_duration(text).ok().filter(|&duration| duration <= LONGEST),
     };
-    read.ok_or_else(|| "write seconds (0.5) or units (500ms, 2m), up to a year".to_owned())
+    read.ok_or_else(|| "write seconds (0.5) or units (500ms, 2m), from a millisecond to a year".to_owned())
 }
 
 /// To the millisecond, since 0.05 minutes is not quite three seconds in binary.
 fn from_seconds(seconds: f64) -> Option<Duration> {
     let in_range = (0.0..=LONGEST.as_secs_f64()).contains(&seconds);
-    in_range.then(|| Duration::from_millis((seconds * 1000.0).round() as u64))
+    let rounded = Duration::from_millis((seconds * 1000.0).round() as u64);
+    // Zero turns a limit off, so nothing else may be rounded to it.
+    (in_range && rounded.is_zero() == (seconds == 0.0)).then_some(rounded)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +40,9 @@ impl FromStr for BankAndIncrement {
         let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
         let read = |text: &str, unit: f64| {
             let number = text.trim().parse::<f64>().ok();
-            number.and_then(|number| from_seconds(number * unit)).ok_or("write MINUTES+SECONDS, as in 10+5")
+            number
+                .and_then(|number| from_seconds(number * unit))
+                .ok_or("write MINUTES+SECONDS, as in 10+5; each is zero or from a millisecond to 30 days")
         };
         Ok(BankAndIncrement { bank: read(minutes, 60.0)?, increment: read(seconds, 1.0)? })
     }
@@ -123,7 +127,7 @@ mod tests {
 
     #[test]
     fn numbers_that_are_not_times_are_refused() {
-        for text in ["", "-1", "nan", "inf", "1e30", "5+", "1+2+3", "500000years"] {
+        for text in ["", "-1", "nan", "inf", "1e30", "1e-9", "5+", "1+2+3", "500000years"] {
             assert!(text.parse::<BankAndIncrement>().is_err(), "{text}");
             assert!(duration(text).is_err(), "{text}");
         }

@@ -1,5 +1,7 @@
 //! The commands that change a room, and the choice of which offer an answer is for.
 
+use std::io::ErrorKind;
+
 use xiangqi_client::{Command, OfferId, RoomId};
 use xiangqi_proto::{ErrorReason, Event, MakeMoveResponse};
 
@@ -10,7 +12,12 @@ use crate::output;
 use crate::show::{event, json, words};
 
 pub(super) async fn execute(context: &Context, change: Change, command: Command) -> Result {
-    print(context, context.client.execute(&change.room, command, change.retry.request_id).await?)
+    let is_chat = matches!(command, Command::Chat(_));
+    let events = context.client.execute(&change.room, command, change.retry.request_id).await?;
+    if is_chat && events.is_empty() {
+        output::hint("Said as a spectator. The players do not hear it while the game is on.");
+    }
+    print(context, events)
 }
 
 /// Answers the offer that was named, or else the one last shown, or else the open one.
@@ -65,10 +72,18 @@ async fn shown_offer_is_gone(context: &Context, room: &RoomId, shown: OfferId) -
 }
 
 fn print(context: &Context, events: Vec<Event>) -> Result {
-    if context.json {
+    let printed = if context.json {
         // The response of every such call has this one field, so they all have the same JSON.
         json::message(&MakeMoveResponse { events })
     } else {
         output::lines(events.iter().filter_map(event::sentence))
+    };
+    match printed {
+        // The change stands, so the status must not say that it was refused.
+        Err(Failure::Stdio(error)) if error.kind() != ErrorKind::BrokenPipe => {
+            output::hint(format_args!("Done, but the result cannot be printed: {error}"));
+            Ok(())
+        }
+        other => other,
     }
 }

@@ -38,11 +38,11 @@ pub(crate) async fn run(command: Online, context: &Context) -> Result {
         Online::Claim(change) => execute(change, Command::ClaimWin).await,
         Online::Chat { change, text } => execute(change, Command::Chat(text)).await,
         Online::Wait { room, timeout, resuming } => {
-            wait::run(context, &room, timeout, resuming.reconnect_for).await
+            output::while_read(wait::run(context, &room, timeout, resuming.reconnect_for)).await
         }
         Online::Watch { room, after, follow, drawing, resuming } => {
             let options = WatchOptions { after, until_finished: !follow };
-            watch::run(context, &room, options, drawing, resuming.reconnect_for).await
+            output::while_read(watch::run(context, &room, options, drawing, resuming.reconnect_for)).await
         }
         Online::Export { room, to } => export::run(context, &room, to).await,
     }

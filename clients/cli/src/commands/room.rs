@@ -30,7 +30,7 @@ pub(super) async fn run(context: &Context, command: RoomCommand) -> Result {
         }
         RoomCommand::Leave(change) => change::execute(context, change, Command::Leave).await,
         RoomCommand::Show { room, legal_moves, drawing } => show(context, &room, legal_moves, drawing).await,
-        RoomCommand::List(listing) => listing::run(context, listing).await,
+        RoomCommand::List(listing) => output::while_read(listing::run(context, listing)).await,
         RoomCommand::Ready { change, cancel, board_event } => {
             change::execute(context, change, Command::SetReady { ready: !cancel, seen: board_event }).await
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use xiangqi_client::{Mirror, Patience, RoomId, Update, WatchOptions};
+use xiangqi_client::{Error, Link, Mirror, Patience, RoomId, Update, WatchOptions};
 
 use crate::context::Context;
 use crate::failure::{Failure, Result};
@@ -22,9 +22,15 @@ pub(super) async fn run(
             output::hint("You have no seat in this room, so this waits for the end of the game.");
         }
         let limit = timeout.unwrap_or(Duration::MAX);
-        let waited = tokio::time::timeout(limit, until_called_for(context, room, reconnect_for)).await;
-        let timed_out =
-            |_| Failure::Refused(format!("Timed out after {}.", humantime::format_duration(limit)));
+        let mut link = Link::Up;
+        let waited =
+            tokio::time::timeout(limit, until_called_for(context, room, reconnect_for, &mut link)).await;
+        let timed_out = |_| match link {
+            Link::Up => Failure::Refused(format!("Timed out after {}.", humantime::format_duration(limit))),
+            Link::Lost { cause } => {
+                Error::Unreachable { servers: context.client.servers().clone(), cause }.into()
+            }
+        };
         mirror = waited.map_err(timed_out)??;
     }
     context.showing(room, mirror.room().offer.as_ref())?;
@@ -39,15 +45,21 @@ fn calls_for_me(mirror: &Mirror) -> bool {
     mirror.is_my_turn() || mirror.offer_awaiting_me().is_some() || mirror.is_finished()
 }
 
-async fn until_called_for(context: &Context, room: &RoomId, reconnect_for: Duration) -> Result<Mirror> {
+async fn until_called_for(
+    context: &Context,
+    room: &RoomId,
+    reconnect_for: Duration,
+    link: &mut Link,
+) -> Result<Mirror> {
     // The service has answered once, so from here on any failure to reach it is a lost link.
     let (absent, retry, resume) = (reconnect_for, reconnect_for, reconnect_for);
     let client =
         context.client.clone().with_patience(Patience { absent, retry, resume, ..Patience::default() });
     let mut watch = client.watch(room, WatchOptions::default());
     loop {
-        if let Some(Update::Link(link)) = watch.next().await? {
-            output::hint(words::link(&link));
+        if let Some(Update::Link(changed)) = watch.next().await? {
+            output::hint(words::link(&changed));
+            *link = changed;
         }
         if watch.mirror().is_some_and(calls_for_me) {
             // One command can log several events: a mating move looks like my turn until the next one.

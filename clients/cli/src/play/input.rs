@@ -6,6 +6,9 @@ use xiangqi_proto::OfferKind;
 
 use crate::args::NotationName;
 
+/// A Chinese input method types the second.
+const SLASHES: [char; 2] = ['/', '／'];
+
 /// Narrow enough for the full-screen panel.
 pub(super) const HELP: [&str; 15] = [
     "Type a move: h2e2, C2=5 or 炮二平五",
@@ -38,13 +41,13 @@ pub(super) enum Input {
 
 /// Whether a line is meant as a move.
 pub(super) fn is_move(line: &str) -> bool {
-    !line.trim().is_empty() && !line.trim().starts_with('/')
+    !line.trim().is_empty() && !line.trim().starts_with(SLASHES)
 }
 
 /// Reads a line that is not blank. Moves and answers name the board and the offer that are on show.
 pub(super) fn read(line: &str, mirror: &Mirror) -> Result<Input, String> {
     let (line, seen) = (line.trim(), Some(mirror.board_event()));
-    let Some(slashed) = line.strip_prefix('/') else {
+    let Some(slashed) = line.strip_prefix(SLASHES) else {
         return Ok(Input::Send(Command::Move { text: line.to_owned(), seen }));
     };
     let (name, rest) = slashed.split_once(char::is_whitespace).unwrap_or((slashed, ""));

@@ -137,6 +137,11 @@ impl Table {
                     Some(Kind::PresenceChanged(changed)) if self.mirror().plays(changed.side()) => {
                         return Ok(None);
                     }
+                    Some(Kind::OfferMade(_) | Kind::OfferClosed(_))
+                        if self.mirror().my_sides().count() > 1 =>
+                    {
+                        return Ok(None);
+                    }
                     _ => Note::News,
                 };
                 event::sentence(event).map(note)

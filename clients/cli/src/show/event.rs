@@ -1,9 +1,14 @@
 //! Tells a room's events in sentences.
 
 use xiangqi_proto::event::Kind;
-use xiangqi_proto::{Event, OfferClosed, OfferResolution, PauseCause, Position, Presence, PresenceChanged};
+use xiangqi_proto::{
+    Event, OfferClosed, OfferResolution, Pause, PauseCause, Position, Presence, PresenceChanged,
+};
 
 use super::words::{self, side};
+
+/// Only a graceful stop pauses for downtime with no end in sight.
+const STOPPING: Pause = Pause { cause: PauseCause::Downtime as i32, expire_time: None };
 
 /// `None` for a kind of event that is newer than this program.
 pub(crate) fn sentence(event: &Event) -> Option<String> {
@@ -28,6 +33,9 @@ pub(crate) fn sentence(event: &Event) -> Option<String> {
         Kind::OfferClosed(closed) => offer_closed(closed)?,
         Kind::MovesUndone(undone) => format!("The game goes back to ply {}.", position(&undone.position).ply),
         Kind::PresenceChanged(changed) => presence(changed),
+        Kind::GamePaused(paused) if paused.pause? == STOPPING => {
+            "The service stops, and the clocks with it.".to_owned()
+        }
         Kind::GamePaused(paused) => format!("The game is paused{}.", pause_cause(paused.pause?.cause())),
         Kind::GameResumed(_) => "The game resumes.".to_owned(),
         Kind::GameFinished(finished) => finished.outcome.as_ref()?.description.clone(),

@@ -1,6 +1,6 @@
 //! The commands that keep running: restarts and closed pipes.
 
-use std::io;
+use std::io::{self, Read};
 use std::process::Stdio;
 
 use serde_json::Value;
@@ -51,6 +51,26 @@ fn a_waiting_script_is_not_counted_present() {
         world.json("red", &["room", "show", &room])["room"]["seats"][1]["presence"],
         "PRESENCE_UNTRACKED"
     );
+}
+
+#[test]
+fn a_wait_that_times_out_while_the_service_is_away_says_unreachable() {
+    let (mut world, room) = World::with_game();
+    let wait = world.spawn("other", &["wait", &room, "--timeout", "4"]);
+    world.spawn("other", &["watch", &room, "--json"]).line_with(r#""spectatorCount":2"#);
+    world.stop_service();
+    wait.finish().fails(3, &["Cannot reach"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_watch_on_a_quiet_room_ends_when_its_reader_goes() {
+    let (world, room) = World::with_game();
+    let (mut reader, writer) = io::pipe().unwrap();
+    let mut watch = world.command("red", &["watch", &room, "--json"]).stdout(writer).spawn().unwrap();
+    reader.read_exact(&mut [0]).unwrap();
+    drop(reader);
+    assert!(watch.wait().unwrap().success());
 }
 
 #[test]

@@ -56,7 +56,7 @@ impl Lobby {
         loop {
             return Ok(match self.feed.next().await?.ok_or_else(|| self.feed.stopped())? {
                 Item::Link(link) => LobbyUpdate::Link(link),
-                Item::Message(Kind::Ping(_), _) => continue,
+                Item::Message(Kind::Ping(_) | Kind::Welcome(_), _) => continue,
                 Item::Message(Kind::Rooms(all), _) => {
                     self.rooms = all.rooms;
                     LobbyUpdate::Replaced
@@ -106,8 +106,10 @@ impl Protocol for WatchLobby {
         outbox: &Outbox<Kind>,
     ) -> Result<(), Failure> {
         loop {
-            if let Some(message) = inbound.next().await?.ok_or_else(ended_early)?.kind {
-                outbox.deliver(message);
+            match inbound.next().await?.ok_or_else(ended_early)?.kind {
+                Some(Kind::Welcome(welcome)) => inbound.adopt_deadline(&welcome),
+                Some(message) => outbox.deliver(message),
+                None => {}
             }
         }
     }

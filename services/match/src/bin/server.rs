@@ -10,7 +10,7 @@ use clap::Parser;
 use clap::builder::FalseyValueParser;
 use directories::ProjectDirs;
 use humantime::Duration;
-use xiangqi_match::{Config, Heartbeat, Policy, Server};
+use xiangqi_match::{Config, Heartbeat, Policy, Server, StartError};
 
 /// Seats players and referees their xiangqi games over gRPC.
 ///
@@ -109,7 +109,8 @@ async fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             let _ = writeln!(io::stderr(), "xiangqi-server: {error:#}");
-            ExitCode::FAILURE
+            let wrong_usage = matches!(error.downcast_ref(), Some(StartError::Heartbeat));
+            ExitCode::from(if wrong_usage { 2 } else { 1 })
         }
     }
 }
@@ -141,10 +142,10 @@ fn greet(config: &Config, address: SocketAddr) -> io::Result<()> {
         "Games are kept in {database}
 {reach}
 
-To play, in another terminal (`cargo install --path clients/cli` installs the command):
+To play, in another terminal (`cargo install --locked --path clients/cli` installs the command):
   xiangqi --server {server} login YOUR_NAME
   xiangqi room create     # prints the room's ID
-  xiangqi play ID         # your opponent logs in and runs this too
+  xiangqi play ID         # your opponent runs the login line, then this one
 
 Ctrl-C stops the service. Games go on when it is back.",
         database = config.database.display(),

@@ -22,7 +22,7 @@ impl Api {
     }
 
     pub(super) async fn player(&self, metadata: &MetadataMap) -> Result<Player, Fault> {
-        let missing = "Log in first, and send the token as \"authorization: Bearer TOKEN\".";
+        let missing = "Log in first: this call needs a bearer token.";
         self.viewer(metadata).await?.ok_or_else(|| Fault::new(ErrorReason::TokenMissing, missing))
     }
 }

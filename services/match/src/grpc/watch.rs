@@ -40,6 +40,7 @@ impl Api {
 
     pub(super) async fn stream_lobby(self, outbox: Outbox<pb::WatchLobbyResponse>) -> Result<(), Fault> {
         let send = |kind| outbox.send(pb::WatchLobbyResponse { kind: Some(kind) });
+        send(lobby::Kind::Welcome(self.welcome())).await;
         let mut pings = self.ping_timer(self.heartbeat.interval);
         loop {
             let mut changes = self.hub.lobby.changes();

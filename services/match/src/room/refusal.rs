@@ -21,7 +21,7 @@ pub(crate) enum Refusal {
     GameOver { outcome: Outcome, game: GameKind },
     #[error("It is {turn}'s turn.")]
     NotYourTurn { turn: Colour },
-    #[error("The board is not as you last saw it: its last change is event {}.", .board_event.0)]
+    #[error("The board has changed (event {}) since you sent that, so it was not done.", .board_event.0)]
     BoardChanged { board_event: EventNumber },
     #[error(transparent)]
     Position(#[from] SetupError),

@@ -86,12 +86,13 @@ pub(super) struct Opened {
 
 pub(super) fn open(path: &Path) -> Result<Opened, OpenError> {
     let path = real_path(path)?;
-    let lock = lock(&path)?;
     let read_only = || Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY);
     // A read-only look comes first, so that a file which is refused is also untouched.
-    let version = version(&read_only()?)?;
+    version(&read_only()?)?;
+    let lock = lock(&path)?;
 
     let mut writer = Connection::open(&path)?;
+    let version = version(&writer)?;
     writer.busy_timeout(BUSY_TIMEOUT)?;
     writer.pragma_update(None, "journal_mode", "WAL")?;
     writer.pragma_update(None, "synchronous", "FULL")?;
@@ -112,7 +113,11 @@ fn real_path(path: &Path) -> Result<PathBuf, OpenError> {
     }
     if !path.exists() {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        File::options().create(true).append(true).open(path)?;
+        let mut options = File::options();
+        // It holds private rooms' ids. SQLite gives its other files the same mode.
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        options.create(true).append(true).open(path)?;
     }
     Ok(path.canonicalize()?)
 }

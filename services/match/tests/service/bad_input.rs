@@ -74,7 +74,7 @@ async fn nicknames_are_bounded_plain_text() {
     let login = async |nickname: &str| {
         service.anonymous().rpc().login(LoginRequest { nickname: nickname.to_owned() }).await
     };
-    for nickname in ["", "  ", "two\nlines", "\u{9b}31m", "\u{202e}reversed"] {
+    for nickname in ["", "  ", "\u{200b} \u{3164}", "two\nlines", "\u{9b}31m", "\u{202e}reversed"] {
         assert_eq!(refusal(login(nickname).await), (Code::InvalidArgument, R::FieldInvalid), "{nickname:?}");
     }
     assert_eq!(refusal(login(&"棋".repeat(33)).await).1, R::FieldTooLong);

@@ -48,6 +48,7 @@ async fn the_live_lobby_follows_public_rooms_only() {
     let mut next = async || {
         first(&mut lobby, |response| response.kind.filter(|kind| !matches!(kind, Kind::Ping(_)))).await
     };
+    assert!(matches!(next().await, Kind::Welcome(_)));
     assert!(matches!(next().await, Kind::Rooms(all) if all.rooms.is_empty()));
 
     let (hidden, _, private) = service.game(RoomSettings { private: true, ..Default::default() }).await;

@@ -73,9 +73,9 @@ fn no_such_piece(side: Side, Who { role, file, place }: Who) -> MoveError {
         Place::Rear => "rear",
         Place::Nth(nth) => ["first", "second", "third", "fourth", "fifth"][usize::from(nth) - 1],
     });
-    let piece = place.map_or_else(|| role.to_string(), |place| format!("{place} {role} of a stack"));
+    let piece = place.map_or_else(|| role.to_string(), |place| format!("{place} {role}"));
     let location = file.map_or_else(
-        || "on the board".to_owned(),
+        || if place.is_some() { "among several on one file" } else { "on the board" }.to_owned(),
         |file| format!("on file {file}, counted from {side}'s right"),
     );
     let mut error = MoveError::new(Rule::NoSuchPiece, format!("{side} has no {piece} {location}."))
