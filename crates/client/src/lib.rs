@@ -42,5 +42,5 @@ pub use identity::{Identity, Token};
 pub use ids::{EventNumber, OfferId, PlayerId, RequestId, RoomId};
 pub use mirror::{ClockReading, Mirror};
 pub use patience::Patience;
-pub use profile::{Home, LocalProfile, Profile, ProfileError, ProfileName, SeatClaim};
+pub use profile::{Folder, Home, LocalProfile, Profile, ProfileError, ProfileName, SeatClaim};
 pub use stream::{Link, Lobby, LobbyUpdate, Session, Update, Watch, WatchOptions};

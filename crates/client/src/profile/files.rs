@@ -12,11 +12,11 @@ use super::ProfileError;
 
 /// A folder that only its owner can enter, created when first written to.
 #[derive(Clone, Debug)]
-pub(super) struct Folder(pub(super) PathBuf);
+pub struct Folder(pub(super) PathBuf);
 
 impl Folder {
     /// Reads a JSON file, or gives the default if there is none. It needs no lock, as files are replaced whole.
-    pub(super) fn read<T: DeserializeOwned + Default>(&self, name: &str) -> Result<T, ProfileError> {
+    pub fn read<T: DeserializeOwned + Default>(&self, name: &str) -> Result<T, ProfileError> {
         let path = self.0.join(name);
         match fs::read(&path) {
             Ok(bytes) => {
@@ -28,7 +28,8 @@ impl Folder {
     }
 
     /// Replaces a JSON file, so that a reader or a crash sees the old one or the new one.
-    pub(super) fn write(&self, name: &str, value: &impl Serialize) -> Result<(), ProfileError> {
+    pub fn write(&self, name: &str, value: &impl Serialize) -> Result<(), ProfileError> {
+        self.create()?;
         let path = self.0.join(name);
         let replace = || {
             // A temporary file is readable by its owner alone from the start.
@@ -58,15 +59,18 @@ impl Folder {
         }
     }
 
-    fn open_lock(&self, name: &str) -> Result<File, ProfileError> {
-        let (mut folder, mut file) = (DirBuilder::new(), File::options());
+    fn create(&self) -> Result<(), ProfileError> {
+        let mut folder = DirBuilder::new();
         #[cfg(unix)]
-        {
-            use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
-            folder.mode(0o700);
-            file.mode(0o600);
-        }
-        folder.recursive(true).create(&self.0).map_err(at(&self.0))?;
+        std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+        folder.recursive(true).create(&self.0).map_err(at(&self.0))
+    }
+
+    fn open_lock(&self, name: &str) -> Result<File, ProfileError> {
+        self.create()?;
+        let mut file = File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);
         let path = self.0.join(name);
         file.create(true).write(true).truncate(false).open(&path).map_err(at(&path))
     }

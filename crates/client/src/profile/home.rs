@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use directories::ProjectDirs;
 
-use super::{LocalProfile, Profile, ProfileError, ProfileName};
+use super::{Folder, LocalProfile, Profile, ProfileError, ProfileName};
 
 /// Where this user's profiles are. Nothing is created until something is saved.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +33,11 @@ impl Home {
     /// The profile of this name, which is empty if it is new.
     pub fn profile(&self, name: &ProfileName) -> Profile {
         Profile::new(self.config.join("profiles").join(&name.0))
+    }
+
+    /// The folder for settings that all of this user's front ends and windows share.
+    pub fn settings(&self) -> Folder {
+        Folder(self.config.clone())
     }
 
     /// Takes the first local profile that no running front end holds.

@@ -4,8 +4,7 @@ use std::fs::File;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use super::ProfileError;
-use super::files::Folder;
+use super::{Folder, Profile, ProfileError};
 use crate::{Client, Identity};
 
 const IDENTITY_FILE: &str = "identity.json";
@@ -21,6 +20,16 @@ impl LocalProfile {
     pub(super) fn try_claim(folder: PathBuf) -> Result<Option<Self>, ProfileError> {
         let folder = Folder(folder);
         Ok(folder.try_lock("claim.lock")?.map(|lock| LocalProfile { folder, _lock: lock }))
+    }
+
+    /// The folder for whatever else belongs to this profile alone.
+    pub fn folder(&self) -> &Folder {
+        &self.folder
+    }
+
+    /// This profile's logins on other servers. Two windows have one each, and so can play each other.
+    pub fn logins(&self) -> Profile {
+        Profile::new(self.folder.0.clone())
     }
 
     /// The file to start the embedded service on.

@@ -9,6 +9,7 @@ mod named;
 use std::io;
 use std::path::PathBuf;
 
+pub use files::Folder;
 pub use home::Home;
 pub use local::LocalProfile;
 pub use name::ProfileName;
@@ -34,7 +35,7 @@ pub enum ProfileError {
         source: io::Error,
     },
     /// A file does not hold what it should. It is left as it is.
-    #[error("{} is damaged ({source}). Mend it, or delete it and lose its logins.", path.display())]
+    #[error("{} is damaged ({source}). Mend it, or delete it and lose what it holds.", path.display())]
     Damaged {
         /// Which.
         path: PathBuf,

@@ -1,0 +1,125 @@
+//! The requests that lead into a lobby or a room.
+
+use slint::ComponentHandle;
+use xiangqi_client::RoomId;
+
+use super::{App, Page, Place, Plan};
+use crate::message::Message;
+use crate::site::{Arrival, Site, Venue};
+use crate::table::Table;
+use crate::ui;
+
+/// For games at this computer, which show no names.
+const DEFAULT_NICKNAME: &str = "Player";
+
+impl App {
+    /// Shows the screen as busy until `work` is done, and its failure as a message.
+    fn request<T: Send + 'static>(
+        &mut self,
+        work: impl Future<Output = Result<T, Message>> + Send + 'static,
+        then: impl FnOnce(&mut App, T) -> Result<(), Message> + Send + 'static,
+    ) {
+        self.message = None;
+        self.request = Some(self.worker.request(work, |app, outcome| {
+            app.request = None;
+            app.attempt(|app| then(app, outcome?));
+        }));
+    }
+
+    pub(super) fn attempt(&mut self, action: impl FnOnce(&mut App) -> Result<(), Message>) {
+        if let Err(trouble) = action(self) {
+            self.message = Some(trouble);
+        }
+    }
+
+    pub(super) fn travel(
+        &mut self,
+        journey: impl Future<Output = Result<Arrival, Message>> + Send + 'static,
+    ) {
+        self.request(journey, |app, arrival| {
+            let table = Table::new(arrival, &app.worker)?;
+            app.go(Place::Table(Box::new(table)));
+            Ok(())
+        });
+    }
+
+    fn visit(&mut self, journey: impl Future<Output = Result<Site, Message>> + Send + 'static) {
+        self.request(journey, |app, site| {
+            app.enter_lobby(site);
+            Ok(())
+        });
+    }
+
+    fn reach(&self, venue: Venue) -> impl Future<Output = Result<Site, Message>> + use<> {
+        let nickname = self.memory.value.forms.nickname().unwrap_or_else(|_| DEFAULT_NICKNAME.to_owned());
+        Site::reach(self.embedded.clone(), venue, nickname)
+    }
+
+    pub(super) fn submit_setup(&mut self) -> Result<(), Message> {
+        let (None, Some(Page::Setup(plan))) = (&self.request, self.pages.last()) else { return Ok(()) };
+        let (plan, fields) = (plan.clone(), self.window.global::<ui::SetupModel>());
+        self.memory.value.forms.take_setup(&fields);
+        self.show_forms();
+        let forms = &self.memory.value.forms;
+        let room = forms.room(&fields, self.start_fen.clone())?;
+        let venue = match plan {
+            Plan::Local => Venue::Local,
+            Plan::Host => {
+                let port = forms.nickname().and(forms.port())?;
+                // The service is about to move to that port, from under any game on show.
+                self.place = Place::Home;
+                Venue::Hosted(port)
+            }
+            Plan::At(site) => {
+                self.travel(site.create(room));
+                return Ok(());
+            }
+        };
+        let site = self.reach(venue);
+        self.travel(async { site.await?.create(room).await });
+        Ok(())
+    }
+
+    pub(super) fn submit_connect(&mut self) -> Result<(), Message> {
+        self.memory.value.forms.take_connect(&self.window.global());
+        self.show_forms();
+        let forms = &self.memory.value.forms;
+        self.visit(Site::connect(self.embedded.clone(), forms.address()?, forms.nickname()?));
+        Ok(())
+    }
+
+    pub(super) fn enter_room(&mut self, id: &str, as_player: bool) {
+        let (Place::Lobby(lobby), false) = (&self.place, id.trim().is_empty()) else { return };
+        let (site, room) = (lobby.site.clone(), RoomId::from(id.to_owned()));
+        if as_player { self.travel(site.join(room)) } else { self.travel(site.open(room)) }
+    }
+
+    pub(super) fn resume(&mut self, index: usize) {
+        if let Some(bookmark) = self.memory.value.unfinished.get(index).cloned() {
+            let site = self.reach(bookmark.venue);
+            self.travel(async { site.await?.open(bookmark.room).await });
+        }
+    }
+
+    pub(super) fn forget(&mut self, index: usize) {
+        if index < self.memory.value.unfinished.len() {
+            self.memory.value.unfinished.remove(index);
+            self.save();
+        }
+    }
+
+    pub(super) fn open_hosted_lobby(&mut self) {
+        if let Some(port) = self.embedded.hosted_port() {
+            self.visit(self.reach(Venue::Hosted(port)));
+        }
+    }
+
+    pub(super) fn stop_hosting(&mut self) {
+        let embedded = self.embedded.clone();
+        let stop = async move {
+            embedded.stop().await;
+            Ok(())
+        };
+        self.request(stop, |_, ()| Ok(()));
+    }
+}

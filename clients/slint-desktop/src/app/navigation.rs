@@ -1,0 +1,148 @@
+//! Going from screen to screen.
+
+use std::mem::discriminant;
+
+use slint::ComponentHandle;
+use xiangqi_client::{Command, Link, LobbyUpdate};
+use xiangqi_rules::xiangqi::{Position, Setup};
+
+use super::{App, Lobby, Page, Place, Plan};
+use crate::editor::Editor;
+use crate::site::{Site, Venue};
+use crate::table::Table;
+use crate::ui::{self, Screen};
+use crate::worker::Post;
+
+/// Older games stay on their services, but are no longer offered.
+const BOOKMARKS_KEPT: usize = 20;
+
+impl App {
+    pub(super) fn go(&mut self, place: Place) {
+        (self.place, self.request, self.message) = (place, None, None);
+        self.pages.clear();
+        self.keep_bookmark();
+        self.save();
+    }
+
+    fn open(&mut self, page: Page) {
+        self.pages.retain(|open| discriminant(open) != discriminant(&page));
+        self.pages.push(page);
+        self.message = None;
+    }
+
+    pub(super) fn show(&mut self, screen: Screen) {
+        match screen {
+            Screen::Connect => self.open(Page::Connect),
+            Screen::Editor if !matches!(self.pages.last(), Some(Page::Editor(_))) => self.open_editor(),
+            Screen::Settings => self.open(Page::Settings),
+            Screen::Keys => self.open(Page::Keys),
+            Screen::About => self.open(Page::About),
+            Screen::Home | Screen::Setup | Screen::Lobby | Screen::Game | Screen::Editor => {}
+        }
+    }
+
+    pub(super) fn set_up(&mut self, venue: ui::Venue) {
+        let plan = match (venue, &self.place) {
+            (ui::Venue::Remote, Place::Lobby(lobby)) => Plan::At(lobby.site.clone()),
+            (ui::Venue::Hosted, _) => Plan::Host,
+            (ui::Venue::Local | ui::Venue::Remote, _) => Plan::Local,
+        };
+        self.start_fen = None;
+        self.pages.clear();
+        self.open(Page::Setup(plan));
+    }
+
+    pub(super) fn back(&mut self) {
+        (self.request, self.message) = (None, None);
+        if self.pages.pop().is_none() {
+            match self.place {
+                Place::Table(_) => self.at_table(Table::ask_to_leave),
+                Place::Home | Place::Lobby(_) => self.go(Place::Home),
+            }
+        }
+    }
+
+    /// A game at this computer is only put aside. Anywhere else, the seat is given up.
+    pub(super) fn leave_table(&mut self) {
+        let Place::Table(table) = &self.place else { return };
+        let (site, room) = (table.site.clone(), table.mirror().id());
+        if site.venue == Venue::Local {
+            return self.go(Place::Home);
+        }
+        if table.mirror().is_seated() {
+            self.memory.value.unfinished.retain(|bookmark| bookmark.room != room);
+            let client = site.client.clone();
+            // If this never arrives, the seat's countdown runs out instead.
+            self.worker.detach(async move { drop(client.execute(&room, Command::Leave, None).await) });
+        }
+        self.enter_lobby(site);
+    }
+
+    pub(super) fn enter_lobby(&mut self, site: Site) {
+        let task = self.worker.stream(|post| follow_lobby(site.clone(), post));
+        self.go(Place::Lobby(Lobby { site, rooms: Vec::new(), link_lost: false, _task: task }));
+    }
+
+    /// Brings the list of unfinished games up to date with the table. A mere move is not worth a write.
+    pub(super) fn keep_bookmark(&mut self) {
+        let Place::Table(table) = &self.place else { return };
+        let (room, bookmark, unfinished) =
+            (table.mirror().id(), table.bookmark(), &mut self.memory.value.unfinished);
+        let known =
+            unfinished.iter().position(|known| known.room == room).map(|index| unfinished.remove(index));
+        let worth_saving =
+            known.map(|known| known.opponent) != bookmark.as_ref().map(|new| new.opponent.clone());
+        unfinished.splice(..0, bookmark);
+        unfinished.truncate(BOOKMARKS_KEPT);
+        if worth_saving {
+            self.save();
+        }
+    }
+
+    fn is_setting_up(&self) -> bool {
+        self.pages.iter().any(|page| matches!(page, Page::Setup(_)))
+    }
+
+    fn open_editor(&mut self) {
+        let setup = match &self.place {
+            Place::Table(table) if !self.is_setting_up() => table.shown_position().to_setup(),
+            _ => self.start_fen.as_ref().and_then(|fen| fen.parse().ok()).unwrap_or_else(Setup::start),
+        };
+        let tools = self.window.global::<ui::EditorModel>();
+        tools.set_brush(ui::Piece::default());
+        tools.set_erasing(false);
+        self.open(Page::Editor(Box::new(Editor::new(setup))));
+    }
+
+    /// Gives the edited position to the form or the waiting room beneath, or else to a new local game.
+    pub(super) fn apply_position(&mut self) {
+        let Some(Page::Editor(editor)) = self.pages.last() else { return };
+        let Ok(position) = editor.position() else { return };
+        let fen = (position != Position::start()).then(|| position.fen());
+        self.pages.pop();
+        match &self.place {
+            _ if self.is_setting_up() => {}
+            Place::Table(table) if table.is_committed() => return table.send(Command::SetPosition { fen }),
+            Place::Lobby(_) => self.set_up(ui::Venue::Remote),
+            Place::Home | Place::Table(_) => self.set_up(ui::Venue::Local),
+        }
+        self.start_fen = fen;
+    }
+}
+
+async fn follow_lobby(site: Site, post: Post) {
+    let (mut lobby, mut link_lost) = (site.client.lobby(), false);
+    loop {
+        match lobby.next().await {
+            Ok(LobbyUpdate::Link(link)) => link_lost = link != Link::Up,
+            Ok(_) => {}
+            Err(error) => return post.send(|app| app.stream_ended(error)),
+        }
+        let rooms = lobby.rooms().to_vec();
+        post.send(move |app| {
+            if let Place::Lobby(shown) = &mut app.place {
+                (shown.rooms, shown.link_lost) = (rooms, link_lost);
+            }
+        });
+    }
+}

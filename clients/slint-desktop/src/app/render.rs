@@ -1,0 +1,146 @@
+//! Shows the app's state. Only what differs is redrawn.
+
+use slint::ComponentHandle;
+use xiangqi_proto::{RoomState, RoomSummary};
+use xiangqi_rules::xiangqi::Side;
+
+use super::{App, Lobby, Page, Place, Plan};
+use crate::editor::Editor;
+use crate::message::Message;
+use crate::site::Venue;
+use crate::ui::{self, Screen};
+use crate::{lan, models};
+
+impl App {
+    pub(super) fn render(&mut self) {
+        self.show_hosting();
+        match &self.place {
+            Place::Home => self.show_home(),
+            Place::Lobby(lobby) => self.show_lobby(lobby),
+            Place::Table(table) => {
+                table.show(
+                    &self.window.global(),
+                    self.preferences.value.notation(self.language()),
+                    self.language(),
+                );
+                table.scene().show(&self.window.global());
+            }
+        }
+        let screen = match (self.pages.last(), &self.place) {
+            (Some(page), _) => self.show_page(page),
+            (None, Place::Home) => Screen::Home,
+            (None, Place::Lobby(_)) => Screen::Lobby,
+            (None, Place::Table(_)) => Screen::Game,
+        };
+        let shell = self.window.global::<ui::Shell>();
+        shell.set_screen(screen);
+        shell.set_message(self.message.as_ref().map(Message::view).unwrap_or_default());
+        shell.set_busy(self.request.is_some());
+        shell.set_committed(matches!(&self.place, Place::Table(table) if table.is_committed()));
+
+        // An idle window sleeps.
+        match (matches!(&self.place, Place::Table(table) if table.is_ticking()), self.ticker.running()) {
+            (true, false) => self.ticker.restart(),
+            (false, true) => self.ticker.stop(),
+            _ => {}
+        }
+    }
+
+    pub(super) fn tick(&mut self) {
+        self.at_table(|table| table.tick());
+        if let Place::Table(table) = &self.place {
+            table.show_seats(&self.window.global());
+        }
+    }
+
+    pub(super) fn show_forms(&self) {
+        self.memory.value.forms.show(&self.window.global(), &self.window.global());
+    }
+
+    pub(super) fn show_preferences(&mut self) {
+        self.preferences.value.show(&self.window.global(), self.language());
+        // Every language is bundled, so this cannot fail.
+        let _ = slint::select_bundled_translation(self.language().code());
+    }
+
+    fn show_page(&self, page: &Page) -> Screen {
+        match page {
+            Page::Setup(plan) => {
+                let setup = self.window.global::<ui::SetupModel>();
+                setup.set_fen(self.start_fen.as_deref().unwrap_or_default().into());
+                setup.set_venue(match plan {
+                    Plan::Local => ui::Venue::Local,
+                    Plan::Host => ui::Venue::Hosted,
+                    Plan::At(_) => ui::Venue::Remote,
+                });
+                Screen::Setup
+            }
+            Page::Editor(editor) => {
+                self.show_editor(editor);
+                Screen::Editor
+            }
+            Page::Connect => Screen::Connect,
+            Page::Settings => Screen::Settings,
+            Page::Keys => Screen::Keys,
+            Page::About => Screen::About,
+        }
+    }
+
+    fn show_editor(&self, editor: &Editor) {
+        let shown = self.window.global::<ui::EditorModel>();
+        shown.set_fen(editor.fen().into());
+        shown.set_black_to_move(editor.turn() == Side::Black);
+        shown.set_problem(editor.position().err().as_ref().map(Message::view).unwrap_or_default());
+        editor.scene().show(&self.window.global());
+    }
+
+    fn show_hosting(&mut self) {
+        let port = self.embedded.hosted_port();
+        if self.hosted_at.first().map(|address| address.port()) != port.map(u16::from) {
+            self.hosted_at = port.map(|port| lan::addresses(self.embedded.host_ip, port)).unwrap_or_default();
+        }
+        let host = self.window.global::<ui::HostModel>();
+        host.set_port(port.map_or(0, |port| port.get().into()));
+        let addresses = self.hosted_at.iter().map(|address| address.to_string().into());
+        host.set_addresses(models::updated(host.get_addresses(), addresses));
+    }
+
+    fn show_home(&self) {
+        let games = self.memory.value.unfinished.iter().map(|bookmark| ui::UnfinishedGame {
+            venue: bookmark.venue.view(),
+            place: match &bookmark.venue {
+                Venue::Remote(address) => address.to_string().into(),
+                Venue::Local | Venue::Hosted(_) => "".into(),
+            },
+            opponent: bookmark.opponent.as_str().into(),
+            plies: models::int(bookmark.plies),
+            clock: models::time_control(bookmark.clock),
+        });
+        let home = self.window.global::<ui::HomeModel>();
+        home.set_unfinished(models::updated(home.get_unfinished(), games));
+    }
+
+    fn show_lobby(&self, Lobby { site, rooms, link_lost, .. }: &Lobby) {
+        let (me, nickname) =
+            site.client.identity().map(|me| (me.player.to_string(), me.nickname)).unwrap_or_default();
+        let row = |room: &RoomSummary| ui::LobbyRoom {
+            id: room.id.as_str().into(),
+            red: models::nickname(&room.seats, Side::Red).into(),
+            black: models::nickname(&room.seats, Side::Black).into(),
+            clock: models::time_control(models::clock_parts(room.settings)),
+            custom_position: !room.custom_fen.is_empty(),
+            playing: room.state() == RoomState::Playing,
+            joinable: room.seats.iter().any(|seat| seat.player.is_none()),
+            mine: room.seats.iter().filter_map(|seat| seat.player.as_ref()).any(|player| player.id == me),
+        };
+        let mut rows: Vec<_> = rooms.iter().map(row).collect();
+        rows.sort_by_key(|row| (!row.mine, !row.joinable));
+
+        let lobby = self.window.global::<ui::LobbyModel>();
+        lobby.set_server(site.client.server().to_string().into());
+        lobby.set_nickname(nickname.into());
+        lobby.set_hosted(matches!(site.venue, Venue::Hosted(_)));
+        lobby.set_link_lost(*link_lost);
+        lobby.set_rooms(models::updated(lobby.get_rooms(), rows));
+    }
+}

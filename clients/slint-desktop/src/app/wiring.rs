@@ -1,0 +1,124 @@
+//! Connects the window's callbacks to the app.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use slint::{ComponentHandle, TimerMode};
+use xiangqi_rules::xiangqi::{Setup, Side};
+
+use super::{App, Page};
+use crate::board::Hand;
+use crate::editor::{Editor, Tool};
+use crate::{models, ui};
+
+/// Fast enough for a clock that shows tenths.
+const TICK: Duration = Duration::from_millis(100);
+
+pub(super) fn connect(shared: &Rc<RefCell<App>>) {
+    /// Makes a callback that changes the app and then shows it.
+    macro_rules! handler {
+        (|$app:ident $(, $argument:ident)*| $change:expr) => {{
+            let weak = Rc::downgrade(shared);
+            move |$($argument),*| {
+                if let Some(shared) = weak.upgrade() {
+                    let $app = &mut *shared.borrow_mut();
+                    $change;
+                    $app.render();
+                }
+            }
+        }};
+    }
+    let index = |number: i32| usize::try_from(number).unwrap_or_default();
+    let window = shared.borrow().window.clone_strong();
+
+    let shell = window.global::<ui::Shell>();
+    shell.on_wake(handler!(|app| app.take_news()));
+    shell.on_show(handler!(|app, screen| app.show(screen)));
+    shell.on_set_up(handler!(|app, venue| app.set_up(venue)));
+    shell.on_back(handler!(|app| app.back()));
+    shell.on_quit(|| drop(slint::quit_event_loop()));
+    window.global::<ui::Preferences>().on_edited(handler!(|app| app.take_preferences()));
+
+    let home = window.global::<ui::HomeModel>();
+    home.on_resume(handler!(|app, game| app.resume(index(game))));
+    home.on_forget(handler!(|app, game| app.forget(index(game))));
+    let host = window.global::<ui::HostModel>();
+    host.on_open_lobby(handler!(|app| app.open_hosted_lobby()));
+    host.on_stop(handler!(|app| app.stop_hosting()));
+    let setup = window.global::<ui::SetupModel>();
+    setup.on_submit(handler!(|app| app.attempt(App::submit_setup)));
+    setup.on_use_standard_position(handler!(|app| app.start_fen = None));
+    window.global::<ui::ConnectModel>().on_submit(handler!(|app| app.attempt(App::submit_connect)));
+    let lobby = window.global::<ui::LobbyModel>();
+    lobby.on_join(handler!(|app, room| app.enter_room(&room, true)));
+    lobby.on_watch(handler!(|app, room| app.enter_room(&room, false)));
+
+    let board = window.global::<ui::BoardModel>();
+    board.on_pressed(handler!(|app, point| app.press(point)));
+    board.on_released(handler!(|app, point, dragged| app.release(point, dragged)));
+    board.on_cancelled(handler!(|app| app.let_go()));
+    let game = window.global::<ui::GameModel>();
+    game.on_act(handler!(|app, action| app.at_table(|table| table.act(action))));
+    game.on_show_ply(handler!(|app, ply| app.at_table(|table| table.show_ply(index(ply)))));
+    game.on_type_move(handler!(|app, text| app.at_table(|table| table.type_move(&text))));
+    game.on_say(handler!(|app, text| app.at_table(|table| table.say(&text))));
+
+    let editor = window.global::<ui::EditorModel>();
+    let side = |black| if black { Side::Black } else { Side::Red };
+    editor.on_fen_edited(handler!(|app, text| app.edit(|editor| editor.type_fen(&text))));
+    editor.on_set_turn(handler!(|app, black| app.edit(|editor| editor.set_turn(side(black)))));
+    editor.on_clear(handler!(|app| app.edit(|editor| *editor = Editor::kings_only())));
+    editor.on_reset(handler!(|app| app.edit(|editor| *editor = Editor::new(Setup::start()))));
+    editor.on_apply(handler!(|app| app.apply_position()));
+
+    let weak = Rc::downgrade(shared);
+    let app = &mut *shared.borrow_mut();
+    app.ticker.start(TimerMode::Repeated, TICK, move || {
+        if let Some(shared) = weak.upgrade() {
+            shared.borrow_mut().tick();
+        }
+    });
+    app.render();
+}
+
+impl App {
+    fn take_preferences(&mut self) {
+        let language = self.language();
+        self.preferences.value.take(&self.window.global(), language);
+        self.show_preferences();
+        self.save();
+    }
+
+    /// False if the editor is not on show, and so the board is the table's.
+    fn edit(&mut self, change: impl FnOnce(&mut Editor)) -> bool {
+        let Some(Page::Editor(editor)) = self.pages.last_mut() else { return false };
+        change(editor);
+        true
+    }
+
+    fn press(&mut self, point: i32) {
+        let tools = self.window.global::<ui::EditorModel>();
+        let plain_tool = if tools.get_erasing() { Tool::Erase } else { Tool::Move };
+        let tool = models::chosen_piece(&tools.get_brush()).map_or(plain_tool, Tool::Place);
+        if !self.edit(|editor| {
+            Editor::ORIENTATION.square(point).into_iter().for_each(|square| editor.press(square, tool))
+        }) {
+            self.at_table(|table| {
+                table.orientation().square(point).into_iter().for_each(|square| table.press(square))
+            });
+        }
+    }
+
+    fn release(&mut self, point: i32, dragged: bool) {
+        if !self.edit(|editor| editor.release(Editor::ORIENTATION.square(point), dragged)) {
+            self.at_table(|table| table.release(table.orientation().square(point), dragged));
+        }
+    }
+
+    fn let_go(&mut self) {
+        if !self.edit(|editor| editor.hand = Hand::default()) {
+            self.at_table(|table| table.hand = Hand::default());
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! What was typed into the forms, kept as it was typed and read when it is needed.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use xiangqi_client::{NewRoom, ServerList};
+use xiangqi_proto::{RoomSettings, Side, TimeControl};
+
+use crate::embedded::Port;
+use crate::message::Message;
+use crate::ui;
+
+const LONGEST_CLOCK_PART: Duration = Duration::from_hours(30 * 24);
+
+/// The fields that are remembered between runs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Forms {
+    nickname: String,
+    address: String,
+    port: String,
+    minutes: String,
+    increment: String,
+    move_cap: String,
+    byoyomi: String,
+}
+
+impl Default for Forms {
+    fn default() -> Forms {
+        let [nickname, address, minutes, increment, move_cap, byoyomi] = Default::default();
+        Forms { nickname, address, port: "50051".to_owned(), minutes, increment, move_cap, byoyomi }
+    }
+}
+
+impl Forms {
+    pub(crate) fn show(&self, setup: &ui::SetupModel, connect: &ui::ConnectModel) {
+        connect.set_address(self.address.as_str().into());
+        connect.set_nickname(self.nickname.as_str().into());
+        setup.set_nickname(self.nickname.as_str().into());
+        setup.set_port(self.port.as_str().into());
+        setup.set_minutes(self.minutes.as_str().into());
+        setup.set_increment(self.increment.as_str().into());
+        setup.set_move_cap(self.move_cap.as_str().into());
+        setup.set_byoyomi(self.byoyomi.as_str().into());
+    }
+
+    pub(crate) fn take_setup(&mut self, setup: &ui::SetupModel) {
+        (self.nickname, self.port) = (setup.get_nickname().into(), setup.get_port().into());
+        (self.minutes, self.increment) = (setup.get_minutes().into(), setup.get_increment().into());
+        (self.move_cap, self.byoyomi) = (setup.get_move_cap().into(), setup.get_byoyomi().into());
+    }
+
+    pub(crate) fn take_connect(&mut self, connect: &ui::ConnectModel) {
+        (self.address, self.nickname) = (connect.get_address().into(), connect.get_nickname().into());
+    }
+
+    pub(crate) fn nickname(&self) -> Result<String, Message> {
+        Some(self.nickname.trim())
+            .filter(|name| !name.is_empty())
+            .map(str::to_owned)
+            .ok_or(Message::NoNickname)
+    }
+
+    pub(crate) fn address(&self) -> Result<ServerList, Message> {
+        half_width(&self.address).parse().map_err(|_| Message::BadAddress)
+    }
+
+    pub(crate) fn port(&self) -> Result<Port, Message> {
+        half_width(&self.port).parse().map_err(|_| Message::BadPort)
+    }
+
+    pub(crate) fn room(&self, setup: &ui::SetupModel, fen: Option<String>) -> Result<NewRoom, Message> {
+        let time_control = TimeControl {
+            bank: clock_part(&self.minutes, 60.0)?,
+            increment: clock_part(&self.increment, 1.0)?,
+            move_cap: clock_part(&self.move_cap, 1.0)?,
+            byoyomi: clock_part(&self.byoyomi, 1.0)?,
+        };
+        let settings = RoomSettings {
+            time_control: Some(time_control),
+            private: setup.get_private(),
+            require_ready: setup.get_require_ready(),
+            ..RoomSettings::default()
+        };
+        let side = match setup.get_side() {
+            1 => Side::Red,
+            2 => Side::Black,
+            _ => Side::Unspecified,
+        };
+        Ok(NewRoom { settings, side, fen })
+    }
+}
+
+fn clock_part(text: &str, seconds_each: f64) -> Result<Option<prost_types::Duration>, Message> {
+    let text = half_width(text).replace(',', ".");
+    let number: f64 = if text.is_empty() { 0.0 } else { text.parse().map_err(|_| Message::BadClock)? };
+    if number == 0.0 {
+        return Ok(None);
+    }
+    let length = Duration::try_from_secs_f64(number * seconds_each).map_err(|_| Message::BadClock)?;
+    let in_range = (Duration::from_millis(1)..=LONGEST_CLOCK_PART).contains(&length);
+    in_range.then(|| length.try_into().ok()).ok_or(Message::BadClock)
+}
+
+/// A Chinese input method types digits and punctuation at full width.
+fn half_width(text: &str) -> String {
+    let narrow = |character| match character {
+        '。' => '.',
+        '！'..='～' => char::from_u32(u32::from(character) - 0xfee0).unwrap_or(character),
+        other => other,
+    };
+    text.trim().chars().map(narrow).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_are_read_as_people_type_them() {
+        let ninety = Ok(Some(prost_types::Duration { seconds: 90, nanos: 0 }));
+        for text in ["1.5", " 1,5 ", "１。５"] {
+            assert_eq!(clock_part(text, 60.0), ninety, "{text}");
+        }
+        assert_eq!([clock_part("", 1.0), clock_part("0", 1.0)], [Ok(None), Ok(None)]);
+        for text in ["-1", "ten", "nan", "inf", "1e9", "1e-9"] {
+            assert_eq!(clock_part(text, 1.0), Err(Message::BadClock), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_address_may_be_typed_at_full_width() {
+        let forms = Forms { address: "127。0。0。1：５０００".to_owned(), ..Forms::default() };
+        assert_eq!(forms.address().unwrap().to_string(), "127.0.0.1:5000");
+    }
+}

@@ -1,0 +1,26 @@
+//! The desktop app. The binary opens a [`Desktop`] and runs the event loop; tests drive one without a display.
+
+mod app;
+mod board;
+mod editor;
+mod embedded;
+mod forms;
+mod lan;
+mod language;
+mod message;
+mod models;
+mod saved;
+mod site;
+mod sound;
+mod table;
+mod worker;
+
+/// What the Slint files declare.
+#[doc(hidden)]
+#[allow(missing_docs, unreachable_pub, unsafe_code, clippy::todo, reason = "generated code")]
+pub mod ui {
+    slint::include_modules!();
+}
+
+pub use app::{Desktop, OpenError, Options};
+pub use sound::{Cue, Speaker};

@@ -1,0 +1,94 @@
+//! The small values that the Slint files declare, from and to the product's own.
+
+use std::time::Duration;
+
+use slint::{Model, ModelRc, VecModel};
+use xiangqi_proto as proto;
+use xiangqi_rules::xiangqi::{Piece, Role, Side};
+
+use crate::ui;
+
+const ROLES: [(Role, ui::Role); 7] = [
+    (Role::King, ui::Role::King),
+    (Role::Advisor, ui::Role::Advisor),
+    (Role::Elephant, ui::Role::Elephant),
+    (Role::Horse, ui::Role::Horse),
+    (Role::Rook, ui::Role::Rook),
+    (Role::Cannon, ui::Role::Cannon),
+    (Role::Pawn, ui::Role::Pawn),
+];
+
+pub(crate) fn role(role: Role) -> ui::Role {
+    ROLES.into_iter().find(|&(own, _)| own == role).map_or(ui::Role::None, |(_, shown)| shown)
+}
+
+pub(crate) fn colour(side: Side) -> ui::Colour {
+    match side {
+        Side::Red => ui::Colour::Red,
+        Side::Black => ui::Colour::Black,
+    }
+}
+
+pub(crate) fn piece(piece: Option<Piece>) -> ui::Piece {
+    piece.map(|piece| ui::Piece { colour: colour(piece.side), role: role(piece.role) }).unwrap_or_default()
+}
+
+pub(crate) fn chosen_piece(shown: &ui::Piece) -> Option<Piece> {
+    let (role, _) = ROLES.into_iter().find(|&(_, role)| role == shown.role)?;
+    Some(Piece { role, side: Side::BOTH.into_iter().find(|&side| colour(side) == shown.colour)? })
+}
+
+pub(crate) fn proto_side(side: Side) -> proto::Side {
+    match side {
+        Side::Red => proto::Side::Red,
+        Side::Black => proto::Side::Black,
+    }
+}
+
+pub(crate) fn proto_colour(side: proto::Side) -> ui::Colour {
+    Side::BOTH.into_iter().find(|&own| proto_side(own) == side).map_or(ui::Colour::None, colour)
+}
+
+/// Bank, increment, move cap and byoyomi.
+pub(crate) type ClockParts = [Duration; 4];
+
+pub(crate) fn clock_parts(settings: Option<proto::RoomSettings>) -> ClockParts {
+    let control = settings.and_then(|settings| settings.time_control).unwrap_or_default();
+    [control.bank, control.increment, control.move_cap, control.byoyomi]
+        .map(|part| part.and_then(|part| part.try_into().ok()).unwrap_or_default())
+}
+
+pub(crate) fn time_control(parts: ClockParts) -> ui::TimeControl {
+    let [bank, increment, move_cap, byoyomi] = parts.map(|part| part.as_secs_f32());
+    ui::TimeControl { bank, increment, move_cap, byoyomi }
+}
+
+pub(crate) fn nickname(seats: &[proto::Seat], side: Side) -> &str {
+    let seat = seats.iter().find(|seat| seat.side() == proto_side(side));
+    seat.and_then(|seat| seat.player.as_ref()).map_or("", |player| &player.nickname)
+}
+
+pub(crate) fn int(number: impl TryInto<i32>) -> i32 {
+    number.try_into().unwrap_or(i32::MAX)
+}
+
+/// Changes only the rows that differ, so that a list keeps its focus and scroll and little is redrawn.
+pub(crate) fn updated<T: Clone + PartialEq + 'static>(
+    model: ModelRc<T>,
+    rows: impl IntoIterator<Item = T>,
+) -> ModelRc<T> {
+    let Some(list) = model.as_any().downcast_ref::<VecModel<T>>() else {
+        return ModelRc::new(VecModel::from_iter(rows));
+    };
+    let mut count = 0;
+    for row in rows {
+        match list.row_data(count) {
+            Some(old) if old == row => {}
+            Some(_) => list.set_row_data(count, row),
+            None => list.push(row),
+        }
+        count += 1;
+    }
+    (count..list.row_count()).rev().for_each(|index| drop(list.remove(index)));
+    model
+}

@@ -1,0 +1,123 @@
+//! What the app keeps between runs.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use xiangqi_client::{Folder, ProfileError, RoomId};
+use xiangqi_rules::Notation;
+
+use crate::forms::Forms;
+use crate::language::Language;
+use crate::models::{self, ClockParts};
+use crate::site::Venue;
+use crate::ui;
+
+const FILE: &str = "desktop.json";
+
+/// A value and the file that it came from. A file that could not be read is never written over.
+pub(crate) struct Saved<T> {
+    pub(crate) value: T,
+    on_disk: Option<(Folder, T)>,
+}
+
+impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Saved<T> {
+    pub(crate) fn load(folder: Folder) -> (Saved<T>, Option<ProfileError>) {
+        match folder.read::<T>(FILE) {
+            Ok(value) => (Saved { on_disk: Some((folder, value.clone())), value }, None),
+            Err(error) => (Saved { value: T::default(), on_disk: None }, Some(error)),
+        }
+    }
+
+    pub(crate) fn save(&mut self) -> Result<(), ProfileError> {
+        if let Some((folder, stored)) = &mut self.on_disk
+            && *stored != self.value
+        {
+            folder.write(FILE, &self.value)?;
+            stored.clone_from(&self.value);
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Theme {
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum PieceSet {
+    Characters,
+    Pictures,
+}
+
+// In the order of the settings screen. `None` follows the system.
+const LANGUAGES: [Option<Language>; 4] =
+    [None, Some(Language::English), Some(Language::SimplifiedChinese), Some(Language::TraditionalChinese)];
+const THEMES: [Option<Theme>; 3] = [None, Some(Theme::Light), Some(Theme::Dark)];
+const PIECE_SETS: [PieceSet; 2] = [PieceSet::Characters, PieceSet::Pictures];
+const NOTATIONS: [Notation; 3] = [Notation::Chinese, Notation::Wxf, Notation::Iccs];
+
+/// Shared by all of a user's windows.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Preferences {
+    pub(crate) language: Option<Language>,
+    theme: Option<Theme>,
+    pieces: Option<PieceSet>,
+    /// `None` follows the language.
+    notation: Option<Notation>,
+    pub(crate) muted: bool,
+}
+
+impl Preferences {
+    pub(crate) fn notation(&self, language: Language) -> Notation {
+        self.notation.unwrap_or(if language == Language::English { Notation::Wxf } else { Notation::Chinese })
+    }
+
+    pub(crate) fn show(&self, shown: &ui::Preferences, language: Language) {
+        fn index<T: PartialEq>(options: &[T], chosen: T) -> i32 {
+            options.iter().position(|option| *option == chosen).map_or(0, models::int)
+        }
+        shown.set_language(index(&LANGUAGES, self.language));
+        shown.set_theme(index(&THEMES, self.theme));
+        shown.set_pieces(index(&PIECE_SETS, self.pieces.unwrap_or(PieceSet::Characters)));
+        shown.set_notation(index(&NOTATIONS, self.notation(language)));
+        shown.set_muted(self.muted);
+    }
+
+    /// `language` is the one that was spoken when these were shown.
+    pub(crate) fn take(&mut self, shown: &ui::Preferences, language: Language) {
+        fn option<T: Copy>(options: &[T], index: i32) -> Option<T> {
+            options.get(usize::try_from(index).ok()?).copied()
+        }
+        let notation = option(&NOTATIONS, shown.get_notation());
+        *self = Preferences {
+            language: option(&LANGUAGES, shown.get_language()).flatten(),
+            theme: option(&THEMES, shown.get_theme()).flatten(),
+            pieces: option(&PIECE_SETS, shown.get_pieces()),
+            notation: notation.filter(|&chosen| chosen != self.notation(language)).or(self.notation),
+            muted: shown.get_muted(),
+        };
+    }
+}
+
+/// Belongs to one local profile, as its seats do.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Memory {
+    pub(crate) forms: Forms,
+    /// Newest first.
+    pub(crate) unfinished: Vec<Bookmark>,
+}
+
+/// Enough to offer a game again without asking its service, which would set a hosted game's clock going.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Bookmark {
+    pub(crate) venue: Venue,
+    pub(crate) room: RoomId,
+    pub(crate) opponent: String,
+    pub(crate) plies: usize,
+    pub(crate) clock: ClockParts,
+}

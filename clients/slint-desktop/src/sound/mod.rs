@@ -1,0 +1,122 @@
+//! The game's sounds, played from a thread of their own.
+
+mod synth;
+
+use std::cell::OnceCell;
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+use std::{env, thread};
+
+use maudio::audio::sample_rate::SampleRate;
+use maudio::backend::Backend;
+use maudio::context::ContextBuilder;
+use maudio::device::Device;
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+
+use synth::Mixer;
+
+/// How long the device stays open after a cue. It outlasts every cue and spans a quick exchange of moves.
+const LINGER: Duration = Duration::from_secs(3);
+
+/// Something that happened in the game and has a sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    /// A piece was put on an empty point.
+    Move,
+    /// A piece took another.
+    Capture,
+    /// A move gave check.
+    Check,
+    /// The player's clock is about to run out.
+    LowTime,
+    /// The game is over.
+    GameEnd,
+}
+
+/// Plays cues on the default sound device, if there is one.
+///
+/// The first cue starts a detached thread, which ends after the speaker is dropped.
+#[derive(Debug, Default)]
+pub struct Speaker {
+    cues: OnceCell<Sender<Cue>>,
+}
+
+impl Speaker {
+    /// Starts `cue` over whatever is already sounding, and returns at once.
+    pub fn play(&self, cue: Cue) {
+        let cues = self.cues.get_or_init(|| {
+            let (sender, receiver) = mpsc::channel();
+            // Should the thread not start, the sends fail and the game goes on in silence.
+            let _ = thread::Builder::new().name("sound".into()).spawn(move || serve(&receiver));
+            sender
+        });
+        let _ = cues.send(cue);
+    }
+}
+
+/// Holds the device only around cues: an open one costs CPU, and reopening finds newly plugged headphones.
+fn serve(cues: &Receiver<Cue>) {
+    while let Ok(first) = cues.recv() {
+        let mixer = Arc::new(Mutex::new(Mixer::default()));
+        let _device = open(Arc::clone(&mixer));
+        let mut next = Some(first);
+        while let Some(cue) = next {
+            let samples = synth::render(cue);
+            if let Ok(mut mixer) = mixer.lock() {
+                mixer.add(&samples);
+            }
+            next = cues.recv_timeout(LINGER).ok();
+        }
+    }
+}
+
+fn open(mixer: Arc<Mutex<Mixer>>) -> Option<Device<f32>> {
+    let context = ContextBuilder::new().preferred_backends(backends()).build().ok()?;
+    let mut device = DeviceBuilder::playback()
+        .f32()
+        .context(&context)
+        .playback_channels(1)
+        .sample_rate(SampleRate::Custom(synth::SAMPLE_RATE))
+        .with_callback(move |_, output| {
+            if let Ok(mut mixer) = mixer.lock() {
+                mixer.fill(output);
+            }
+        })
+        .ok()?;
+    device.device_start().ok()?;
+    Some(device)
+}
+
+/// The backends worth trying. JACK's library, and ALSA's when it has no device, complain on stderr.
+fn backends() -> Vec<Backend> {
+    let mut backends = vec![Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio];
+    if alsa_has_a_device() {
+        backends.push(Backend::Alsa);
+    }
+    backends
+}
+
+/// Whether there is a sound card, or a configuration that may define a virtual one.
+fn alsa_has_a_device() -> bool {
+    Path::new("/dev/snd/by-path").exists()
+        || Path::new("/dev/snd/controlC0").exists()
+        || Path::new("/etc/asound.conf").exists()
+        || env::home_dir().is_some_and(|home| home.join(".asoundrc").exists())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    pub(super) const CUES: [Cue; 5] = [Cue::Move, Cue::Capture, Cue::Check, Cue::LowTime, Cue::GameEnd];
+
+    #[test]
+    fn every_cue_ends_well_before_the_device_closes() {
+        for cue in CUES {
+            let seconds = synth::render(cue).len() as f32 / synth::SAMPLE_RATE as f32;
+            assert!(seconds + 1.0 < LINGER.as_secs_f32(), "{cue:?} lasts {seconds} s");
+        }
+    }
+}

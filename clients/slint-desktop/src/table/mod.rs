@@ -1,0 +1,261 @@
+//! A room as the player sits at it: the service's word, a move on its way, and what is being looked at.
+
+mod input;
+mod link;
+mod view;
+
+use std::time::Duration;
+
+use tokio::sync::mpsc;
+use xiangqi_client::{Command, Link, Mirror, Refusal, RoomId, Update};
+use xiangqi_proto::event::Kind;
+use xiangqi_proto::{ChatMessage, OfferResolution};
+use xiangqi_rules::xiangqi::{Move, Position, Side};
+use xiangqi_rules::{Game, GameKind, Notation};
+
+use crate::board::{Flight, Hand, Orientation};
+use crate::message::Message;
+use crate::models;
+use crate::saved::Bookmark;
+use crate::site::{Arrival, Site, Venue};
+use crate::sound::Cue;
+use crate::ui::{self, Question};
+use crate::worker::{Task, Worker};
+
+const LOW_TIME: Duration = Duration::from_secs(10);
+const CHAT_LINES_KEPT: usize = 200;
+
+/// What the table asks of the app around it.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Effect {
+    Sound(Cue),
+    Fly(Flight),
+    /// `None` clears the last message.
+    Tell(Option<Message>),
+    Rematch(RoomId),
+    Leave,
+}
+
+pub(crate) struct Table {
+    pub(crate) site: Site,
+    pub(crate) effects: Vec<Effect>,
+    pub(crate) hand: Hand,
+    mirror: Mirror,
+    line: Line,
+    /// My move, which is shown before the service has answered.
+    pending: Option<Move>,
+    /// The ply on show, if it is not the latest.
+    reviewing: Option<usize>,
+    flipped: bool,
+    question: Question,
+    link_lost: bool,
+    warned_of_time: bool,
+    chat: Vec<ui::ChatLine>,
+    commands: mpsc::UnboundedSender<Command>,
+    _task: Task,
+}
+
+/// The moves that stand and the positions between them.
+struct Line {
+    moves: Vec<Move>,
+    /// One more than there are moves.
+    positions: Vec<Position>,
+}
+
+impl Line {
+    fn of(mirror: &Mirror) -> Result<Line, Message> {
+        let room = mirror.room();
+        let mut game = Game::restore(GameKind::Xiangqi, &room.start_fen)?;
+        let position = |game: &Game| game.as_xiangqi().map(|game| game.position().clone());
+        let mut line = Line { moves: Vec::new(), positions: position(&game).into_iter().collect() };
+        for text in &room.moves {
+            game.record(text.parse()?)?;
+            line.moves.push(text.parse()?);
+            line.positions.extend(position(&game));
+        }
+        Ok(line)
+    }
+
+    fn latest(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    fn written(&self, notation: Notation) -> impl Iterator<Item = String> {
+        self.positions
+            .iter()
+            .zip(&self.moves)
+            .map(move |(position, &played)| position.write_move(played, notation))
+    }
+}
+
+impl Table {
+    pub(crate) fn new(Arrival { site, session }: Arrival, worker: &Worker) -> Result<Table, Message> {
+        let mirror = session.mirror().clone();
+        let (commands, outgoing) = mpsc::unbounded_channel();
+        Ok(Table {
+            site,
+            effects: Vec::new(),
+            hand: Hand::default(),
+            line: Line::of(&mirror)?,
+            pending: None,
+            reviewing: None,
+            flipped: false,
+            question: Question::None,
+            link_lost: false,
+            warned_of_time: false,
+            chat: mirror.room().chat.iter().map(|message| chat_line(message, false)).collect(),
+            mirror,
+            commands,
+            _task: worker.stream(|post| link::run(session, outgoing, post)),
+        })
+    }
+
+    pub(crate) fn mirror(&self) -> &Mirror {
+        &self.mirror
+    }
+
+    /// Whether leaving would give up something that another person is waiting on.
+    pub(crate) fn is_committed(&self) -> bool {
+        self.site.venue != Venue::Local && self.mirror.is_seated() && !self.mirror.is_finished()
+    }
+
+    /// `None` if there is nothing to come back to.
+    pub(crate) fn bookmark(&self) -> Option<Bookmark> {
+        let room = self.mirror.room();
+        (self.mirror.is_seated() && !self.mirror.is_finished()).then(|| Bookmark {
+            venue: self.site.venue.clone(),
+            room: self.mirror.id(),
+            opponent: models::nickname(&room.seats, self.home_side().other()).to_owned(),
+            plies: room.moves.len(),
+            clock: models::clock_parts(room.settings),
+        })
+    }
+
+    pub(crate) fn orientation(&self) -> Orientation {
+        Orientation { bottom: if self.flipped { self.home_side().other() } else { self.home_side() } }
+    }
+
+    fn home_side(&self) -> Side {
+        if self.plays(Side::Black) && !self.plays(Side::Red) { Side::Black } else { Side::Red }
+    }
+
+    fn plays(&self, side: Side) -> bool {
+        self.mirror.plays(models::proto_side(side))
+    }
+
+    pub(crate) fn send(&self, command: Command) {
+        // If the session has ended, the app is about to hear why.
+        let _ = self.commands.send(command);
+    }
+
+    fn tell(&mut self, message: impl Into<Message>) {
+        self.effects.push(Effect::Tell(Some(message.into())));
+    }
+
+    fn absorb(&mut self, update: Update, mirror: Mirror) {
+        self.mirror = mirror;
+        match update {
+            Update::Snapshot(_) => self.follow_board(),
+            Update::Event(event) => self.absorb_event(event.kind),
+            Update::SpectatorChat(message) => self.hear(&message, true),
+            Update::Link(link) => self.link_lost = link != Link::Up,
+            Update::SpectatorCount(_) | Update::Answer { .. } => {}
+        }
+    }
+
+    fn absorb_event(&mut self, event: Option<Kind>) {
+        match event {
+            Some(Kind::MoveMade(made)) => {
+                let played = made.r#move.parse().ok();
+                if let Some(played) = played.filter(|_| played != self.pending) {
+                    self.announce(played, true);
+                }
+                self.follow_board();
+            }
+            Some(Kind::MovesUndone(_) | Kind::PositionSet(_)) => {
+                self.effects.push(Effect::Sound(Cue::Move));
+                (self.hand, self.reviewing) = (Hand::default(), None);
+                self.follow_board();
+            }
+            Some(Kind::GameStarted(_)) => self.effects.extend([Effect::Sound(Cue::Move), Effect::Tell(None)]),
+            Some(Kind::GameFinished(_)) => {
+                (self.hand, self.pending, self.question) = (Hand::default(), None, Question::None);
+                self.effects.extend([Effect::Sound(Cue::GameEnd), Effect::Tell(None)]);
+            }
+            Some(Kind::OfferMade(_)) => self.effects.push(Effect::Tell(None)),
+            Some(Kind::OfferClosed(closed)) => {
+                let mine = closed.offer.is_some_and(|offer| self.mirror.plays(offer.side()));
+                if mine && closed.resolution() == OfferResolution::Declined {
+                    self.tell(Message::OfferDeclined);
+                }
+            }
+            Some(Kind::ChatSent(message)) => self.hear(&message, false),
+            Some(Kind::RematchStarted(rematch)) => self.effects.push(Effect::Rematch(rematch.room_id.into())),
+            _ => {}
+        }
+    }
+
+    fn refused(&mut self, command: &Command, refusal: Refusal) {
+        if matches!(command, Command::Move { text, .. } if text.parse().ok() == self.pending) {
+            self.pending = None;
+        }
+        self.tell(refusal);
+    }
+
+    fn follow_board(&mut self) {
+        self.pending = None;
+        self.effects.push(Effect::Tell(None));
+        match Line::of(&self.mirror) {
+            Ok(line) => self.line = line,
+            Err(trouble) => self.tell(trouble),
+        }
+        self.reviewing = self.reviewing.filter(|&ply| ply < self.line.moves.len());
+        self.hand.holding = self.hand.holding.filter(|&square| self.can_pick_up(square));
+    }
+
+    /// Animates and sounds a move that follows the latest position.
+    fn announce(&mut self, played: Move, travels: bool) {
+        let mut position = self.line.latest().clone();
+        let (piece, captured) = (position.piece_at(played.from), position.piece_at(played.to));
+        if self.reviewing.is_none() {
+            let path = if travels { played } else { Move { from: played.to, ..played } };
+            self.effects.push(Effect::Fly(Flight { path, piece, captured }));
+        }
+        let gives_check = position.play(played).is_ok() && position.in_check();
+        self.effects.push(Effect::Sound(match captured {
+            _ if gives_check => Cue::Check,
+            Some(_) => Cue::Capture,
+            None => Cue::Move,
+        }));
+    }
+
+    fn hear(&mut self, message: &ChatMessage, spectator: bool) {
+        self.chat.push(chat_line(message, spectator));
+        self.chat.drain(..self.chat.len().saturating_sub(CHAT_LINES_KEPT));
+    }
+
+    /// Whether a clock or a countdown is running, so that the display must keep up with time.
+    pub(crate) fn is_ticking(&self) -> bool {
+        Side::BOTH.map(models::proto_side).into_iter().any(|side| {
+            self.mirror.clock(side).is_some_and(|clock| clock.running)
+                || self.mirror.forfeit_countdown(side).is_some()
+        })
+    }
+
+    /// Warns once each time that my time runs low.
+    pub(crate) fn tick(&mut self) {
+        let mine =
+            self.mirror.my_sides().filter_map(|side| self.mirror.clock(side)).find(|clock| clock.running);
+        if let Some(low) = mine.map(|clock| clock.time_left < LOW_TIME) {
+            if low && !self.warned_of_time {
+                self.effects.push(Effect::Sound(Cue::LowTime));
+            }
+            self.warned_of_time = low;
+        }
+    }
+}
+
+fn chat_line(message: &ChatMessage, spectator: bool) -> ui::ChatLine {
+    let name = message.sender.as_ref().map_or("", |sender| &sender.nickname);
+    ui::ChatLine { name: name.into(), text: message.text.as_str().into(), spectator }
+}

@@ -1,0 +1,185 @@
+//! What the game screen shows of a table.
+
+use std::time::Duration;
+
+use xiangqi_proto::{GameResult, OfferKind, Presence, RoomState};
+use xiangqi_rules::Notation;
+use xiangqi_rules::xiangqi::{Position, Side};
+
+use super::{LOW_TIME, Table};
+use crate::board::Scene;
+use crate::language::Language;
+use crate::site::Venue;
+use crate::{models, ui};
+
+impl Table {
+    pub(super) fn shown_ply(&self) -> usize {
+        self.reviewing.unwrap_or(self.line.moves.len())
+    }
+
+    pub(crate) fn shown_position(&self) -> Position {
+        let mut position = self.line.positions[self.shown_ply()].clone();
+        if let (None, Some(pending)) = (self.reviewing, self.pending) {
+            position.play_unchecked(pending);
+        }
+        position
+    }
+
+    pub(crate) fn scene(&self) -> Scene {
+        let position = self.shown_position();
+        let mut moves = position.legal_moves();
+        moves.retain(|legal| Some(legal.from) == self.hand.holding);
+        let last_played = self.line.moves[..self.shown_ply()].last().copied();
+        Scene {
+            pieces: position.to_setup(),
+            orientation: self.orientation(),
+            selected: self.hand.holding,
+            targets: moves.iter().map(|legal| legal.to).collect(),
+            last_move: self.pending.filter(|_| self.reviewing.is_none()).or(last_played),
+            check: position.in_check().then(|| position.king(position.turn())),
+        }
+    }
+
+    pub(crate) fn show(&self, game: &ui::GameModel, notation: Notation, language: Language) {
+        let (mirror, room) = (&self.mirror, self.mirror.room());
+        game.set_room(room.id.as_str().into());
+        game.set_venue(self.site.venue.view());
+        game.set_stage(match room.state() {
+            RoomState::Waiting | RoomState::Unspecified => ui::Stage::Waiting,
+            RoomState::Playing => ui::Stage::Playing,
+            RoomState::Finished => ui::Stage::Finished,
+        });
+        game.set_clock(models::time_control(models::clock_parts(room.settings)));
+        game.set_seated(mirror.is_seated());
+        game.set_ready(self.allowed().start && !mirror.awaits_my_start());
+        game.set_full(!mirror.has_free_seat());
+        game.set_turn(models::proto_colour(mirror.turn().unwrap_or_default()));
+        game.set_my_turn(mirror.is_my_turn());
+        game.set_check(mirror.turn().is_some() && self.line.latest().in_check());
+        game.set_paused(room.pause.is_some());
+        game.set_link_lost(self.link_lost);
+        game.set_result(self.result());
+        game.set_question(self.question);
+        game.set_allowed(self.allowed());
+        game.set_chat(models::updated(game.get_chat(), self.chat.iter().cloned()));
+        game.set_spectators(room.spectator_count);
+        self.show_offer(game);
+        self.show_seats(game);
+        self.show_moves(game, notation, language);
+    }
+
+    fn show_offer(&self, game: &ui::GameModel) {
+        let offer = self.mirror.room().offer.filter(|_| self.site.venue != Venue::Local).unwrap_or_default();
+        game.set_offer(match offer.kind() {
+            OfferKind::Undo => ui::Proposal::Undo,
+            OfferKind::Draw => ui::Proposal::Draw,
+            OfferKind::Rematch => ui::Proposal::Rematch,
+            OfferKind::Unspecified => ui::Proposal::None,
+        });
+        game.set_offer_from(models::proto_colour(offer.side()));
+        game.set_offer_is_mine(self.mirror.plays(offer.side()));
+    }
+
+    pub(crate) fn show_seats(&self, game: &ui::GameModel) {
+        let bottom = self.orientation().bottom;
+        game.set_bottom(self.seat(bottom));
+        game.set_top(self.seat(bottom.other()));
+    }
+
+    fn show_moves(&self, game: &ui::GameModel, notation: Notation, language: Language) {
+        // When Black moves first, the first row has a gap where Red's move would be.
+        let gap = usize::from(self.line.positions[0].turn() == Side::Black && !self.line.moves.is_empty());
+        let written = self.line.written(notation).map(|text| language.spell(&text).into());
+        let cells: Vec<slint::SharedString> = std::iter::repeat_n("".into(), gap).chain(written).collect();
+        let rows = (0..).zip(cells.chunks(2)).map(|(row, pair)| ui::MoveRow {
+            number: row + 1,
+            red: pair[0].clone(),
+            black: pair.get(1).cloned().unwrap_or_default(),
+            red_ply: 2 * row + 1 - models::int(gap),
+        });
+        game.set_moves(models::updated(game.get_moves(), rows));
+        game.set_shown_ply(models::int(self.shown_ply()));
+        game.set_shown_row(models::int((self.shown_ply() + gap).saturating_sub(1) / 2));
+        game.set_shown_fen(self.shown_position().fen().into());
+    }
+
+    fn seat(&self, side: Side) -> ui::SeatView {
+        let (mirror, named) = (&self.mirror, models::proto_side(side));
+        let seat = mirror.seat(named).cloned().unwrap_or_default();
+        let mut view = ui::SeatView {
+            colour: models::colour(side),
+            name: models::nickname(&mirror.room().seats, side).into(),
+            mine: mirror.plays(named),
+            to_move: mirror.turn() == Some(named),
+            ready: seat.ready,
+            away: seat.presence() == Presence::Away,
+            left: seat.left,
+            countdown: mirror
+                .forfeit_countdown(named)
+                .map_or(-1, |left| models::int(left.as_millis().div_ceil(1000))),
+            ..Default::default()
+        };
+        if let Some(clock) = mirror.clock(named) {
+            let [_, _, move_cap, byoyomi] = models::clock_parts(mirror.room().settings);
+            let bank = clock.bank.filter(|bank| !bank.is_zero());
+            view.clock = clock_face(bank.unwrap_or(clock.time_left)).into();
+            view.byoyomi = bank.is_none() && !byoyomi.is_zero();
+            view.low = clock.time_left < LOW_TIME;
+            if bank.is_some_and(|bank| !move_cap.is_zero() && clock.time_left < bank + byoyomi) {
+                view.move_clock = clock_face(clock.time_left).into();
+            }
+        }
+        view
+    }
+
+    pub(crate) fn allowed(&self) -> ui::Allowed {
+        let (mirror, room) = (&self.mirror, self.mirror.room());
+        let settings = room.settings.unwrap_or_default();
+        let waiting = mirror.is_seated() && room.state() == RoomState::Waiting;
+        let playing = mirror.is_seated() && room.state() == RoomState::Playing;
+        let may_offer = room.offer.is_none() && !self.link_lost;
+        let plies = self.line.moves.len();
+        let have_moved = plies >= if mirror.is_my_turn() && !settings.local { 2 } else { 1 };
+        let both_stay = room.seats.iter().all(|seat| seat.player.is_some() && !seat.left);
+        let host = self.site.client.identity().is_some_and(|me| me.player.to_string() == room.host_id);
+        ui::Allowed {
+            start: waiting && settings.require_ready,
+            set_position: waiting && host,
+            undo: playing && may_offer && have_moved,
+            draw: playing && may_offer,
+            surrender: playing,
+            abort: playing && plies < 2,
+            claim: playing && settings.time_control.is_none() && !mirror.is_my_turn(),
+            rematch: mirror.is_seated()
+                && mirror.is_finished()
+                && may_offer
+                && both_stay
+                && room.rematch_room_id.is_empty(),
+            step_back: self.shown_ply() > 0,
+            step_on: self.reviewing.is_some(),
+        }
+    }
+
+    fn result(&self) -> ui::Message {
+        let Some(outcome) = &self.mirror.room().outcome else { return ui::Message::default() };
+        let colour = match outcome.result() {
+            GameResult::RedWins => ui::Colour::Red,
+            GameResult::BlackWins => ui::Colour::Black,
+            GameResult::WhiteWins | GameResult::Draw | GameResult::Unspecified => ui::Colour::None,
+        };
+        let (key, detail) = (outcome.reason().as_str_name().into(), outcome.description.as_str().into());
+        ui::Message { key, detail, colour, ..Default::default() }
+    }
+}
+
+/// With tenths once time is low.
+fn clock_face(time: Duration) -> String {
+    let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);
+    if time < LOW_TIME {
+        format!("0:{seconds:02}.{}", time.subsec_millis() / 100)
+    } else if minutes < 60 {
+        format!("{minutes}:{seconds:02}")
+    } else {
+        format!("{}:{:02}:{seconds:02}", minutes / 60, minutes % 60)
+    }
+}

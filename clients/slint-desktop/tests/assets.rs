@@ -1,0 +1,145 @@
+//! The translations and the embedded fonts keep up with the UI's sources.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use regex::Regex;
+use ttf_parser::{Face, name_id};
+
+const LANGUAGES: [&str; 2] = ["zh_Hans", "zh_Hant"];
+const FONTS: [(&str, u16); 2] = [("XiangqiKai-Regular.ttf", 400), ("XiangqiKai-Bold.ttf", 700)];
+
+/// The context menu of Slint's own text fields, which is translated from our catalogues.
+const WIDGET_STRINGS: [&str; 6] = ["Undo", "Redo", "Cut", "Copy", "Paste", "Select All"];
+
+/// The pieces and the move list come from the rules crate, so this package's sources do not show them.
+const NOTATION: &str =
+    "帥將仕士相象傌馬俥車炮砲兵卒帅将马车进進退平前中后後一二三四五六七八九１２３４５６７８９";
+
+/// A message's context, empty if it has none, and its English text.
+type Key = (String, String);
+
+fn path(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
+}
+
+/// The text of every file with this extension under `directory`.
+fn sources(directory: &Path, extension: &str) -> String {
+    let mut text = String::new();
+    for entry in fs::read_dir(directory).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            text += &sources(&path, extension);
+        } else if path.extension().is_some_and(|found| found == extension) {
+            text += &fs::read_to_string(path).unwrap();
+        }
+    }
+    text
+}
+
+fn messages() -> BTreeSet<Key> {
+    let ui = sources(&path("ui"), "slint");
+    let string = r#""((?:[^"\\]|\\.)*)""#;
+    let call = Regex::new(&format!(r"@tr\(\s*(?:{string}\s*=>\s*)?{string}")).unwrap();
+    let mut keys: Vec<Key> = call
+        .captures_iter(&ui)
+        .map(|call| {
+            let context = call.get(1).map_or("", |context| context.as_str());
+            (context.to_owned(), call[2].replace("\\\"", "\"").replace("\\n", "\n"))
+        })
+        .collect();
+    assert_eq!(keys.len(), ui.matches("@tr(").count(), "a @tr call was not understood");
+    keys.extend(WIDGET_STRINGS.map(|text| (String::new(), text.to_owned())));
+    keys.into_iter().collect()
+}
+
+fn translations(language: &str) -> BTreeMap<Key, String> {
+    let file = path(&format!("lang/{language}/LC_MESSAGES/xiangqi-desktop.po"));
+    polib::po_file::parse(&file)
+        .unwrap()
+        .messages()
+        .filter(|message| !message.is_fuzzy())
+        .map(|message| {
+            // Chinese has one plural form.
+            let text = message.msgstr().unwrap_or_else(|_| &message.msgstr_plural().unwrap()[0]);
+            ((message.msgctxt().unwrap_or("").to_owned(), message.msgid().to_owned()), text.to_owned())
+        })
+        .collect()
+}
+
+/// The arguments that `text` uses. Each `{}` is given its number, because a translation may reorder them.
+fn placeholders(text: &str) -> BTreeSet<String> {
+    let mut positions = 0..;
+    text.split('{')
+        .skip(1)
+        .filter_map(|rest| rest.split_once('}'))
+        .map(|(name, _)| if name.is_empty() { positions.next().unwrap().to_string() } else { name.into() })
+        .collect()
+}
+
+fn font(file: &str) -> Vec<u8> {
+    fs::read(path("fonts").join(file)).unwrap()
+}
+
+#[test]
+fn every_string_is_translated_with_the_same_placeholders() {
+    for language in LANGUAGES {
+        let translations = translations(language);
+        let (translated, missing): (Vec<_>, Vec<_>) = messages()
+            .into_iter()
+            .partition(|key| translations.get(key).is_some_and(|text| !text.is_empty()));
+        assert!(missing.is_empty(), "{language} lacks {missing:?}");
+        for key in translated {
+            assert_eq!(placeholders(&translations[&key]), placeholders(&key.1), "{language}: {key:?}");
+        }
+    }
+}
+
+#[test]
+fn no_translation_is_unused() {
+    let messages = messages();
+    for language in LANGUAGES {
+        let unused: Vec<_> =
+            translations(language).into_keys().filter(|key| !messages.contains(key)).collect();
+        assert!(unused.is_empty(), "{language} has no use for {unused:?}");
+    }
+}
+
+#[test]
+fn the_fonts_cover_the_ui_and_the_notation() {
+    let mut text = sources(&path("ui"), "slint") + &sources(&path("src"), "rs") + NOTATION;
+    text.extend(LANGUAGES.into_iter().flat_map(|language| translations(language).into_values()));
+    let characters: BTreeSet<char> = text.chars().filter(|c| !c.is_control()).chain(' '..='~').collect();
+    for (file, _) in FONTS {
+        let data = font(file);
+        let face = Face::parse(&data, 0).unwrap();
+        let drawn = |c: char| {
+            face.glyph_index(c).is_some_and(|id| c.is_whitespace() || face.glyph_bounding_box(id).is_some())
+        };
+        let missing: String = characters.iter().filter(|&&c| !drawn(c)).collect();
+        assert!(missing.is_empty(), "{file} lacks {missing:?}: run scripts/subset-fonts.sh");
+    }
+}
+
+#[test]
+fn the_regular_font_has_the_common_characters_for_names_and_chat() {
+    let data = font(FONTS[0].0);
+    let face = Face::parse(&data, 0).unwrap();
+    let hanzi = ('\u{4e00}'..='\u{9fff}').filter(|&c| face.glyph_index(c).is_some()).count();
+    assert!(hanzi >= 3755, "{hanzi} characters cannot hold level 1 of GB 2312");
+}
+
+#[test]
+fn the_fonts_are_one_family_without_a_reserved_name() {
+    for (file, weight) in FONTS {
+        let data = font(file);
+        let face = Face::parse(&data, 0).unwrap();
+        assert_eq!(face.weight().to_number(), weight, "{file}");
+        let names: Vec<_> = face.names().into_iter().map(|n| (n.name_id, n.to_string().unwrap())).collect();
+        assert!(names.contains(&(name_id::FAMILY, "Xiangqi Kai".to_owned())), "{file}: {names:?}");
+        for (_, name) in names.iter().filter(|(id, _)| *id != name_id::COPYRIGHT_NOTICE) {
+            assert!(!name.contains("LXGW") && !name.contains("霞鹜"), "{file}: {name}");
+        }
+    }
+}

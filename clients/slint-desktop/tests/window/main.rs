@@ -1,0 +1,6 @@
+//! The real window, without a display, against a real service.
+
+mod local;
+mod online;
+mod seat;
+mod settings;

@@ -1,0 +1,224 @@
+//! A person at the window: finds controls by their accessible labels and uses the pointer and the keyboard.
+
+use std::cell::RefCell;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Once;
+use std::time::{Duration, Instant};
+
+use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementQuery};
+use slint::platform::{PointerEventButton, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition, LogicalSize, Model, SharedString};
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+use xiangqi_client::Home;
+use xiangqi_desktop::{Cue, Desktop, Options, ui};
+use xiangqi_match::{Config, Server};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+pub(crate) struct Seat {
+    pub(crate) window: ui::MainWindow,
+    pub(crate) heard: Rc<RefCell<Vec<Cue>>>,
+    _desktop: Desktop,
+}
+
+impl Seat {
+    pub(crate) fn open(home: &Path) -> Seat {
+        Seat::speaking(home, "en-GB")
+    }
+
+    pub(crate) fn speaking(home: &Path, locale: &str) -> Seat {
+        thread_local!(static BACKEND: Once = const { Once::new() });
+        BACKEND.with(|once| once.call_once(i_slint_backend_testing::init_no_event_loop));
+        let heard = Rc::new(RefCell::new(Vec::new()));
+        let ears = heard.clone();
+        let options = Options {
+            home: Home::at(home),
+            host_ip: Ipv4Addr::LOCALHOST.into(),
+            system_locales: vec![locale.to_owned()],
+            sound: Box::new(move |cue| ears.borrow_mut().push(cue)),
+        };
+        let desktop = Desktop::open(options).unwrap();
+        let window = desktop.window();
+        window.window().set_size(LogicalSize::new(1300.0, 800.0));
+        window.show().unwrap();
+        Seat { window, heard, _desktop: desktop }
+    }
+
+    fn all(&self, wanted: impl Fn(&ElementHandle) -> bool + 'static) -> Vec<ElementHandle> {
+        ElementQuery::from_root(&self.window).match_predicate(wanted).find_all()
+    }
+
+    /// Takes news from the worker, as the event loop would, until `found` has something.
+    #[track_caller]
+    pub(crate) fn until<T>(&self, what: &str, found: impl Fn() -> Option<T>) -> T {
+        let start = Instant::now();
+        loop {
+            self.window.global::<ui::Shell>().invoke_wake();
+            i_slint_backend_testing::mock_elapsed_time(Duration::from_millis(200));
+            if let Some(found) = found() {
+                return found;
+            }
+            assert!(start.elapsed() < PATIENCE, "never found {what} among {:?}", self.labels());
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    fn labels(&self) -> Vec<SharedString> {
+        self.all(|_| true).iter().filter_map(ElementHandle::accessible_label).collect()
+    }
+
+    /// Looks without taking any news from the worker.
+    pub(crate) fn shows(&self, label: &str) -> bool {
+        ElementHandle::find_by_accessible_label(&self.window, label).next().is_some()
+    }
+
+    #[track_caller]
+    pub(crate) fn sees(&self, label: &str) {
+        self.until(label, || self.shows(label).then_some(()));
+    }
+
+    #[track_caller]
+    pub(crate) fn sees_starting(&self, start: &str) -> SharedString {
+        self.until(start, || self.labels().into_iter().find(|label| label.starts_with(start)))
+    }
+
+    fn control(&self, label: &str, role: AccessibleRole) -> Option<ElementHandle> {
+        ElementHandle::find_by_accessible_label(&self.window, label).find(|element| {
+            element.accessible_role() == Some(role) && element.accessible_enabled() != Some(false)
+        })
+    }
+
+    pub(crate) fn can(&self, label: &str) -> bool {
+        self.control(label, AccessibleRole::Button).is_some()
+    }
+
+    #[track_caller]
+    pub(crate) fn click(&self, label: &str) {
+        self.until(label, || self.control(label, AccessibleRole::Button))
+            .mock_single_click(PointerEventButton::Left);
+    }
+
+    #[track_caller]
+    pub(crate) fn field(&self, label: &str) -> ElementHandle {
+        self.until(label, || self.control(label, AccessibleRole::TextInput))
+    }
+
+    #[track_caller]
+    pub(crate) fn fill(&self, label: &str, text: &str) {
+        self.field(label).set_accessible_value(text);
+    }
+
+    pub(crate) fn key(&self, key: impl Into<SharedString>) {
+        let text = key.into();
+        self.window.window().dispatch_event(WindowEvent::KeyPressed { text: text.clone() });
+        self.window.window().dispatch_event(WindowEvent::KeyReleased { text });
+    }
+
+    pub(crate) fn enter(&self, line: &str) {
+        line.chars().chain(['\n']).for_each(|character| self.key(character));
+    }
+
+    pub(crate) fn point(&self, name: &str) -> ElementHandle {
+        let name = SharedString::from(name);
+        self.all(move |element| element.accessible_id().as_ref() == Some(&name)).remove(0)
+    }
+
+    pub(crate) fn centre(&self, point: &str) -> LogicalPosition {
+        let point = self.point(point);
+        let (corner, size) = (point.absolute_position(), point.size());
+        LogicalPosition::new(corner.x + size.width / 2.0, corner.y + size.height / 2.0)
+    }
+
+    pub(crate) fn touch(&self, point: &str) {
+        self.point(point).mock_single_click(PointerEventButton::Left);
+    }
+
+    /// Clicks a move's two points, without waiting for anything.
+    pub(crate) fn shift(&self, text: &str) {
+        self.touch(&text[..2]);
+        self.touch(&text[2..]);
+    }
+
+    /// Waits for the turn, moves, and waits for the service's word.
+    #[track_caller]
+    pub(crate) fn play(&self, text: &str) {
+        let game = self.window.global::<ui::GameModel>();
+        self.until("my turn", || game.get_my_turn().then_some(()));
+        let ply = game.get_shown_ply();
+        self.shift(text);
+        self.until(text, || (game.get_shown_ply() > ply).then_some(()));
+    }
+
+    pub(crate) fn targets(&self) -> Vec<SharedString> {
+        let points = self.window.global::<ui::BoardModel>().get_points();
+        points.iter().filter(|point| point.target).map(|point| point.name).collect()
+    }
+
+    pub(crate) fn start_local_game(&self) {
+        self.click("Play at this computer");
+        self.click("Start the game");
+        self.sees("Red to move");
+    }
+
+    pub(crate) fn connect(&self, address: impl ToString, nickname: &str) {
+        self.click("Connect to a server");
+        self.fill("Address", &address.to_string());
+        self.fill("Nickname", nickname);
+        self.click("Connect");
+    }
+}
+
+/// A server apart from any window, which can be stopped and started on one address.
+pub(crate) struct Service {
+    runtime: Runtime,
+    server: Option<Server>,
+    config: Config,
+    pub(crate) home: TempDir,
+}
+
+impl Service {
+    pub(crate) fn new() -> Service {
+        let home = TempDir::new().unwrap();
+        let config = Config::new(home.path().join("server.db"));
+        let mut service = Service { runtime: Runtime::new().unwrap(), server: None, config, home };
+        service.start();
+        service
+    }
+
+    pub(crate) fn address(&self) -> SocketAddr {
+        self.config.listen
+    }
+
+    pub(crate) fn start(&mut self) {
+        let server = self.runtime.block_on(Server::start(self.config.clone())).unwrap();
+        self.config.listen = self.server.insert(server).address();
+    }
+
+    pub(crate) fn stop(&mut self) {
+        self.runtime.block_on(self.server.take().unwrap().shutdown());
+    }
+
+    /// Red and Black in two windows, with a 5+0 game on.
+    pub(crate) fn game(&self) -> (Seat, Seat) {
+        let (red, black) = (Seat::open(self.home.path()), Seat::open(self.home.path()));
+        red.connect(self.address(), "Mei");
+        black.connect(self.address(), "Bo");
+        for label in ["New room", "5+0", "Red", "Create the room"] {
+            red.click(label);
+        }
+        black.click(&black.sees_starting("Join room "));
+        black.sees("Red to move");
+        red.sees("Your move");
+        (red, black)
+    }
+}
+
+pub(crate) fn taken_port() -> (TcpListener, String) {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port().to_string();
+    (listener, port)
+}
