@@ -25,6 +25,12 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             let _ = writeln!(io::stderr(), "xiangqi-desktop: {error}");
+            // With a display to use, the cause is something less plain, such as a missing library.
+            let has_display =
+                ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
+            if let (OpenError::Window(cause), true) = (error, has_display) {
+                let _ = writeln!(io::stderr(), "{cause}");
+            }
             ExitCode::FAILURE
         }
     }

@@ -2,7 +2,7 @@
 
 use xiangqi_client::{Error, ProfileError, Refusal};
 use xiangqi_proto::ErrorReason;
-use xiangqi_rules::xiangqi::Role;
+use xiangqi_rules::xiangqi::{Role, Side};
 use xiangqi_rules::{MoveError, SetupError};
 
 use crate::{models, ui};
@@ -24,6 +24,7 @@ pub(crate) enum Message {
     Files(String),
     Reviewing,
     OfferDeclined,
+    TurnOf(Side),
 }
 
 impl Message {
@@ -40,6 +41,13 @@ impl Message {
         let (key, detail) = match self {
             Message::Refused { reason, facts, sentence } => return refusal_view(reason, facts, sentence),
             Message::Unreachable(address) => ("UNREACHABLE", address.clone()),
+            Message::TurnOf(side) => {
+                return ui::Message {
+                    key: "TURN_OF".into(),
+                    colour: models::colour(*side),
+                    ..Default::default()
+                };
+            }
             Message::BadAddress => ("BAD_ADDRESS", String::new()),
             Message::NoNickname => ("NO_NICKNAME", String::new()),
             Message::BadPort => ("BAD_PORT", String::new()),

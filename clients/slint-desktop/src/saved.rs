@@ -118,6 +118,7 @@ pub(crate) struct Bookmark {
     pub(crate) venue: Venue,
     pub(crate) room: RoomId,
     pub(crate) opponent: String,
-    pub(crate) plies: usize,
+    /// Such as `2026-01-31`, in UTC.
+    pub(crate) started: String,
     pub(crate) clock: ClockParts,
 }

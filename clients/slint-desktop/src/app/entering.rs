@@ -14,7 +14,7 @@ const DEFAULT_NICKNAME: &str = "Player";
 
 impl App {
     /// Shows the screen as busy until `work` is done, and its failure as a message.
-    fn request<T: Send + 'static>(
+    pub(super) fn request<T: Send + 'static>(
         &mut self,
         work: impl Future<Output = Result<T, Message>> + Send + 'static,
         then: impl FnOnce(&mut App, T) -> Result<(), Message> + Send + 'static,

@@ -41,9 +41,7 @@ pub struct Options {
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
     /// There is no display, or a library for it is missing.
-    #[error(
-        "Cannot open a window. The app needs a graphical display; in a terminal, use `xiangqi play`.\n({0})"
-    )]
+    #[error("Cannot open a window. The app needs a graphical display; in a terminal, use `xiangqi play`.")]
     Window(#[from] slint::PlatformError),
     /// There is nowhere to keep games.
     #[error(transparent)]
@@ -202,7 +200,8 @@ impl App {
 
 impl Drop for App {
     fn drop(&mut self) {
-        self.go(Place::Home);
+        self.save();
+        // With the table still open, so that a guest is not told that the host walked out.
         self.worker.shut_down(self.embedded.stop());
     }
 }

@@ -62,20 +62,32 @@ impl App {
         }
     }
 
-    /// A game at this computer is only put aside. Anywhere else, the seat is given up.
+    /// Gives up the seat. A game at this computer, or on a service that is out of reach, is only put aside.
     pub(super) fn leave_table(&mut self) {
         let Place::Table(table) = &self.place else { return };
         let (site, room) = (table.site.clone(), table.mirror().id());
-        if site.venue == Venue::Local {
+        if site.venue == Venue::Local || table.link_lost {
             return self.go(Place::Home);
         }
-        if table.mirror().is_seated() {
-            self.memory.value.unfinished.retain(|bookmark| bookmark.room != room);
-            let client = site.client.clone();
-            // If this never arrives, the seat's countdown runs out instead.
-            self.worker.detach(async move { drop(client.execute(&room, Command::Leave, None).await) });
+        let committed = table.is_committed();
+        if !table.mirror().is_seated() {
+            return self.enter_lobby(site);
         }
-        self.enter_lobby(site);
+        let client = site.client.clone();
+        let leave = async move { Ok(client.execute(&room, Command::Leave, None).await?) };
+        if committed {
+            // The game stays on offer until the service has heard.
+            self.request(leave, |app, _| {
+                if let Place::Table(table) = &app.place {
+                    app.memory.value.unfinished.retain(|bookmark| bookmark.room != table.mirror().id());
+                }
+                app.enter_lobby(site);
+                Ok(())
+            });
+        } else {
+            self.worker.detach(async { drop(leave.await) });
+            self.enter_lobby(site);
+        }
     }
 
     pub(super) fn enter_lobby(&mut self, site: Site) {
@@ -83,18 +95,17 @@ impl App {
         self.go(Place::Lobby(Lobby { site, rooms: Vec::new(), link_lost: false, _task: task }));
     }
 
-    /// Brings the list of unfinished games up to date with the table. A mere move is not worth a write.
+    /// Brings the list of unfinished games up to date with the table.
     pub(super) fn keep_bookmark(&mut self) {
         let Place::Table(table) = &self.place else { return };
         let (room, bookmark, unfinished) =
             (table.mirror().id(), table.bookmark(), &mut self.memory.value.unfinished);
         let known =
             unfinished.iter().position(|known| known.room == room).map(|index| unfinished.remove(index));
-        let worth_saving =
-            known.map(|known| known.opponent) != bookmark.as_ref().map(|new| new.opponent.clone());
+        let changed = known != bookmark;
         unfinished.splice(..0, bookmark);
         unfinished.truncate(BOOKMARKS_KEPT);
-        if worth_saving {
+        if changed {
             self.save();
         }
     }

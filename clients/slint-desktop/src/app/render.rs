@@ -113,7 +113,7 @@ impl App {
                 Venue::Local | Venue::Hosted(_) => "".into(),
             },
             opponent: bookmark.opponent.as_str().into(),
-            plies: models::int(bookmark.plies),
+            started: bookmark.started.as_str().into(),
             clock: models::time_control(bookmark.clock),
         });
         let home = self.window.global::<ui::HomeModel>();

@@ -12,6 +12,7 @@ use crate::ui::{GameAction, Question};
 
 impl Table {
     pub(crate) fn press(&mut self, square: Square) {
+        self.question = Question::None;
         if self.reviewing.take().is_some() {
             return self.tell(Message::Reviewing);
         }
@@ -20,10 +21,12 @@ impl Table {
         match self.hand.press(square, can_pick_up) {
             Some(path) => self.play(&path.to_string(), true),
             None if !can_pick_up && self.shown_position().piece_at(square).is_some() => {
-                self.tell(self.obstacle().unwrap_or(match self.site.venue {
-                    Venue::Local => ErrorReason::NotYourTurn,
-                    Venue::Hosted(_) | Venue::Remote(_) => ErrorReason::NotYourPiece,
-                }));
+                let reason = match self.obstacle() {
+                    Some(obstacle) => obstacle.into(),
+                    None if self.site.venue == Venue::Local => Message::TurnOf(self.line.latest().turn()),
+                    None => Message::from(ErrorReason::NotYourPiece),
+                };
+                self.tell(reason);
             }
             None => {}
         }
@@ -38,6 +41,7 @@ impl Table {
     pub(crate) fn type_move(&mut self, text: &str) {
         if !text.trim().is_empty() {
             self.reviewing = None;
+            self.effects.push(Effect::Tell(None));
             self.play(text, true);
         }
     }
@@ -121,7 +125,7 @@ impl Table {
 
     /// Leaves, or first asks, if that would be a surrender.
     pub(crate) fn ask_to_leave(&mut self) {
-        if self.is_committed() && self.mirror.turn().is_some() {
+        if self.is_committed() && self.mirror.turn().is_some() && !self.link_lost {
             self.question = Question::Leave;
         } else {
             self.effects.push(Effect::Leave);

@@ -48,7 +48,7 @@ pub(crate) struct Table {
     reviewing: Option<usize>,
     flipped: bool,
     question: Question,
-    link_lost: bool,
+    pub(crate) link_lost: bool,
     warned_of_time: bool,
     chat: Vec<ui::ChatLine>,
     commands: mpsc::UnboundedSender<Command>,
@@ -126,7 +126,13 @@ impl Table {
             venue: self.site.venue.clone(),
             room: self.mirror.id(),
             opponent: models::nickname(&room.seats, self.home_side().other()).to_owned(),
-            plies: room.moves.len(),
+            started: room
+                .create_time
+                .unwrap_or_default()
+                .to_string()
+                .chars()
+                .take_while(|&c| c != 'T')
+                .collect(),
             clock: models::clock_parts(room.settings),
         })
     }

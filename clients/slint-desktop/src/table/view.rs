@@ -56,7 +56,7 @@ impl Table {
         game.set_turn(models::proto_colour(mirror.turn().unwrap_or_default()));
         game.set_my_turn(mirror.is_my_turn());
         game.set_check(mirror.turn().is_some() && self.line.latest().in_check());
-        game.set_paused(room.pause.is_some());
+        game.set_paused(room.pause.is_some() && !self.link_lost);
         game.set_link_lost(self.link_lost);
         game.set_result(self.result());
         game.set_question(self.question);
@@ -116,6 +116,7 @@ impl Table {
             left: seat.left,
             countdown: mirror
                 .forfeit_countdown(named)
+                .filter(|_| !self.link_lost)
                 .map_or(-1, |left| models::int(left.as_millis().div_ceil(1000))),
             ..Default::default()
         };
@@ -125,7 +126,9 @@ impl Table {
             view.clock = clock_face(bank.unwrap_or(clock.time_left)).into();
             view.byoyomi = bank.is_none() && !byoyomi.is_zero();
             view.low = clock.time_left < LOW_TIME;
-            if bank.is_some_and(|bank| !move_cap.is_zero() && clock.time_left < bank + byoyomi) {
+            if !mirror.is_finished()
+                && bank.is_some_and(|bank| !move_cap.is_zero() && clock.time_left < bank + byoyomi)
+            {
                 view.move_clock = clock_face(clock.time_left).into();
             }
         }

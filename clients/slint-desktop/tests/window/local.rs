@@ -25,8 +25,8 @@ fn a_game_is_clicked_to_mate_with_its_sounds_and_a_rematch_follows() {
     assert_eq!(seat.point("e9").accessible_description().unwrap(), "in check");
     let heard = seat.heard.borrow().clone();
     assert_eq!(
-        (&heard[..3], &heard[8..]),
-        (&[Cue::Move, Cue::Move, Cue::Capture][..], &[Cue::Check, Cue::GameEnd][..])
+        (&heard[..4], &heard[8..]),
+        (&[Cue::Move, Cue::Move, Cue::Check, Cue::Capture][..], &[Cue::Check, Cue::GameEnd][..])
     );
     seat.click("Rematch");
     seat.sees("No moves yet");
@@ -70,9 +70,9 @@ fn the_keyboard_alone_starts_plays_and_reviews_a_game() {
     seat.key("m");
     seat.enter("马8进7");
     seat.sees("H8+7");
-    seat.key(Key::Escape);
     seat.key(Key::Home);
     assert!(seat.shows("d0, Red advisor"));
+    assert!(seat.shows("Viewing an earlier position"));
     seat.key(Key::PageDown);
     assert!(seat.shows("e1, Red advisor") && seat.shows("h9, Black horse"));
     seat.key(Key::End);
@@ -95,7 +95,7 @@ fn reopening_the_app_offers_the_unfinished_game() {
     seat.play("h2e2");
     drop(seat);
     let seat = Seat::open(home.path());
-    seat.sees("Moves: 1 · Untimed");
+    seat.sees("Unfinished game at this computer");
     seat.click("Resume");
     seat.play("h9g7");
     seat.click("Surrender");

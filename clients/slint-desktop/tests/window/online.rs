@@ -73,7 +73,7 @@ fn spectators_are_counted_and_chat_stays_text() {
     let fan = Seat::open(service.home.path());
     fan.connect(service.address(), "Fan");
     fan.click(&fan.sees_starting("Watch room "));
-    red.sees("5+0 · Watching: 1");
+    red.sees("5+0\nWatching: 1");
     red.field("Chat message").mock_single_click(PointerEventButton::Left);
     red.enter("<b>{0}</b> 你好");
     fan.sees("<b>{0}</b> 你好");
@@ -92,6 +92,19 @@ fn leaving_a_game_asks_first_and_is_a_surrender() {
     black.sees("Red surrendered.");
     black.sees("Red · has left");
     assert!(!black.can("Rematch"));
+}
+
+#[test]
+fn leaving_while_the_service_is_away_keeps_the_game_on_offer() {
+    let mut service = Service::new();
+    let (red, _black) = service.game();
+    service.stop();
+    red.sees("Connection lost. Reconnecting…");
+    red.click("Leave");
+    red.sees("Unfinished game with Bo");
+    service.start();
+    red.click("Resume");
+    red.play("h2e2");
 }
 
 #[test]

@@ -147,7 +147,7 @@ impl Seat {
     #[track_caller]
     pub(crate) fn play(&self, text: &str) {
         let game = self.window.global::<ui::GameModel>();
-        self.until("my turn", || game.get_my_turn().then_some(()));
+        self.until("my turn", || (game.get_my_turn() && self.shows("Board")).then_some(()));
         let ply = game.get_shown_ply();
         self.shift(text);
         self.until(text, || (game.get_shown_ply() > ply).then_some(()));
