@@ -1,0 +1,86 @@
+//! Where every reader puts its games: numbering, skipping, warnings, progress and the limits on a file.
+
+use std::fmt::Display;
+
+use crate::limits::{MAX_FILE_MOVES, MAX_GAMES, MAX_WARNINGS};
+use crate::{ErrorKind, Progress, ReadError, Reading, Record, Warning};
+
+pub(crate) struct Collector<'a> {
+    records: Vec<Record>,
+    warnings: Vec<Warning>,
+    unlisted_warnings: usize,
+    first_error: Option<ReadError>,
+    games: usize,
+    moves: usize,
+    report: &'a mut dyn FnMut(Progress),
+}
+
+impl<'a> Collector<'a> {
+    pub(crate) fn new(report: &'a mut dyn FnMut(Progress)) -> Self {
+        let (records, warnings) = (Vec::new(), Vec::new());
+        Collector { records, warnings, unlisted_warnings: 0, first_error: None, games: 0, moves: 0, report }
+    }
+
+    /// Ends the current game, which is kept, or skipped with a warning. It fails only if the file is too
+    /// large.
+    pub(crate) fn game(&mut self, game: Result<Record, ReadError>) -> Result<(), ReadError> {
+        self.games += 1;
+        match game {
+            Ok(record) => {
+                self.moves += record.move_count();
+                self.records.push(record);
+            }
+            Err(error) => {
+                let error = error.in_game(self.games);
+                self.list(format_args!("{error} The game is skipped."));
+                self.first_error.get_or_insert(error);
+            }
+        }
+        for (count, limit, what) in [(self.games, MAX_GAMES, "games"), (self.moves, MAX_FILE_MOVES, "moves")] {
+            if count > limit {
+                let sentence = format!("The file has more than {limit} {what}. Split it.");
+                return Err(ReadError::new(ErrorKind::TooLarge, sentence));
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells the caller that `done` of `total` bytes or games are behind.
+    pub(crate) fn progress(&mut self, done: usize, total: usize) {
+        let fraction = (done as f32 / total.max(1) as f32).min(1.0);
+        (self.report)(Progress { games: self.records.len(), fraction });
+    }
+
+    /// Warns about the current game, the one that the next call of [`game`](Self::game) ends.
+    pub(crate) fn warn(&mut self, sentence: impl Display) {
+        let game = self.games + 1;
+        self.list(format_args!("Game {game}: {sentence}"));
+    }
+
+    /// Warns that a variation of the current game is dropped from the move in `error` on.
+    pub(crate) fn skip_variation(&mut self, error: ReadError) {
+        let error = error.in_game(self.games + 1);
+        self.list(format_args!("{error} The variation is skipped from there."));
+    }
+
+    /// Fails with the first game's error if no game could be read.
+    pub(crate) fn finish(mut self) -> Result<Reading, ReadError> {
+        if self.records.is_empty() {
+            let empty = || ReadError::new(ErrorKind::Damaged, "The file holds no game.");
+            return Err(self.first_error.unwrap_or_else(empty));
+        }
+        if self.unlisted_warnings > 0 {
+            self.warnings.push(Warning::new(format!("Further warnings, not listed: {}.", self.unlisted_warnings)));
+        }
+        self.progress(1, 1);
+        Ok(Reading { records: self.records, warnings: self.warnings })
+    }
+
+    fn list(&mut self, sentence: impl Display) {
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(Warning::new(sentence.to_string()));
+        } else {
+            self.unlisted_warnings += 1;
+        }
+    }
+}

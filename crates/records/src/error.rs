@@ -1,0 +1,111 @@
+//! Why a file cannot be read or written.
+
+use std::fmt;
+
+use xiangqi_rules::SetupError;
+use xiangqi_rules::xiangqi::Position;
+
+use crate::text::excerpt;
+
+/// The sort of [`ReadError`], for programs to branch on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ErrorKind {
+    /// The content is no record that is known.
+    UnknownFormat,
+    /// The format is known, and not read.
+    Unsupported,
+    /// A limit on size, nesting or look-ahead was passed.
+    TooLarge,
+    /// The file is cut short, or breaks the rules of its format.
+    Damaged,
+    /// A move is unreadable, illegal or ambiguous.
+    BadMove,
+    /// A starting position is unreadable, or has moves and cannot be played from.
+    BadPosition,
+}
+
+/// A file that cannot be read. It displays as sentences, before which callers put the name of the file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct ReadError {
+    kind: ErrorKind,
+    game: Option<usize>,
+    culprit: Option<(usize, String)>,
+    sentence: String,
+}
+
+impl ReadError {
+    /// `sentence` has its capital and its full stop.
+    pub(crate) fn new(kind: ErrorKind, sentence: impl Into<String>) -> ReadError {
+        ReadError { kind, game: None, culprit: None, sentence: sentence.into() }
+    }
+
+    /// The move written as `text` cannot be played in `position`, for the reason in the sentence `why`.
+    pub(crate) fn bad_move(position: &Position, text: &str, why: impl fmt::Display) -> ReadError {
+        ReadError::new(ErrorKind::BadMove, why.to_string()).at_move(position, text)
+    }
+
+    pub(crate) fn at_move(self, position: &Position, text: &str) -> ReadError {
+        ReadError { culprit: Some((position.move_number() as usize, excerpt(text))), ..self }
+    }
+
+    pub(crate) fn in_game(self, game: usize) -> ReadError {
+        ReadError { game: Some(game), ..self }
+    }
+
+    /// What sort of error this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The game at fault, counted from 1 in the file.
+    pub fn game(&self) -> Option<usize> {
+        self.game
+    }
+
+    /// The number of the move at fault, as a score sheet counts: it rises after Black's move.
+    pub fn move_number(&self) -> Option<usize> {
+        self.culprit.as_ref().map(|(number, _)| *number)
+    }
+
+    /// The text of the move at fault, shortened if it is long.
+    pub fn text(&self) -> Option<&str> {
+        self.culprit.as_ref().map(|(_, text)| text.as_str())
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.game, &self.culprit) {
+            (Some(game), Some((number, text))) => write!(f, "Game {game}, move {number}, \"{text}\": ")?,
+            (Some(game), None) => write!(f, "Game {game}: ")?,
+            (None, Some((number, text))) => write!(f, "Move {number}, \"{text}\": ")?,
+            (None, None) => {}
+        }
+        f.write_str(&self.sentence)
+    }
+}
+
+impl From<SetupError> for ReadError {
+    fn from(error: SetupError) -> ReadError {
+        ReadError::new(ErrorKind::BadPosition, error.to_string())
+    }
+}
+
+/// Records that cannot be written as asked. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WriteError {
+    /// There are no records.
+    #[error("There is no game to write.")]
+    NoGames,
+    /// The main line is shorter than the ply asked for.
+    #[error("There is no ply {ply}: the main line ends at ply {plies}.")]
+    NoSuchPly {
+        /// The ply asked for.
+        ply: usize,
+        /// The length of the main line.
+        plies: usize,
+    },
+    /// The format has no way to write the position, as the sentence explains.
+    #[error("{0}")]
+    CannotHold(String),
+}

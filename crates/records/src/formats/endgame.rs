@@ -1,0 +1,14 @@
+//! The endgame file.
+
+use crate::ReadError;
+use crate::collector::Collector;
+
+/// The text is decoded, with LF line ends; full-width forms are not folded (see `crate::text::fold`).
+pub(crate) fn read(_input: &str, out: &mut Collector) -> Result<(), ReadError> {
+    out.game(Err(ReadError::new(crate::ErrorKind::Unsupported, "Not read yet.")))
+}
+
+/// The caller warns of everything but the diagram.
+pub(crate) fn write(_setup: &xiangqi_rules::xiangqi::Setup) -> Result<Vec<u8>, crate::WriteError> {
+    Ok(Vec::new())
+}

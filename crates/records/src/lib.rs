@@ -1,0 +1,31 @@
+//! Xiangqi game records: a tree of moves, and the file formats that hold one. There is no file or clock
+//! access: bytes go in and bytes come out.
+//!
+//! ```
+//! use xiangqi_records::{Format, read, write};
+//! use xiangqi_rules::Notation;
+//!
+//! let reading = read("1. 炮二平五 马８进７".as_bytes())?;
+//! let written = write(&reading.records, Format::Pgn(Notation::Wxf), None)?;
+//! assert!(String::from_utf8(written.bytes)?.contains("1. C2=5 H8+7"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod collector;
+mod cursor;
+mod error;
+mod formats;
+mod limits;
+mod loss;
+mod read;
+mod record;
+mod text;
+mod warning;
+mod write;
+
+pub use error::{ErrorKind, ReadError, WriteError};
+pub use limits::MAX_FILE_BYTES;
+pub use read::{Progress, Reading, read, read_with_progress};
+pub use record::{AddMoveError, GameResult, NodeId, Record};
+pub use warning::Warning;
+pub use write::{Format, Written, write};

@@ -1,0 +1,22 @@
+//! Bounds on the work and memory that one file can ask for, all far above real files.
+
+/// The largest file that is read.
+pub const MAX_FILE_BYTES: usize = 128 << 20;
+
+/// Games in one file, read or skipped.
+pub(crate) const MAX_GAMES: usize = 500_000;
+
+/// Moves in one game, variations included.
+pub(crate) const MAX_GAME_MOVES: usize = 1_000_000;
+
+/// Moves in one file.
+pub(crate) const MAX_FILE_MOVES: usize = 10_000_000;
+
+/// Warnings listed for one file; the rest are counted.
+pub(crate) const MAX_WARNINGS: usize = 1_000;
+
+/// Variations open inside one another in PGN.
+pub(crate) const MAX_NESTING: usize = 10_000;
+
+/// Readings of a line that are followed at once while its moves are ambiguous.
+pub(crate) const MAX_READINGS: usize = 64;

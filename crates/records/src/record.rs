@@ -1,0 +1,214 @@
+//! One game: a diagram, the tree of moves played from it, and what is said about them.
+
+use std::collections::BTreeMap;
+use std::iter::successors;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use xiangqi_rules::xiangqi::{Move, Position, Setup};
+use xiangqi_rules::{MoveError, Reason, SetupError};
+
+/// How a recorded game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GameResult {
+    /// `1-0`.
+    RedWins,
+    /// `0-1`.
+    BlackWins,
+    /// `1/2-1/2`.
+    Draw,
+}
+
+/// A place in one [`Record`]: its start, or just after a move. Another record's methods may panic on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NodeId(usize);
+
+/// Why [`Record::add_move`] refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum AddMoveError {
+    /// No move can be played from the record's diagram.
+    #[error(transparent)]
+    Unplayable(#[from] SetupError),
+    /// The move breaks a rule.
+    #[error(transparent)]
+    Illegal(#[from] MoveError),
+}
+
+/// A game with its variations and comments. Every move in it is legal.
+///
+/// Nodes live in one vector, so that no depth of tree can overflow the stack. Records are equal when they
+/// say the same, in whatever order they were built.
+#[derive(Clone, Debug)]
+pub struct Record {
+    start: Setup,
+    nodes: Vec<Node>,
+    /// Facts about the game under lower-case keys, such as `title`, `event`, `site`, `date`, `round`, `red`,
+    /// `black` and `red_team`.
+    pub tags: BTreeMap<String, String>,
+    /// `None` if the game is unfinished or its result unknown.
+    pub result: Option<GameResult>,
+    /// Why the game ended, where that is known.
+    pub reason: Option<Reason>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Node {
+    parent: Option<NodeId>,
+    children: Vec<NodeId>,
+    played: Option<Move>,
+    comment: String,
+    time: Option<Duration>,
+}
+
+impl Record {
+    /// The start, before any move. Its comment is on the game as a whole.
+    pub const ROOT: NodeId = NodeId(0);
+
+    /// A record with no moves. `start` may be any diagram, even an empty board.
+    pub fn new(start: Setup) -> Record {
+        Record { start, nodes: vec![Node::default()], tags: BTreeMap::new(), result: None, reason: None }
+    }
+
+    /// The diagram before the first move.
+    pub fn start(&self) -> &Setup {
+        &self.start
+    }
+
+    /// The moves recorded from `id`: first the one that continues its line, then the alternatives.
+    pub fn children(&self, id: NodeId) -> &[NodeId] {
+        &self.nodes[id.0].children
+    }
+
+    /// The node before `id`; `None` at the root.
+    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
+        self.nodes[id.0].parent
+    }
+
+    /// The move that leads to `id`; `None` at the root.
+    pub fn played(&self, id: NodeId) -> Option<Move> {
+        self.nodes[id.0].played
+    }
+
+    /// The comment on `id`, which may be empty.
+    pub fn comment(&self, id: NodeId) -> &str {
+        &self.nodes[id.0].comment
+    }
+
+    /// Replaces the comment on `id`.
+    pub fn set_comment(&mut self, id: NodeId, comment: String) {
+        self.nodes[id.0].comment = comment;
+    }
+
+    /// How long the move that leads to `id` took.
+    pub fn time(&self, id: NodeId) -> Option<Duration> {
+        self.nodes[id.0].time
+    }
+
+    /// Sets the time of the move that leads to `id`, from a `Duration` or an `Option` of one. It is kept in
+    /// whole milliseconds, and the root, which is no move, takes none.
+    pub fn set_time(&mut self, id: NodeId, time: impl Into<Option<Duration>>) {
+        let whole = |time: Duration| Duration::from_millis(time.as_millis().try_into().unwrap_or(u64::MAX));
+        self.nodes[id.0].time = time.into().filter(|_| id != Record::ROOT).map(whole);
+    }
+
+    /// Adds a move after `parent`, as a variation if it has another already, or finds the same move there.
+    /// It replays the line up to `parent`.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal, or the diagram cannot be played from.
+    pub fn add_move(&mut self, parent: NodeId, played: Move) -> Result<NodeId, AddMoveError> {
+        self.replay(parent)?.check_move(played)?;
+        Ok(self.attach(parent, played))
+    }
+
+    /// The main line, without the root.
+    pub fn main_line(&self) -> impl Iterator<Item = NodeId> {
+        self.line_from(Record::ROOT).skip(1)
+    }
+
+    /// The nodes from the first move down to `id`; none for the root.
+    pub fn path(&self, id: NodeId) -> Vec<NodeId> {
+        let mut path: Vec<NodeId> = successors(Some(id), |&id| self.parent(id)).collect();
+        path.pop();
+        path.reverse();
+        path
+    }
+
+    /// The position at `id`; `None` if the diagram cannot be played from.
+    pub fn position_at(&self, id: NodeId) -> Option<Position> {
+        self.replay(id).ok()
+    }
+
+    /// The diagram at `id`.
+    pub fn setup_at(&self, id: NodeId) -> Setup {
+        self.position_at(id).map_or_else(|| self.start.clone(), |position| position.to_setup())
+    }
+
+    /// The number of moves, variations included.
+    pub fn move_count(&self) -> usize {
+        self.nodes.len() - 1
+    }
+
+    /// Every node, the root included, in no useful order.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = NodeId> + use<> {
+        (0..self.nodes.len()).map(NodeId)
+    }
+
+    /// `id` and the line that continues from it.
+    pub(crate) fn line_from(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(Some(id), |&id| self.children(id).first().copied())
+    }
+
+    /// Adds a move that the caller knows to be legal, or finds it, without replaying the line.
+    pub(crate) fn attach(&mut self, parent: NodeId, played: Move) -> NodeId {
+        if let Some(&child) = self.children(parent).iter().find(|&&id| self.played(id) == Some(played)) {
+            return child;
+        }
+        let id = NodeId(self.nodes.len());
+        self.nodes.push(Node { parent: Some(parent), played: Some(played), ..Node::default() });
+        self.nodes[parent.0].children.push(id);
+        id
+    }
+
+    /// Adds to the comment on `id`, on a line of its own.
+    pub(crate) fn append_comment(&mut self, id: NodeId, text: &str) {
+        let comment = &mut self.nodes[id.0].comment;
+        if !comment.is_empty() && !text.is_empty() {
+            comment.push('\n');
+        }
+        comment.push_str(text);
+    }
+
+    /// Sets a tag to the trimmed `value`, unless that is empty.
+    pub(crate) fn set_tag(&mut self, key: &str, value: &str) {
+        if !value.trim().is_empty() {
+            self.tags.insert(key.to_owned(), value.trim().to_owned());
+        }
+    }
+
+    fn replay(&self, id: NodeId) -> Result<Position, SetupError> {
+        let mut position = Position::from_setup_lenient(&self.start)?;
+        for played in self.path(id).into_iter().filter_map(|id| self.played(id)) {
+            position.play_unchecked(played);
+        }
+        Ok(position)
+    }
+}
+
+impl PartialEq for Record {
+    fn eq(&self, other: &Record) -> bool {
+        let mut pairs = vec![(Record::ROOT, Record::ROOT)];
+        while let Some((ours, theirs)) = pairs.pop() {
+            let (a, b) = (&self.nodes[ours.0], &other.nodes[theirs.0]);
+            if (a.played, a.time, &a.comment, a.children.len()) != (b.played, b.time, &b.comment, b.children.len()) {
+                return false;
+            }
+            pairs.extend(a.children.iter().copied().zip(b.children.iter().copied()));
+        }
+        (&self.start, &self.tags, self.result, self.reason) == (&other.start, &other.tags, other.result, other.reason)
+    }
+}
+
+impl Eq for Record {}
