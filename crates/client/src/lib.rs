@@ -31,6 +31,7 @@ mod ids;
 mod mirror;
 mod patience;
 mod profile;
+mod record_files;
 mod stream;
 
 pub use address::{AddressError, ServerAddress, ServerList};
@@ -43,4 +44,5 @@ pub use ids::{EventNumber, OfferId, PlayerId, RequestId, RoomId};
 pub use mirror::{ClockReading, Mirror};
 pub use patience::Patience;
 pub use profile::{Folder, Home, LocalProfile, Profile, ProfileError, ProfileName, SeatClaim};
+pub use record_files::{RecordFileError, read_record_file, read_record_stream, save_file};
 pub use stream::{Link, Lobby, LobbyUpdate, Session, Update, Watch, WatchOptions};
