@@ -3,8 +3,9 @@
 use std::io;
 use std::process::ExitCode;
 
-use xiangqi_client::{Error, ProfileError};
+use xiangqi_client::{Error, ProfileError, RecordFileError};
 use xiangqi_proto::ErrorReason;
+use xiangqi_records::WriteError;
 use xiangqi_rules::{MoveError, SetupError};
 
 use crate::output;
@@ -21,6 +22,10 @@ pub(crate) enum Failure {
     Setup(#[from] SetupError),
     #[error(transparent)]
     Move(#[from] MoveError),
+    #[error(transparent)]
+    RecordFile(#[from] RecordFileError),
+    #[error(transparent)]
+    Write(#[from] WriteError),
     #[error("Cannot use standard input or output: {0}")]
     Stdio(#[from] io::Error),
     #[error("Cannot write JSON: {0}")]

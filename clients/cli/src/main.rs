@@ -7,6 +7,7 @@ mod context;
 mod failure;
 mod output;
 mod play;
+mod records;
 mod show;
 
 use std::process::ExitCode;
@@ -22,7 +23,11 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(Arguments { global, command }: Arguments) -> Result {
+fn run(Arguments { global, mut command }: Arguments) -> Result {
+    // A file that cannot be read is refused before any service is called or started.
+    if let Some(start) = command.start() {
+        records::resolve_start(start)?;
+    }
     match command {
         Command::Offline(command) => commands::run_offline(command, global.json),
         Command::Online(command) => block_on(async { commands::run(command, &Context::new(global)?).await }),

@@ -2,16 +2,20 @@
 
 mod online;
 mod options;
+mod records;
 mod values;
 
 use std::env;
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use xiangqi_client::{ProfileName, ServerList};
 
 pub(crate) use self::online::{Answer, Change, Listing, Online, RoomCommand};
 pub(crate) use self::options::{BotOptions, Drawing, PlayOptions};
+pub(crate) use self::records::{Ply, Start, Target};
 pub(crate) use self::values::{ExportFormat, NotationName};
 
 /// Even from the emptiest board, a deeper count would not finish.
@@ -77,11 +81,36 @@ pub(crate) enum Offline {
         #[arg(long)]
         fen: Option<String>,
     },
+    /// Convert a file of games offline; its format is told from the content
+    Convert {
+        /// The file, or - for standard input
+        file: PathBuf,
+        /// Only this game of a collection, counted from 1
+        #[arg(long, visible_alias = "game-number", value_name = "N")]
+        game: Option<NonZeroUsize>,
+        #[command(flatten)]
+        target: Target,
+    },
     /// Print a script that completes this command in a shell
     Completions {
         /// The shell
         shell: clap_complete::Shell,
     },
+}
+
+impl Command {
+    /// The flags that choose a start position, if this command has them.
+    pub(crate) fn start(&mut self) -> Option<&mut Start> {
+        match self {
+            Command::Play(options) => Some(&mut options.setup.start),
+            Command::Bot(BotOptions { hosting: options, .. })
+            | Command::Online(Online::Room(RoomCommand::Create { options, .. })) => {
+                Some(&mut options.setup.start)
+            }
+            Command::Online(Online::Room(RoomCommand::Position { start, .. })) => Some(start),
+            Command::Online(_) | Command::Offline(_) => None,
+        }
+    }
 }
 
 impl Arguments {

@@ -6,6 +6,7 @@ use clap::{Args, Subcommand};
 use xiangqi_client::{EventNumber, OfferId, RequestId, RoomId};
 
 use super::options::{Drawing, Resuming, RoomOptions};
+use super::records::Start;
 use super::values::{self, ExportFormat, StateName};
 
 #[derive(Debug, Subcommand)]
@@ -141,9 +142,8 @@ pub(crate) enum RoomCommand {
     Position {
         #[command(flatten)]
         change: Change,
-        /// The position [default: the standard one]
-        #[arg(long)]
-        fen: Option<String>,
+        #[command(flatten)]
+        start: Start,
     },
 }
 

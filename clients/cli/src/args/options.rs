@@ -6,6 +6,7 @@ use clap::Args;
 use xiangqi_client::{NewRoom, RoomId};
 use xiangqi_proto::{Game, RoomSettings, Side, TimeControl};
 
+use super::records::Start;
 use super::values::{self, BankAndIncrement, GameName, NotationName, SideName};
 
 #[derive(Debug, Args)]
@@ -27,7 +28,7 @@ pub(crate) struct RoomOptions {
     #[arg(long)]
     require_ready: bool,
     #[command(flatten)]
-    setup: Setup,
+    pub(super) setup: Setup,
 }
 
 #[derive(Debug, Args)]
@@ -41,13 +42,12 @@ pub(crate) struct Setup {
     /// The time for each move once the bank is empty, in seconds or as in 2m
     #[arg(long, value_name = "DURATION", value_parser = values::duration)]
     byoyomi: Option<Duration>,
-    /// The position to start from [default: the standard one]
-    #[arg(long)]
-    fen: Option<String>,
+    #[command(flatten)]
+    pub(super) start: Start,
 }
 
 /// The flags of [`Setup`] and of [`RoomOptions`], which make no sense for a room that exists.
-const SETUP_FLAGS: [&str; 4] = ["clock", "move_cap", "byoyomi", "fen"];
+const SETUP_FLAGS: [&str; 7] = ["clock", "move_cap", "byoyomi", "fen", "from", "game_number", "ply"];
 const ROOM_FLAGS: [&str; 5] = ["game", "side", "private", "local", "require_ready"];
 
 impl RoomOptions {
@@ -75,7 +75,7 @@ impl Setup {
         };
         let time_control = (control != TimeControl::default()).then_some(control);
         let settings = RoomSettings { time_control, ..RoomSettings::default() };
-        NewRoom { settings, fen: self.fen, side: Side::Unspecified }
+        NewRoom { settings, fen: self.start.fen, side: Side::Unspecified }
     }
 }
 

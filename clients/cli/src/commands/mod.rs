@@ -1,6 +1,7 @@
 //! The commands that do one thing and end.
 
 mod change;
+mod convert;
 mod export;
 mod listing;
 mod offline;

@@ -6,7 +6,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use xiangqi_rules::xiangqi::{self, Position};
 
-use super::position;
+use super::{convert, position};
 use crate::args::{Arguments, Offline};
 use crate::failure::Result;
 use crate::output;
@@ -16,6 +16,7 @@ pub(crate) fn run(command: Offline, as_json: bool) -> Result {
     match command {
         Offline::Position { fen, drawing, moves } => position::run(fen.as_deref(), &moves, drawing, as_json),
         Offline::Perft { depth, fen } => perft(depth, fen.as_deref(), as_json),
+        Offline::Convert { file, game, target } => convert::run(&file, game, &target),
         Offline::Completions { shell } => completions(shell),
     }
 }

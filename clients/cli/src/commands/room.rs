@@ -34,8 +34,8 @@ pub(super) async fn run(context: &Context, command: RoomCommand) -> Result {
         RoomCommand::Ready { change, cancel, board_event } => {
             change::execute(context, change, Command::SetReady { ready: !cancel, seen: board_event }).await
         }
-        RoomCommand::Position { change, fen } => {
-            change::execute(context, change, Command::SetPosition { fen }).await
+        RoomCommand::Position { change, start } => {
+            change::execute(context, change, Command::SetPosition { fen: start.fen }).await
         }
     }
 }

@@ -1,0 +1,116 @@
+//! The flags that choose what to take from a record, and how to write one.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use clap::{Args, ValueEnum};
+use xiangqi_records::Format;
+use xiangqi_rules::Notation;
+
+use super::values::NotationName;
+use crate::failure::{Failure, Result};
+
+#[derive(Debug, Args)]
+pub(crate) struct Start {
+    /// The position to start from [default: the standard one]
+    #[arg(long, conflicts_with_all = ["from", "game_number", "ply"])]
+    pub(crate) fen: Option<String>,
+    /// Start from a position in this record, of any format
+    #[arg(long, value_name = "FILE")]
+    pub(crate) from: Option<PathBuf>,
+    /// Which of the file's games, counted from 1 [default: 1]
+    #[arg(long, value_name = "N", requires = "from")]
+    pub(crate) game_number: Option<NonZeroUsize>,
+    /// After this many moves of the record's main line [default: 0]
+    #[arg(long, value_name = "N|end", requires = "from")]
+    pub(crate) ply: Option<Ply>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Target {
+    /// The format to write [default: told from the name given to -o, or json]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Option<FormatName>,
+    /// Write this file in place of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// For fen, endgame and svg: the position after this many moves of the main line
+    #[arg(long, value_name = "N|end")]
+    pub(crate) ply: Option<Ply>,
+    /// For pgn: how to write moves [default: chinese]
+    #[arg(long)]
+    notation: Option<NotationName>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ply {
+    After(usize),
+    End,
+}
+
+impl FromStr for Ply {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
+        match text {
+            "end" => Ok(Ply::End),
+            _ => text.parse().map(Ply::After).or(Err("write a number of moves by both sides, or `end`")),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum FormatName {
+    Json,
+    Pgn,
+    Xqf,
+    Dhtmlxq,
+    Fen,
+    Endgame,
+    Svg,
+}
+
+impl FormatName {
+    fn format(self, notation: Notation) -> Format {
+        match self {
+            FormatName::Json => Format::Json,
+            FormatName::Pgn => Format::Pgn(notation),
+            FormatName::Xqf => Format::Xqf,
+            FormatName::Dhtmlxq => Format::DhtmlXq,
+            FormatName::Fen => Format::Fen,
+            FormatName::Endgame => Format::Endgame,
+            FormatName::Svg => Format::Svg,
+        }
+    }
+}
+
+impl Target {
+    /// `None` is standard output.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != "-")
+    }
+
+    /// The format, unless a flag was given that it would ignore.
+    pub(crate) fn format(&self) -> Result<Format> {
+        let usage = |sentence: &str| Failure::Usage(sentence.to_owned());
+        let notation = self.notation.map_or(Notation::Chinese, Notation::from);
+        let format = match (self.to, self.file().and_then(Path::extension)) {
+            (Some(name), _) => name.format(notation),
+            (None, None) => Format::Json,
+            (None, Some(extension)) => (FormatName::value_variants().iter())
+                .map(|name| name.format(notation))
+                .find(|format| extension.eq_ignore_ascii_case(format.extension()))
+                .ok_or_else(|| {
+                    usage("The name given to -o tells no format that can be written. Add --to.")
+                })?,
+        };
+        if self.notation.is_some() && !matches!(format, Format::Pgn(_)) {
+            return Err(usage("--notation is for --to pgn."));
+        }
+        if self.ply.is_some() && !matches!(format, Format::Fen | Format::Endgame | Format::Svg) {
+            return Err(usage("--ply is for the formats that hold one position: --to fen, endgame or svg."));
+        }
+        Ok(format)
+    }
+}

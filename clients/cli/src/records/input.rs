@@ -1,0 +1,73 @@
+//! Reading the file that a command names.
+
+use std::io;
+use std::iter::once;
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use xiangqi_client::{read_record_file, read_record_stream};
+use xiangqi_records::{Progress, Reading, Record, WriteError};
+
+use crate::args::{Ply, Start};
+use crate::failure::{Failure, Result};
+use crate::output;
+
+/// Also how long a reading stays silent, so that a short one says nothing.
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);
+
+/// Every game of a file, or the one numbered `game`. There is at least one.
+pub(crate) fn load(file: &Path, game: Option<NonZeroUsize>) -> Result<Vec<Record>> {
+    let name = if file == "-" { Path::new("standard input") } else { file };
+    let mut last_report = Instant::now();
+    let progress = |Progress { games, fraction }| {
+        if games > 1 && last_report.elapsed() >= PROGRESS_INTERVAL {
+            last_report = Instant::now();
+            output::hint(format_args!("{}: {:.0}% read, {games} games", name.display(), fraction * 100.0));
+        }
+    };
+    let Reading { mut records, warnings } = if file == "-" {
+        read_record_stream(io::stdin(), name, progress)?
+    } else {
+        read_record_file(file, progress)?
+    };
+    for warning in warnings {
+        output::hint(format_args!("warning: {}: {warning}", name.display()));
+    }
+    match game.map(NonZeroUsize::get) {
+        None => Ok(records),
+        Some(number) if number <= records.len() => Ok(vec![records.swap_remove(number - 1)]),
+        Some(number) => Err(Failure::Refused(format!(
+            "{}: There is no game {number}: the last is game {}.",
+            name.display(),
+            records.len()
+        ))),
+    }
+}
+
+/// Turns `--from` into the `--fen` that it stands for. Whether play can start there is the service's to say.
+pub(crate) fn resolve_start(start: &mut Start) -> Result {
+    let Some(file) = start.from.take() else { return Ok(()) };
+    let records = load(&file, start.game_number)?;
+    if records.len() > 1 {
+        output::hint(format_args!(
+            "Taking the first of {} games; --game-number picks another.",
+            records.len()
+        ));
+    }
+    let record = &records[0];
+    let plies = record.main_line().count();
+    if start.ply.is_none() && plies > 0 {
+        output::hint(format_args!(
+            "Starting before the record's first move; --ply picks up to {plies}, or `end`."
+        ));
+    }
+    let ply = match start.ply {
+        None => 0,
+        Some(Ply::After(ply)) => ply,
+        Some(Ply::End) => plies,
+    };
+    let node = once(Record::ROOT).chain(record.main_line()).nth(ply);
+    start.fen = Some(record.setup_at(node.ok_or(WriteError::NoSuchPly { ply, plies })?).to_string());
+    Ok(())
+}

@@ -1,0 +1,63 @@
+//! Where a written record goes.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use xiangqi_client::save_file;
+use xiangqi_records::Format;
+
+use crate::failure::{Failure, Result};
+use crate::output;
+
+pub(crate) struct Sink<'a> {
+    /// `None` is standard output.
+    file: Option<&'a Path>,
+    is_terminal: bool,
+}
+
+impl<'a> Sink<'a> {
+    /// Refuses, before any work is done, to send a binary format to a terminal.
+    pub(crate) fn new(file: Option<&'a Path>, format: Format) -> Result<Self> {
+        let is_terminal = file.map_or_else(|| io::stdout().is_terminal(), names_a_terminal);
+        if is_terminal && format == Format::Xqf {
+            return Err(Failure::Refused("XQF is binary, and not for a terminal. Add -o FILE.".to_owned()));
+        }
+        Ok(Sink { file, is_terminal })
+    }
+
+    /// A terminal gets text that cannot steer it, and anything else gets the very bytes.
+    pub(crate) fn deliver(self, mut bytes: Vec<u8>, warnings: &[impl Display]) -> Result {
+        for warning in warnings {
+            output::hint(format_args!("warning: {warning}"));
+        }
+        if self.is_terminal {
+            let text = String::from_utf8_lossy(&bytes);
+            bytes = text.lines().map(|line| output::printable(line) + "\n").collect::<String>().into_bytes();
+        }
+        match self.file {
+            Some(file) => save_file(file, &bytes).map_err(|error| match error.kind() {
+                io::ErrorKind::BrokenPipe => Failure::Stdio(error),
+                _ => Failure::Refused(format!("Cannot write {}: {error}", file.display())),
+            }),
+            None => {
+                let mut stdout = io::stdout();
+                stdout.write_all(&bytes)?;
+                Ok(stdout.flush()?)
+            }
+        }
+    }
+}
+
+/// Only a character device is opened to find out: closing a named pipe would end its reader's input.
+#[cfg(unix)]
+fn names_a_terminal(path: &Path) -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    path.metadata().is_ok_and(|metadata| metadata.file_type().is_char_device())
+        && std::fs::File::options().append(true).open(path).is_ok_and(|device| device.is_terminal())
+}
+
+#[cfg(not(unix))]
+fn names_a_terminal(path: &Path) -> bool {
+    std::fs::File::options().append(true).open(path).is_ok_and(|device| device.is_terminal())
+}
