@@ -1,6 +1,6 @@
 //! One interface over every game.
 
-use crate::{GameKind, Move, MoveError, Notation, Outcome, Seat, SetupError, xiangqi};
+use crate::{Finding, GameKind, Move, MoveError, Notation, Outcome, Ruling, Seat, SetupError, xiangqi};
 
 /// A game of any kind: its starting position and the moves played since.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +22,10 @@ pub struct Judged {
     pub check: bool,
     /// How the move ends the game, if it does.
     pub outcome: Option<Outcome>,
+    /// The grounds for `outcome`, if they are a repetition.
+    pub ruling: Option<Ruling>,
+    /// What one more cycle would bring, if the move repeats a position and the game goes on.
+    pub warning: Option<Ruling>,
 }
 
 impl Game {
@@ -50,6 +54,14 @@ impl Game {
                 let start = xiangqi::Position::from_setup_lenient(&fen.parse()?)?;
                 Ok(Game(Variant::Xiangqi(xiangqi::Game::new(start))))
             }
+        }
+    }
+
+    /// Rules on a repetition when a position stands for this many times (at least two), rather than three.
+    #[must_use]
+    pub fn with_occurrences(self, occurrences: usize) -> Game {
+        match self.0 {
+            Variant::Xiangqi(game) => Game(Variant::Xiangqi(game.with_occurrences(occurrences))),
         }
     }
 
@@ -125,8 +137,13 @@ impl Game {
 
     /// How the rules end the game in the current position, if they do.
     pub fn outcome(&self) -> Option<Outcome> {
+        self.finding().outcome
+    }
+
+    /// The [outcome](Self::outcome) with its grounds, or else any warning.
+    pub fn finding(&self) -> Finding {
         match &self.0 {
-            Variant::Xiangqi(game) => game.position().outcome(),
+            Variant::Xiangqi(game) => game.finding(),
         }
     }
 

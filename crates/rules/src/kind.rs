@@ -31,7 +31,7 @@ impl GameKind {
     /// The rules by which new games are judged.
     pub fn rule_set(self) -> RuleSet {
         match self {
-            GameKind::Xiangqi => RuleSet { name: "wxf".to_owned(), version: 1 },
+            GameKind::Xiangqi => RuleSet { name: "wxf".to_owned(), version: 2 },
         }
     }
 }

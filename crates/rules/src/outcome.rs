@@ -19,6 +19,11 @@ impl Outcome {
         Outcome { winner: Some(loser.other()), reason }
     }
 
+    /// A draw.
+    pub const fn draw(reason: Reason) -> Outcome {
+        Outcome { winner: None, reason }
+    }
+
     /// A game that was called off.
     pub const ABORTED: Outcome = Outcome { winner: None, reason: Reason::Aborted };
 
@@ -37,7 +42,11 @@ impl Outcome {
         let Some(seat) = self.winner else {
             return match self.reason {
                 Reason::Aborted => "The game was aborted.".to_owned(),
-                reason => format!("Draw by {}.", reason.name()),
+                Reason::MoveLimit => "Draw by the move limit: 50 moves each without a capture.".to_owned(),
+                Reason::DeadPosition => {
+                    "Draw by dead position: neither side has a piece that can attack.".to_owned()
+                }
+                reason => format!("Draw by {}.", reason.words()),
             };
         };
         let (winner, loser) = (kind.colour(seat), kind.colour(seat.other()));
@@ -46,7 +55,7 @@ impl Outcome {
             Reason::Surrender => format!("{winner} wins: {loser} surrendered."),
             Reason::Timeout => format!("{winner} wins: {loser} ran out of time."),
             Reason::Abandonment => format!("{winner} wins: {loser} abandoned the game."),
-            reason => format!("{winner} wins by {}.", reason.name()),
+            reason => format!("{winner} wins by {}.", reason.words()),
         }
     }
 }
@@ -69,6 +78,16 @@ pub enum Reason {
     Aborted,
     /// The players agreed to a draw.
     Agreement,
+    /// The loser gave check with every move of a repetition.
+    PerpetualCheck,
+    /// The loser chased one piece with every move of a repetition.
+    PerpetualChase,
+    /// A position recurred, and neither side was more to blame than the other.
+    Repetition,
+    /// Each side made fifty moves without a capture.
+    MoveLimit,
+    /// Neither side has a piece that can cross the river.
+    DeadPosition,
 }
 
 impl Reason {
@@ -82,6 +101,16 @@ impl Reason {
             Reason::Abandonment => "abandonment",
             Reason::Aborted => "aborted",
             Reason::Agreement => "agreement",
+            Reason::PerpetualCheck => "perpetual_check",
+            Reason::PerpetualChase => "perpetual_chase",
+            Reason::Repetition => "repetition",
+            Reason::MoveLimit => "move_limit",
+            Reason::DeadPosition => "dead_position",
         }
+    }
+
+    /// The reason as a sentence has it, such as `perpetual check`.
+    pub(crate) fn words(self) -> String {
+        self.name().replace('_', " ")
     }
 }

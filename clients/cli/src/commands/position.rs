@@ -1,14 +1,15 @@
 //! `xiangqi position`
 
 use serde::Serialize;
+use serde_json::{Value, json};
 use xiangqi_rules::xiangqi::Side;
-use xiangqi_rules::{Game, GameKind, Move, Outcome, Reason};
+use xiangqi_rules::{Conduct, Finding, Game, GameKind, Move, Reason, Ruling, Seat};
 
 use crate::args::Drawing;
 use crate::failure::{Failure, Result};
 use crate::output;
 use crate::show::room::{numbered_moves, paragraph};
-use crate::show::{board, json};
+use crate::show::{board, json, words};
 
 #[derive(Serialize)]
 struct Report {
@@ -16,14 +17,21 @@ struct Report {
     moves: Vec<Move>,
     check: bool,
     legal_moves: Vec<Move>,
-    result: Option<String>,
+    result: Option<&'static str>,
     reason: Option<Reason>,
+    /// How many moves had been played at the result, if more followed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ruled_at_ply: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ruling: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warning: Option<Value>,
 }
 
 pub(super) fn run(fen: Option<&str>, moves: &[String], drawing: Drawing, as_json: bool) -> Result {
     let mut game = Game::new(GameKind::Xiangqi, fen)?;
     // Records run on under other rule sets, so a ruling does not stop the moves.
-    let mut first_ruling = game.outcome();
+    let (mut finding, mut found_at) = (game.finding(), 0);
     for (number, text) in (1..).zip(moves) {
         let judged = game.play(text).map_err(|error| {
             Failure::Refused(format!(
@@ -32,42 +40,67 @@ pub(super) fn run(fen: Option<&str>, moves: &[String], drawing: Drawing, as_json
                 error.rule().name()
             ))
         })?;
-        first_ruling = first_ruling.or(judged.outcome);
+        if finding.outcome.is_none() {
+            finding = Finding { outcome: judged.outcome, ruling: judged.ruling, warning: judged.warning };
+            found_at = number;
+        }
     }
-    if as_json { json::value(&report(&game, first_ruling)) } else { describe(&game, first_ruling, drawing) }
+    let ruled_at_ply = (found_at < game.ply()).then_some(found_at);
+    if as_json {
+        json::value(&report(&game, &finding, ruled_at_ply))
+    } else {
+        describe(&game, finding, ruled_at_ply, drawing)
+    }
 }
 
-fn report(game: &Game, ruling: Option<Outcome>) -> Report {
+fn report(game: &Game, finding: &Finding, ruled_at_ply: Option<usize>) -> Report {
+    let account = |ruling| account(game.kind(), ruling);
     Report {
         fen: game.fen(),
         moves: game.moves().collect(),
         check: game.in_check(),
         legal_moves: game.legal_moves(),
-        result: ruling.map(|ruling| result(game, ruling).to_ascii_lowercase().replace(' ', "_")),
-        reason: ruling.map(|ruling| ruling.reason),
+        result: finding.outcome.and_then(|outcome| outcome.result_name(game.kind())),
+        reason: finding.outcome.map(|outcome| outcome.reason),
+        ruled_at_ply,
+        ruling: finding.ruling.as_ref().map(account),
+        warning: finding.warning.as_ref().map(account),
     }
 }
 
-fn result(game: &Game, ruling: Outcome) -> String {
-    ruling.winner.map_or_else(|| "Draw".to_owned(), |seat| format!("{} wins", game.kind().colour(seat)))
+/// The fields of the API's `Ruling`, spelt as the rest of the report is.
+fn account(kind: GameKind, ruling: &Ruling) -> Value {
+    let conduct = Seat::BOTH.map(|seat| {
+        let side = kind.colour(seat);
+        let Conduct { kind, attackers, victim } = &ruling.conduct[seat];
+        json!({ "side": side, "kind": kind, "attackers": attackers, "victim": victim })
+    });
+    json!({
+        "reason": ruling.outcome.reason,
+        "offender": ruling.offender().map(|seat| kind.colour(seat)),
+        "conduct": conduct,
+        "first_ply": ruling.first_ply,
+        "moves": ruling.moves,
+        "description": ruling.description,
+    })
 }
 
-fn describe(game: &Game, ruling: Option<Outcome>, drawing: Drawing) -> Result {
+fn describe(game: &Game, finding: Finding, ruled_at_ply: Option<usize>, drawing: Drawing) -> Result {
     let mut lines = board::diagram(game, Side::Red, drawing.letters);
     lines.push(String::new());
     lines.extend(paragraph("Moves", &numbered_moves(game, drawing.notation().into())));
     lines.push(format!("FEN: {}", game.fen()));
     let legal: Vec<_> = game.legal_moves().iter().map(Move::to_string).collect();
     lines.extend(paragraph("Legal moves", &legal));
-    lines.push(match ruling {
-        Some(ruling) => {
-            let reason = serde_json::to_value(ruling.reason)?.as_str().unwrap_or_default().replace('_', " ");
-            format!("{} by {reason}.", result(game, ruling))
-        }
-        None => {
+    lines.extend(ruled_at_ply.map(|ply| format!("The moves run on past this ruling, made at ply {ply}:")));
+    lines.push(match (finding.ruling, finding.outcome) {
+        (Some(ruling), _) => ruling.description,
+        (None, Some(outcome)) => outcome.describe(game.kind()),
+        (None, None) => {
             let check = if game.in_check() { ", in check" } else { "" };
             format!("{} to move{check}.", game.kind().colour(game.turn()))
         }
     });
+    lines.extend(finding.warning.map(|warning| words::warning(&warning.description)));
     output::lines(lines)
 }

@@ -62,7 +62,7 @@ async fn until_called_for(
             *link = changed;
         }
         if watch.mirror().is_some_and(calls_for_me) {
-            // One command can log several events: a mating move looks like my turn until the next one.
+            // One command can log several events: a deciding move looks like my turn until the next one.
             let settled = context.mirror(client.room(room).await?);
             if calls_for_me(&settled) {
                 return Ok(settled);

@@ -79,10 +79,11 @@ fn draw(table: &Table) -> Result {
     let last = game.write_moves(table.notation.into()).pop();
     output::lines(last.map(|last| format!("Last move: {last}")))?;
     output::lines(mirror.room().seats.iter().map(|seat| show::room::seat_line(mirror, seat)))?;
-    // After a mating move the result is the very next event, and nobody is to move.
+    // After a deciding move the result is the very next event, and nobody is to move.
     if mirror.is_finished() || game.outcome().is_none() {
         output::line(show::room::status(mirror))?;
     }
+    output::lines(show::room::warning(mirror).map(|warning| words::warning(&warning.description)))?;
     output::lines(mirror.offer_awaiting_me().map(|offer| format!("{}.", words::offer(offer))))
 }
 

@@ -144,7 +144,8 @@ impl Table {
                     }
                     _ => Note::News,
                 };
-                event::sentence(event).map(note)
+                // A warning is shown with the board, for as long as it stands.
+                event::news(event).map(note)
             }
             Update::SpectatorChat(message) => Some(Note::Chat(words::spectator_chat(message))),
             Update::SpectatorCount(_) => None,

@@ -10,8 +10,22 @@ use super::words::{self, side};
 /// Only a graceful stop pauses for downtime with no end in sight.
 const STOPPING: Pause = Pause { cause: PauseCause::Downtime as i32, expire_time: None };
 
-/// `None` for a kind of event that is newer than this program.
+/// The [`news`], followed by the arbiter's warning if the event brings one.
 pub(crate) fn sentence(event: &Event) -> Option<String> {
+    let position = match event.kind.as_ref()? {
+        Kind::MoveMade(made) => made.position.as_ref(),
+        Kind::MovesUndone(undone) => undone.position.as_ref(),
+        _ => None,
+    };
+    let news = news(event)?;
+    Some(match position.and_then(|position| position.warning.as_ref()) {
+        Some(warning) => format!("{news} {}", words::warning(&warning.description)),
+        None => news,
+    })
+}
+
+/// What happened. `None` for a kind of event that is newer than this program.
+pub(crate) fn news(event: &Event) -> Option<String> {
     let position = |position: &Option<Position>| position.clone().unwrap_or_default();
     Some(match event.kind.as_ref()? {
         Kind::RoomCreated(created) => {

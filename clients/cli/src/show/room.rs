@@ -1,7 +1,7 @@
 //! Describes a room in lines of text.
 
 use xiangqi_client::Mirror;
-use xiangqi_proto::{Presence, Room, RoomState, RoomSummary, Seat, Side};
+use xiangqi_proto::{Presence, Room, RoomState, RoomSummary, Ruling, Seat, Side};
 use xiangqi_rules::{Game, GameKind, Notation, xiangqi};
 
 use super::{board, event, words};
@@ -42,16 +42,27 @@ pub(crate) fn in_full(mirror: &Mirror, drawing: Drawing) -> Result<Vec<String>> 
     Ok(lines)
 }
 
-/// How things stand, then the open offer if there is one.
+/// How things stand, then any warning and any open offer.
 pub(crate) fn situation(mirror: &Mirror) -> Vec<String> {
     let room = mirror.room();
     let rematch = Some(&room.rematch_room_id).filter(|id| !id.is_empty());
     let lines = [
         Some(status(mirror)),
+        warning(mirror).map(|warning| words::warning(&warning.description)),
         rematch.map(|id| format!("The rematch is in room {id}.")),
         room.offer.as_ref().map(|offer| format!("{}.", words::offer(offer))),
     ];
     lines.into_iter().flatten().collect()
+}
+
+/// The arbiter's warning, while there is still a game to lose by it.
+pub(crate) fn warning(mirror: &Mirror) -> Option<&Ruling> {
+    mirror.room().position.as_ref()?.warning.as_ref().filter(|_| !mirror.is_finished())
+}
+
+/// The grounds on which a repetition ended the game.
+pub(crate) fn ruling(mirror: &Mirror) -> Option<&Ruling> {
+    mirror.room().outcome.as_ref()?.ruling.as_ref()
 }
 
 /// Whose turn it is, or why it is nobody's.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use xiangqi_client::{ClockReading, Link};
-use xiangqi_proto::{ChatMessage, Offer, OfferKind, Player, RoomSettings, RoomState, Side};
+use xiangqi_proto::{ChatMessage, Offer, OfferKind, Player, RoomSettings, RoomState, Ruling, Side};
 
 pub(crate) fn side(side: Side) -> &'static str {
     match side {
@@ -53,6 +53,16 @@ pub(crate) fn offer(offer: &Offer) -> String {
         OfferKind::Unspecified => "makes an offer".to_owned(),
     };
     format!("{} {proposal} (offer {})", side(offer.side()), offer.id)
+}
+
+pub(crate) fn warning(description: &str) -> String {
+    format!("Warning: {description}")
+}
+
+/// A ruling's sentence without its grounds, for where one line is all there is.
+pub(crate) fn verdict(ruling: &Ruling) -> String {
+    let sentence = &ruling.description;
+    sentence.split_once(": ").map_or_else(|| sentence.clone(), |(verdict, _)| format!("{verdict}."))
 }
 
 pub(crate) fn link(link: &Link) -> String {

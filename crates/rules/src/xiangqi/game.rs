@@ -1,7 +1,8 @@
 //! A starting position and the moves played from it.
 
+use super::arbiter::{Case, OCCURRENCES, Tally};
 use super::{Move, Position, Role};
-use crate::{Judged, MoveError, Notation};
+use crate::{Finding, Judged, MoveError, Notation};
 
 /// A game of xiangqi: a position together with how it came about.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,6 +10,8 @@ pub struct Game {
     start: Position,
     position: Position,
     history: Vec<Ply>,
+    tally: Tally,
+    occurrences: usize,
 }
 
 /// A move that was played, with what a ruling on repetition asks about it.
@@ -24,10 +27,25 @@ pub struct Ply {
     pub hash: u64,
 }
 
+impl Ply {
+    /// Makes the move in `position`, and notes what it did.
+    fn play(position: &mut Position, played: Move) -> Ply {
+        let captured = position.play_unchecked(played);
+        Ply { played, captured, check: position.in_check(), hash: position.hash() }
+    }
+}
+
 impl Game {
     /// A game with no moves yet.
     pub fn new(start: Position) -> Game {
-        Game { position: start.clone(), start, history: Vec::new() }
+        let (position, tally) = (start.clone(), Tally::at(&start));
+        Game { start, position, history: Vec::new(), tally, occurrences: OCCURRENCES }
+    }
+
+    /// Rules on a repetition when a position stands for this many times (at least two), rather than three.
+    #[must_use]
+    pub fn with_occurrences(self, occurrences: usize) -> Game {
+        Game { occurrences: occurrences.max(2), ..self }
     }
 
     /// The position before the first move.
@@ -45,36 +63,42 @@ impl Game {
         &self.history
     }
 
+    /// How the rules end the game in the current position, or else any warning that they are about to.
+    pub fn finding(&self) -> Finding {
+        self.case().finding()
+    }
+
+    fn case(&self) -> Case<'_> {
+        let Game { start, position, history, tally, occurrences } = self;
+        Case { start, history, proposed: None, position, tally: *tally, occurrences: *occurrences }
+    }
+
     pub(crate) fn judge(&self, text: &str) -> Result<Judged, MoveError> {
         let played = self.position.read_move(text)?;
         let mut after = self.position.clone();
-        after.play_unchecked(played);
-        Ok(Judged {
-            played: crate::Move::Xiangqi(played),
-            fen: after.fen(),
-            check: after.in_check(),
-            outcome: after.outcome(),
-        })
+        let ply = Ply::play(&mut after, played);
+        let tally = self.tally.after(ply, &after);
+        let Finding { outcome, ruling, warning } =
+            Case { proposed: Some(ply), position: &after, tally, ..self.case() }.finding();
+        let played = crate::Move::Xiangqi(played);
+        Ok(Judged { played, fen: after.fen(), check: ply.check, outcome, ruling, warning })
     }
 
     pub(crate) fn record(&mut self, played: Move) -> Result<(), MoveError> {
         self.position.check_applicable(played)?;
-        let captured = self.position.play_unchecked(played);
-        self.history.push(Ply {
-            played,
-            captured,
-            check: self.position.in_check(),
-            hash: self.position.hash(),
-        });
+        let ply = Ply::play(&mut self.position, played);
+        self.tally = self.tally.after(ply, &self.position);
+        self.history.push(ply);
         Ok(())
     }
 
     /// Replays the moves that remain: undo is rare, and this keeps each [`Ply`] small.
     pub(crate) fn undo_to(&mut self, ply: usize) {
         self.history.truncate(ply);
-        self.position = self.start.clone();
-        for ply in &self.history {
+        (self.position, self.tally) = (self.start.clone(), Tally::at(&self.start));
+        for &ply in &self.history {
             self.position.play_unchecked(ply.played);
+            self.tally = self.tally.after(ply, &self.position);
         }
     }
 

@@ -72,7 +72,7 @@ impl Position {
 
     /// Where the mover's `role` on `from` reaches, whoever stands there and whatever becomes of the king.
     #[inline(always)]
-    fn targets(&self, role: Role, from: Square) -> Bitboard {
+    pub(super) fn targets(&self, role: Role, from: Square) -> Bitboard {
         match role {
             Role::King => steps(self.turn(), from).king,
             Role::Advisor => steps(self.turn(), from).advisor,

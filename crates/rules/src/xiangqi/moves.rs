@@ -16,6 +16,11 @@ pub struct Move {
 }
 
 impl Move {
+    /// The same way back.
+    pub(super) fn reversed(self) -> Move {
+        Move { from: self.to, to: self.from }
+    }
+
     /// How many files and ranks the piece travels, with the signs of the board's coordinates.
     pub(super) fn displacement(self) -> (i8, i8) {
         (self.to.file() as i8 - self.from.file() as i8, self.to.rank() as i8 - self.from.rank() as i8)

@@ -97,7 +97,8 @@ impl Position {
         self.move_number
     }
 
-    /// The loss of the side to move, if it has no legal move.
+    /// The loss of the side to move, if it has no legal move. [`Game::finding`](super::Game::finding) has every
+    /// other ruling too.
     pub fn outcome(&self) -> Option<Outcome> {
         (self.count_legal_moves() == 0).then(|| Outcome {
             winner: Some(self.turn.other().into()),
@@ -131,6 +132,12 @@ impl Position {
         self.turn = self.turn.other();
         self.hash ^= zobrist::BLACK_TO_MOVE;
         captured
+    }
+
+    /// The same placement, imagining that `side` is to move.
+    pub(super) fn with_turn(&self, side: Side) -> Position {
+        let hash = if side == self.turn { self.hash } else { self.hash ^ zobrist::BLACK_TO_MOVE };
+        Position { turn: side, hash, ..self.clone() }
     }
 
     pub(super) fn role_at(&self, square: Square) -> Option<Role> {

@@ -3,7 +3,9 @@
 use std::time::{Duration, SystemTime};
 
 use xiangqi_proto::{self as pb, event::Kind};
-use xiangqi_rules::{BySeat, Colour, GameKind, Outcome, Reason, RuleSet, Seat};
+use xiangqi_rules::{
+    BySeat, Colour, ConductKind, GameKind, Outcome, PieceOnBoard, Reason, RuleSet, Ruling, Seat,
+};
 
 use crate::hub::{Applied, Place, Snapshot, Summary};
 use crate::room::{
@@ -52,12 +54,12 @@ pub(super) fn room(Snapshot { state, at, spectators }: &Snapshot) -> pb::Room {
         start_fen: state.game.start_fen(),
         moves: state.game.moves().map(|played| played.to_string()).collect(),
         move_durations: state.turns.iter().filter_map(|turn| duration(turn.charged)).collect(),
-        position: Some(room.position(&Board::of(&state.game))),
+        position: Some(room.position(&Board::with_warning(&state.game, state.warning.clone()))),
         clocks: room.clocks(state.clocks_at(*at), state.is_running(), *at),
         pause: state.pause.map(pause),
         offer: state.offer.map(|offer| room.offer(offer)),
         outcome: match state.phase {
-            Phase::Finished(outcome) => Some(room.outcome(outcome)),
+            Phase::Finished(outcome) => Some(room.outcome(outcome, state.ruling.as_deref())),
             Phase::Waiting | Phase::Playing => None,
         },
         rematch_room_id: state.rematch.as_ref().map(ToString::to_string).unwrap_or_default(),
@@ -129,8 +131,8 @@ pub(super) fn event(settings: Settings, entry: &Entry) -> pb::Event {
             Kind::GamePaused(pb::GamePaused { pause: Some(pause(*why)), clocks: stopped(clocks) })
         }
         Event::Resumed { clocks } => Kind::GameResumed(pb::GameResumed { clocks: running(clocks) }),
-        Event::Finished { outcome, clocks } => Kind::GameFinished(pb::GameFinished {
-            outcome: Some(room.outcome(*outcome)),
+        Event::Finished { outcome, ruling, clocks } => Kind::GameFinished(pb::GameFinished {
+            outcome: Some(room.outcome(*outcome, ruling.as_deref())),
             clocks: stopped(clocks),
         }),
         Event::Chat(line) => Kind::ChatSent(chat(line)),
@@ -190,6 +192,7 @@ impl InRoom {
             turn: self.side(board.turn),
             check: board.check,
             ply: int(board.ply),
+            warning: board.warning.as_deref().map(|warning| self.ruling(warning)),
         }
     }
 
@@ -214,7 +217,7 @@ impl InRoom {
         pb::Offer { id: int(offer.id.0), kind: kind.into(), side: self.side(offer.by), undo_to_ply }
     }
 
-    fn outcome(self, outcome: Outcome) -> pb::Outcome {
+    fn outcome(self, outcome: Outcome, ruling: Option<&Ruling>) -> pb::Outcome {
         let result = match outcome.winner.map(|seat| self.0.game.colour(seat)) {
             Some(Colour::Red) => pb::GameResult::RedWins,
             Some(Colour::Black) => pb::GameResult::BlackWins,
@@ -222,20 +225,59 @@ impl InRoom {
             None if outcome.reason == Reason::Aborted => pb::GameResult::Unspecified,
             None => pb::GameResult::Draw,
         };
-        let reason = match outcome.reason {
-            Reason::Checkmate => pb::EndReason::Checkmate,
-            Reason::Stalemate => pb::EndReason::Stalemate,
-            Reason::Surrender => pb::EndReason::Surrender,
-            Reason::Timeout => pb::EndReason::Timeout,
-            Reason::Abandonment => pb::EndReason::Abandonment,
-            Reason::Aborted => pb::EndReason::Aborted,
-            Reason::Agreement => pb::EndReason::Agreement,
-        };
         pb::Outcome {
             result: result.into(),
-            reason: reason.into(),
-            description: outcome.describe(self.0.game),
+            reason: end_reason(outcome.reason).into(),
+            description: ruling
+                .map_or_else(|| outcome.describe(self.0.game), |ruling| ruling.description.clone()),
+            ruling: ruling.map(|ruling| self.ruling(ruling)),
         }
+    }
+
+    fn ruling(self, ruling: &Ruling) -> pb::Ruling {
+        let piece = |found: &PieceOnBoard| pb::PieceOnBoard {
+            piece: found.piece.clone(),
+            square: found.square.clone(),
+        };
+        let conduct = |seat| {
+            let conduct = &ruling.conduct[seat];
+            let kind = match conduct.kind {
+                ConductKind::Idle => pb::ConductKind::Idle,
+                ConductKind::Check => pb::ConductKind::Check,
+                ConductKind::Chase => pb::ConductKind::Chase,
+            };
+            pb::Conduct {
+                side: self.side(seat),
+                kind: kind.into(),
+                attackers: conduct.attackers.iter().map(piece).collect(),
+                victim: conduct.victim.as_ref().map(piece),
+            }
+        };
+        pb::Ruling {
+            reason: end_reason(ruling.outcome.reason).into(),
+            offender: ruling.offender().map_or(pb::Side::Unspecified.into(), |seat| self.side(seat)),
+            conduct: Seat::BOTH.map(conduct).into(),
+            first_ply: int(ruling.first_ply),
+            moves: ruling.moves.iter().map(ToString::to_string).collect(),
+            description: ruling.description.clone(),
+        }
+    }
+}
+
+fn end_reason(reason: Reason) -> pb::EndReason {
+    match reason {
+        Reason::Checkmate => pb::EndReason::Checkmate,
+        Reason::Stalemate => pb::EndReason::Stalemate,
+        Reason::Surrender => pb::EndReason::Surrender,
+        Reason::Timeout => pb::EndReason::Timeout,
+        Reason::Abandonment => pb::EndReason::Abandonment,
+        Reason::Aborted => pb::EndReason::Aborted,
+        Reason::Agreement => pb::EndReason::Agreement,
+        Reason::PerpetualCheck => pb::EndReason::PerpetualCheck,
+        Reason::PerpetualChase => pb::EndReason::PerpetualChase,
+        Reason::Repetition => pb::EndReason::Repetition,
+        Reason::MoveLimit => pb::EndReason::MoveLimit,
+        Reason::DeadPosition => pb::EndReason::DeadPosition,
     }
 }
 

@@ -1,7 +1,9 @@
 //! The facts that a room's log records. Their serialised form is the stored format.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
-use xiangqi_rules::{Game, GameKind, Move, Outcome, RuleSet, Seat};
+use xiangqi_rules::{Game, GameKind, Move, Outcome, RuleSet, Ruling, Seat};
 
 use super::{Clocks, TimeControl};
 use crate::ids::{EventNumber, OfferId, PlayerId, RoomId};
@@ -28,22 +30,68 @@ impl Entry {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Event {
-    Created { settings: Settings, rules: RuleSet, host: PlayerId, board: Board },
-    Joined { seat: Seat, player: Player },
-    Left { seat: Seat },
-    PositionSet { board: Board },
-    ReadyChanged { seat: Seat, ready: bool },
-    Started { clocks: Clocks },
-    Moved { seat: Seat, played: Move, board: Board, clocks: Clocks, charged: Span, refund: Span },
+    Created {
+        settings: Settings,
+        rules: RuleSet,
+        host: PlayerId,
+        board: Board,
+    },
+    Joined {
+        seat: Seat,
+        player: Player,
+    },
+    Left {
+        seat: Seat,
+    },
+    PositionSet {
+        board: Board,
+    },
+    ReadyChanged {
+        seat: Seat,
+        ready: bool,
+    },
+    Started {
+        clocks: Clocks,
+    },
+    Moved {
+        seat: Seat,
+        played: Move,
+        board: Board,
+        clocks: Clocks,
+        charged: Span,
+        refund: Span,
+    },
     Offered(Offer),
-    OfferClosed { offer: Offer, resolution: Resolution },
-    Undone { board: Board, clocks: Clocks },
-    PresenceChanged { seat: Seat, presence: Presence },
-    Paused { pause: Pause, clocks: Clocks },
-    Resumed { clocks: Clocks },
-    Finished { outcome: Outcome, clocks: Clocks },
+    OfferClosed {
+        offer: Offer,
+        resolution: Resolution,
+    },
+    Undone {
+        board: Board,
+        clocks: Clocks,
+    },
+    PresenceChanged {
+        seat: Seat,
+        presence: Presence,
+    },
+    Paused {
+        pause: Pause,
+        clocks: Clocks,
+    },
+    Resumed {
+        clocks: Clocks,
+    },
+    Finished {
+        outcome: Outcome,
+        /// The grounds, if they are a repetition.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        ruling: Option<Arc<Ruling>>,
+        clocks: Clocks,
+    },
     Chat(ChatLine),
-    RematchStarted { room: RoomId },
+    RematchStarted {
+        room: RoomId,
+    },
 }
 
 /// What the host chose.
@@ -69,11 +117,20 @@ pub(crate) struct Board {
     pub(crate) turn: Seat,
     pub(crate) check: bool,
     pub(crate) ply: usize,
+    /// What the arbiter would rule after one more cycle.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) warning: Option<Arc<Ruling>>,
 }
 
 impl Board {
+    /// The board as the arbiter finds it now.
     pub(crate) fn of(game: &Game) -> Board {
-        Board { fen: game.fen(), turn: game.turn(), check: game.in_check(), ply: game.ply() }
+        Board::with_warning(game, game.finding().warning.map(Arc::new))
+    }
+
+    /// The board with a warning that was given earlier.
+    pub(crate) fn with_warning(game: &Game, warning: Option<Arc<Ruling>>) -> Board {
+        Board { fen: game.fen(), turn: game.turn(), check: game.in_check(), ply: game.ply(), warning }
     }
 }
 

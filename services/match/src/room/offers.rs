@@ -71,7 +71,8 @@ impl Room {
             (Some(ply), _) => self.undone_to(ply),
             (None, OfferKind::Rematch) => Event::RematchStarted { room: new_room() },
             (None, _) => Event::Finished {
-                outcome: Outcome { winner: None, reason: Reason::Agreement },
+                outcome: Outcome::draw(Reason::Agreement),
+                ruling: None,
                 clocks: self.state.clocks_at(now),
             },
         };

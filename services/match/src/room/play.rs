@@ -1,5 +1,7 @@
 //! Moves, and the ways in which a game ends.
 
+use std::sync::Arc;
+
 use xiangqi_rules::{Outcome, Reason, Seat};
 
 use super::{Board, Clocks, Event, OfferKind, Phase, Presence, Refusal, Resolution, Room};
@@ -26,8 +28,13 @@ impl Room {
         let refund = self.lag_allowance().min(used.spent - state.clocks.spent);
         let charged = used.spent - refund;
         let clocks = Clocks { spent: charged, ..used }.after_move(state.settings.time_control);
-        let board =
-            Board { fen: judged.fen, turn: seat.other(), check: judged.check, ply: state.game.ply() + 1 };
+        let board = Board {
+            fen: judged.fen,
+            turn: seat.other(),
+            check: judged.check,
+            ply: state.game.ply() + 1,
+            warning: judged.warning.map(Arc::new),
+        };
         let mut events = vec![Event::Moved { seat, played: judged.played, board, clocks, charged, refund }];
 
         if let Some(offer) = state.offer {
@@ -38,7 +45,7 @@ impl Room {
             }
         }
         if let Some(outcome) = judged.outcome {
-            events.push(Event::Finished { outcome, clocks });
+            events.push(Event::Finished { outcome, ruling: judged.ruling.map(Arc::new), clocks });
         } else {
             let returning = state.seats_held_with(seat).filter(|(_, occupant)| occupant.presence.is_away());
             events.extend(
@@ -90,7 +97,7 @@ impl Room {
     }
 
     pub(super) fn finish(&self, outcome: Outcome, now: Timestamp) -> Vec<Event> {
-        let finished = Event::Finished { outcome, clocks: self.state.clocks_at(now) };
+        let finished = Event::Finished { outcome, ruling: None, clocks: self.state.clocks_at(now) };
         self.cancel_offer().into_iter().chain([finished]).collect()
     }
 

@@ -1,8 +1,9 @@
 //! A room's state, and the fold that makes it from the log.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
-use xiangqi_rules::{BySeat, Game, GameKind, Outcome, RuleSet, Seat};
+use xiangqi_rules::{BySeat, Game, GameKind, Outcome, RuleSet, Ruling, Seat};
 
 use super::offers::UNACCEPTED_OFFER_LIMIT;
 use super::{Board, ChatLine, Clocks, Entry, Event, Offer, Pause, Player, Presence, Resolution, Settings};
@@ -21,6 +22,10 @@ pub(crate) struct State {
     pub(crate) phase: Phase,
     pub(crate) seats: BySeat<Option<Occupant>>,
     pub(crate) game: Game,
+    /// The warning that came with the board, as recorded.
+    pub(crate) warning: Option<Arc<Ruling>>,
+    /// The grounds of the outcome, as recorded.
+    pub(crate) ruling: Option<Arc<Ruling>>,
     pub(crate) turns: Vec<Turn>,
     pub(crate) pause: Option<Pause>,
     pub(crate) offer: Option<Offer>,
@@ -95,6 +100,8 @@ impl State {
             phase: Phase::Waiting,
             seats: BySeat::default(),
             game: restore(settings.game, board, first)?,
+            warning: None,
+            ruling: None,
             turns: Vec::new(),
             pause: None,
             offer: None,
@@ -141,9 +148,10 @@ impl State {
                 self.phase = Phase::Playing;
                 self.set_clocks(*clocks, at, None);
             }
-            Event::Moved { seat, played, clocks, charged, refund, .. } => {
+            Event::Moved { seat, played, board, clocks, charged, refund } => {
                 let unplayable = |error| BrokenLog::at(number, format!("has a bad move: {error}"));
                 self.game.record(*played).map_err(unplayable)?;
+                self.warning.clone_from(&board.warning);
                 self.turns.push(Turn { banks_before: self.clocks.banks, charged: *charged });
                 self.lag_refunded[*seat] = self.lag_refunded[*seat] + *refund;
                 self.board_event = number;
@@ -158,6 +166,7 @@ impl State {
             }
             Event::Undone { board, clocks } => {
                 self.game.undo_to(board.ply);
+                self.warning.clone_from(&board.warning);
                 self.turns.truncate(board.ply);
                 self.board_event = number;
                 self.set_clocks(*clocks, at, None);
@@ -167,7 +176,8 @@ impl State {
             }
             Event::Paused { pause, clocks } => self.set_clocks(*clocks, at, Some(*pause)),
             Event::Resumed { clocks } => self.set_clocks(*clocks, at, None),
-            Event::Finished { outcome, clocks } => {
+            Event::Finished { outcome, ruling, clocks } => {
+                self.ruling.clone_from(ruling);
                 self.phase = Phase::Finished(*outcome);
                 self.update(&Seat::BOTH, |occupant| occupant.presence = Presence::Untracked);
                 self.set_clocks(*clocks, at, None);

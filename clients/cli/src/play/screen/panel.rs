@@ -1,4 +1,4 @@
-//! The panel beside the board: the players and their clocks, the moves and the messages.
+//! The panel beside the board: the players and their clocks, the moves, the arbiter and the messages.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, Borders, Paragraph};
 use textwrap::core::display_width;
 use xiangqi_client::Mirror;
-use xiangqi_proto::Seat;
+use xiangqi_proto::{Ruling, Seat};
 use xiangqi_rules::xiangqi::Side;
 
 use super::Screen;
@@ -37,10 +37,26 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, screen: &Screen) {
         let area = section(frame, middle, "Help (Esc closes) ");
         frame.render_widget(Text::from_iter(HELP), area);
     } else {
-        let [moves, messages] = middle.layout(&Layout::vertical([Fill(1), Fill(1)]));
+        let account = arbiter_text(screen, middle.width);
+        let height = if account.lines.is_empty() { 0 } else { 1 + account.height() as u16 };
+        let [moves, arbiter, messages] = middle.layout(&Layout::vertical([Fill(1), Length(height), Fill(1)]));
         draw_moves(frame, moves, screen);
+        let arbiter = section(frame, arbiter, "Arbiter ");
+        frame.render_widget(account, arbiter);
         draw_messages(frame, messages, screen);
     }
+}
+
+/// The warning that stands, or the ruling that ended the game.
+fn account(mirror: &Mirror) -> Option<&Ruling> {
+    show::room::warning(mirror).or_else(|| show::room::ruling(mirror))
+}
+
+fn arbiter_text(Screen { table, theme, .. }: &Screen, width: u16) -> Text<'static> {
+    let Some(account) = account(table.mirror()) else { return Text::default() };
+    let sentence = printable(&account.description);
+    let lines = textwrap::wrap(&sentence, usize::from(width)).into_iter().map(String::from);
+    Text::from_iter(lines).style(theme.prompt())
 }
 
 /// Draws a rule with a title, and returns the room below it.
@@ -113,13 +129,15 @@ fn draw_moves(frame: &mut Frame, area: Rect, Screen { table, scrolled, .. }: &Sc
     frame.render_widget(Text::from_iter(rows), area);
 }
 
-fn draw_messages(frame: &mut Frame, area: Rect, Screen { notes, theme, .. }: &Screen) {
+fn draw_messages(frame: &mut Frame, area: Rect, Screen { table, notes, theme, .. }: &Screen) {
+    let shown_above = account(table.mirror()).map(|account| &account.description);
     let area = section(frame, area, "Messages ");
     let (options, height) =
         (textwrap::Options::new(area.width.into()).subsequent_indent("  "), area.height.into());
     let mut lines = Vec::new();
     for note in notes.range(notes.len().saturating_sub(height)..) {
         let (text, style) = match note {
+            Note::News(text) if Some(text) == shown_above => continue,
             Note::Board(text) | Note::News(text) => (text, Style::new().dim()),
             Note::Chat(text) => (text, Style::new()),
             Note::Trouble(text) => (text, theme.trouble()),

@@ -46,7 +46,8 @@ fn board_text(Screen { table, theme, .. }: &Screen) -> Text<'static> {
 /// The one thing that most needs saying.
 fn status_line(Screen { table, theme, .. }: &Screen) -> Line<'static> {
     let (mirror, calm) = (table.mirror(), Style::new().bold());
-    let status = show::room::status(mirror);
+    // The panel has the grounds of a ruling, which no one line would hold.
+    let status = show::room::ruling(mirror).map_or_else(|| show::room::status(mirror), words::verdict);
     let (text, style) = if *table.link() != Link::Up {
         ("The link is lost. Reconnecting…".to_owned(), theme.prompt())
     } else if let Some(offer) = mirror.offer_awaiting_me() {
@@ -57,6 +58,8 @@ fn status_line(Screen { table, theme, .. }: &Screen) -> Line<'static> {
         (format!("{status} Type /start when you are ready."), theme.prompt())
     } else if mirror.is_finished() && mirror.is_seated() {
         (format!("{status} /rematch or /quit"), theme.prompt())
+    } else if let Some(warning) = show::room::warning(mirror) {
+        (format!("{status} {}", words::verdict(warning)), theme.prompt())
     } else {
         (status, calm)
     };

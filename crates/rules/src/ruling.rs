@@ -1,0 +1,72 @@
+//! The arbiter's account of a repetition.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{BySeat, Move, Outcome, Seat};
+
+/// What a repetition comes to, and why. As a warning, it is what would be ruled if the moves were repeated.
+///
+/// It holds only plain facts, so that a stored one can be shown without the rules that made it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ruling {
+    /// The result, for one of the three reasons that concern repetition.
+    pub outcome: Outcome,
+    /// What each side did with every one of its moves.
+    pub conduct: BySeat<Conduct>,
+    /// How many moves precede the window.
+    pub first_ply: usize,
+    /// The window: every move since the first of the occurrences that were counted.
+    pub moves: Vec<Move>,
+    /// An English sentence that names the offender, the pieces and the moves.
+    pub description: String,
+}
+
+impl Ruling {
+    /// Who loses, or has to vary. `None` for a draw.
+    pub fn offender(&self) -> Option<Seat> {
+        self.outcome.winner.map(Seat::other)
+    }
+}
+
+/// What one side did throughout a repetition.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Conduct {
+    /// What all its moves have in common.
+    pub kind: ConductKind,
+    /// The pieces that checked or chased.
+    pub attackers: Vec<PieceOnBoard>,
+    /// The piece that was chased.
+    pub victim: Option<PieceOnBoard>,
+}
+
+/// What all of a side's moves in a repetition have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ConductKind {
+    /// Nothing that is forbidden.
+    Idle,
+    /// Each gave check.
+    Check,
+    /// Each chased the same piece.
+    Chase,
+}
+
+/// A piece that a ruling names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PieceOnBoard {
+    /// Its English name, such as `rook`.
+    pub piece: String,
+    /// Where it stands at the end of the window, such as `b1`.
+    pub square: String,
+}
+
+/// What the arbiter has to say of a position and the moves that led to it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Finding {
+    /// How the rules end the game, if they do.
+    pub outcome: Option<Outcome>,
+    /// The grounds for `outcome`, if they are a repetition.
+    pub ruling: Option<Ruling>,
+    /// What one more cycle would bring, if the game goes on and the position has stood before.
+    pub warning: Option<Ruling>,
+}

@@ -1,0 +1,99 @@
+//! Turns the two sides' grades into a ruling, in facts and in words.
+
+use super::conduct::{Grade, Graded};
+use crate::xiangqi::{Move, Position, Side, Square};
+use crate::{BySeat, Conduct, ConductKind, Outcome, PieceOnBoard, Reason, Ruling, Seat};
+
+/// The most moves that a sentence lists. The ruling itself holds them all.
+const MOVES_LISTED: usize = 12;
+
+/// Whether the game ends now, or would after one more cycle.
+#[derive(Clone, Copy)]
+pub(super) enum Stage {
+    Warning,
+    Ruling,
+}
+
+pub(super) fn ruling(
+    position: &Position,
+    graded: BySeat<Graded>,
+    first_ply: usize,
+    window: &[Move],
+    stage: Stage,
+) -> Ruling {
+    let offender = Seat::BOTH.into_iter().find(|&seat| graded[seat].grade > graded[seat.other()].grade);
+    let outcome = match offender {
+        Some(seat) if graded[seat].grade == Grade::Check => Outcome::loss(seat, Reason::PerpetualCheck),
+        Some(seat) => Outcome::loss(seat, Reason::PerpetualChase),
+        None => Outcome::draw(Reason::Repetition),
+    };
+    let conduct = BySeat::from_fn(|seat| conduct(position, &graded[seat]));
+
+    let lead = offender.unwrap_or(Seat::First);
+    let deeds = [lead, lead.other()].map(|seat| deed(seat.into(), &conduct[seat], graded[seat].grade));
+    let moves = list(window);
+    let grounds = match deeds {
+        [Some(graver), Some(milder)] if offender.is_some() => {
+            format!("{graver} with every move of {moves}; it counts for less that {milder}")
+        }
+        [Some(red), Some(black)] => format!("{red}, and {black}, with every move of {moves}"),
+        [Some(deed), None] | [None, Some(deed)] => format!("{deed} with every move of {moves}"),
+        [None, None] => format!("neither side checks throughout, or chases one piece throughout, in {moves}"),
+    };
+    let description = format!("{}: {grounds}.", verdict(outcome, stage));
+    let moves = window.iter().copied().map(crate::Move::Xiangqi).collect();
+    Ruling { outcome, conduct, first_ply, moves, description }
+}
+
+fn conduct(position: &Position, graded: &Graded) -> Conduct {
+    let on_board = |square: Square| {
+        Some(PieceOnBoard { piece: position.role_at(square)?.to_string(), square: square.to_string() })
+    };
+    Conduct {
+        kind: match graded.grade {
+            Grade::Idle => ConductKind::Idle,
+            Grade::Chase | Grade::ChaseOfPinnedRook => ConductKind::Chase,
+            Grade::Check => ConductKind::Check,
+        },
+        attackers: graded.attackers.filter_map(on_board).collect(),
+        victim: graded.victim.and_then(on_board),
+    }
+}
+
+fn verdict(outcome: Outcome, stage: Stage) -> String {
+    let reason = outcome.reason.words();
+    match (outcome.winner.map(Side::from), stage) {
+        (Some(winner), Stage::Ruling) => format!("{winner} wins by {reason}"),
+        (Some(winner), Stage::Warning) => format!("{} must vary or lose by {reason}", winner.other()),
+        (None, Stage::Ruling) => format!("Draw by {reason}"),
+        (None, Stage::Warning) => format!("Either side must vary, or it is a draw by {reason}"),
+    }
+}
+
+/// Such as "Red's rook on b1 chases Black's cannon on a6". `None` for a side that is idle.
+fn deed(side: Side, conduct: &Conduct, grade: Grade) -> Option<String> {
+    let name = |piece: &PieceOnBoard| format!("{} on {}", piece.piece, piece.square);
+    let attackers = conduct.attackers.iter().map(name).collect::<Vec<_>>().join(" and ");
+    let s = if conduct.attackers.len() == 1 { "s" } else { "" };
+    let action = match grade {
+        Grade::Idle => return None,
+        Grade::Check => format!("give{s} check"),
+        Grade::Chase | Grade::ChaseOfPinnedRook => {
+            let pin = if grade == Grade::Chase { "" } else { " (pinned by a horse)" };
+            format!("chase{s} {}'s {}{pin}", side.other(), name(conduct.victim.as_ref()?))
+        }
+    };
+    Some(format!("{side}'s {attackers} {action}"))
+}
+
+/// The window's moves, with a cycle that merely recurs given once.
+fn list(window: &[Move]) -> String {
+    let cycles = (1..window.len()).map(|length| &window[..length]);
+    let mut cycles = cycles.filter(|cycle| window.chunks(cycle.len()).all(|chunk| chunk == *cycle));
+    let cycle = cycles.next().unwrap_or(window);
+    let listed = cycle.iter().take(MOVES_LISTED).map(Move::to_string).collect::<Vec<_>>().join(" ");
+    match cycle.len().saturating_sub(MOVES_LISTED) {
+        0 => listed,
+        more => format!("{listed} and {more} more"),
+    }
+}

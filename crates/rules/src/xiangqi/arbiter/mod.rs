@@ -1,0 +1,77 @@
+//! The rulings that end a game, in their order of priority. `docs/arbiter.md` states them in full.
+
+mod chase;
+mod conduct;
+mod explain;
+mod tally;
+
+pub(super) use tally::Tally;
+
+use self::explain::Stage;
+use super::{Move, Ply, Position, Role, Side};
+use crate::{Finding, Outcome, Reason, Ruling};
+
+/// How many times a position has to stand for a ruling, unless the game says otherwise.
+pub(super) const OCCURRENCES: usize = 3;
+
+/// The furthest that an occurrence is looked for, in plies. The move limit does not bound the search by itself:
+/// it leaves out long runs of checks, and a record may play on past it.
+const HORIZON: usize = 600;
+
+/// A position to rule on, and how it came about.
+pub(super) struct Case<'a> {
+    pub(super) start: &'a Position,
+    pub(super) history: &'a [Ply],
+    /// A move that follows `history`, so that one can be judged without copying the game.
+    pub(super) proposed: Option<Ply>,
+    /// The position after all those moves.
+    pub(super) position: &'a Position,
+    pub(super) tally: Tally,
+    pub(super) occurrences: usize,
+}
+
+impl Case<'_> {
+    pub(super) fn finding(&self) -> Finding {
+        let ended = |outcome| Finding { outcome: Some(outcome), ..Finding::default() };
+        if let Some(outcome) = self.position.outcome() {
+            ended(outcome)
+        } else if let Some(ruling) = self.repetition(self.occurrences, Stage::Ruling) {
+            Finding { outcome: Some(ruling.outcome), ruling: Some(ruling), warning: None }
+        } else if self.tally.is_at_limit() {
+            ended(Outcome::draw(Reason::MoveLimit))
+        } else if is_dead(self.position) {
+            ended(Outcome::draw(Reason::DeadPosition))
+        } else {
+            Finding { warning: self.repetition(self.occurrences - 1, Stage::Warning), ..Finding::default() }
+        }
+    }
+
+    /// Judges the moves that span the position's last so many occurrences, if it has had that many.
+    fn repetition(&self, occurrences: usize, stage: Stage) -> Option<Ruling> {
+        let hashes = self.newest_first().map(|ply| ply.hash).chain([self.start.hash()]);
+        let earlier = hashes.enumerate().skip(1).take(self.tally.reversible_plies().min(HORIZON));
+        let mut repeats = earlier.filter(|&(_, hash)| hash == self.position.hash());
+        let (length, _) = repeats.nth(occurrences.checked_sub(2)?)?;
+
+        let mut window: Vec<Move> = self.newest_first().take(length).map(|ply| ply.played).collect();
+        window.reverse();
+        let first_ply = self.history.len() + usize::from(self.proposed.is_some()) - length;
+        Some(explain::ruling(
+            self.position,
+            conduct::grade(self.position, &window),
+            first_ply,
+            &window,
+            stage,
+        ))
+    }
+
+    fn newest_first(&self) -> impl Iterator<Item = &Ply> {
+        self.proposed.iter().chain(self.history.iter().rev())
+    }
+}
+
+/// Stalemate wins, so even a lone horse or pawn keeps a game alive.
+fn is_dead(position: &Position) -> bool {
+    let is_gone = |role| Side::BOTH.into_iter().all(|side| position.pieces(side, role).is_empty());
+    [Role::Rook, Role::Horse, Role::Cannon, Role::Pawn].into_iter().all(is_gone)
+}

@@ -1,0 +1,53 @@
+//! The running counts behind the move limit and the search for repetitions.
+
+use crate::xiangqi::{Ply, Position, Role};
+
+/// Fifty moves each.
+const MOVE_LIMIT: u32 = 100;
+/// How many of a side's checks count towards the limit, so that checking cannot run it out.
+const COUNTED_CHECKS: u32 = 10;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::xiangqi) struct Tally {
+    /// Plies since the last capture that count towards the limit.
+    counted: u32,
+    /// Each side's checks since the last capture.
+    checks: [u32; 2],
+    /// The last move was a check that did not count, so neither does the reply.
+    reply_is_free: bool,
+    /// Plies since the last capture or pawn's advance.
+    reversible: usize,
+}
+
+impl Tally {
+    /// A FEN does not say which of its plies were checks, so they all count.
+    pub(in crate::xiangqi) fn at(start: &Position) -> Tally {
+        Tally { counted: start.quiet_plies(), ..Tally::default() }
+    }
+
+    /// The counts once `ply` has led to `position`.
+    pub(in crate::xiangqi) fn after(mut self, ply: Ply, position: &Position) -> Tally {
+        if ply.captured.is_some() {
+            return Tally::default();
+        }
+        let checks = &mut self.checks[position.turn().other() as usize];
+        *checks = checks.saturating_add(u32::from(ply.check));
+        let is_excess = ply.check && *checks > COUNTED_CHECKS;
+        let (from, to) = (ply.played.from, ply.played.to);
+        let is_advance = position.role_at(to) == Some(Role::Pawn) && from.rank() != to.rank();
+        Tally {
+            counted: self.counted.saturating_add(u32::from(!is_excess && !self.reply_is_free)),
+            checks: self.checks,
+            reply_is_free: is_excess,
+            reversible: if is_advance { 0 } else { self.reversible + 1 },
+        }
+    }
+
+    pub(super) fn is_at_limit(self) -> bool {
+        self.counted >= MOVE_LIMIT
+    }
+
+    pub(super) fn reversible_plies(self) -> usize {
+        self.reversible
+    }
+}
