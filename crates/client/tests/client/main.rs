@@ -5,4 +5,5 @@ mod links;
 mod mirror;
 mod profiles;
 mod proxy;
+mod record_files;
 mod support;
