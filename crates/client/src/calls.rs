@@ -2,9 +2,12 @@
 
 use xiangqi_proto::play_request::Kind;
 use xiangqi_proto::{
-    CreateRoomRequest, Event, GetRoomRequest, GetRoomResponse, JoinRoomRequest, ListRoomsRequest,
-    ListRoomsResponse, Room, RoomSettings, RoomState, RoomSummary, Side,
+    CreateRoomRequest, Event, ExportGameRequest, ExportGameResponse, GetRoomRequest, GetRoomResponse,
+    JoinRoomRequest, ListRoomsRequest, ListRoomsResponse, RecordFormat, Room, RoomSettings, RoomState,
+    RoomSummary, Side,
 };
+use xiangqi_records::Format;
+use xiangqi_rules::Notation;
 
 use crate::{Client, Command, Error, RequestId, RoomId};
 
@@ -26,6 +29,15 @@ pub struct RoomFilter {
     pub state: RoomState,
     /// In place of the public rooms, those in which the caller has a seat.
     pub mine: bool,
+}
+
+/// A room's game as a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Exported {
+    /// The content.
+    pub bytes: Vec<u8>,
+    /// What the format could not hold, in English. It comes from the server, so show it as text only.
+    pub warnings: Vec<String>,
 }
 
 macro_rules! call {
@@ -88,6 +100,39 @@ impl Client {
     /// A room as it stands, with the legal moves if they are asked for.
     pub async fn get_room(&self, room: &RoomId, include_legal_moves: bool) -> Result<GetRoomResponse, Error> {
         Ok(call!(self.get_room(GetRoomRequest { room_id: room.0.clone(), include_legal_moves })))
+    }
+
+    /// A live or finished game as a file. `ply` is for the formats that hold one position, which otherwise
+    /// take the latest.
+    pub async fn export_game(
+        &self,
+        room: &RoomId,
+        format: Format,
+        ply: Option<usize>,
+    ) -> Result<Exported, Error> {
+        let notation = match format {
+            Format::Pgn(Notation::Chinese) => xiangqi_proto::Notation::Chinese,
+            Format::Pgn(Notation::Wxf) => xiangqi_proto::Notation::Wxf,
+            Format::Pgn(Notation::Iccs) => xiangqi_proto::Notation::Iccs,
+            _ => xiangqi_proto::Notation::Unspecified,
+        };
+        let format = match format {
+            Format::Json => RecordFormat::Json,
+            Format::Pgn(_) => RecordFormat::Pgn,
+            Format::Xqf => RecordFormat::Xqf,
+            Format::DhtmlXq => RecordFormat::Dhtmlxq,
+            Format::Fen => RecordFormat::Fen,
+            Format::Endgame => RecordFormat::Endgame,
+            Format::Svg => RecordFormat::Svg,
+        };
+        let request = ExportGameRequest {
+            room_id: room.0.clone(),
+            format: format.into(),
+            notation: notation.into(),
+            ply: ply.map(|ply| ply.try_into().unwrap_or(i32::MAX)),
+        };
+        let ExportGameResponse { data, warnings, .. } = call!(self.export_game(request));
+        Ok(Exported { bytes: data, warnings })
     }
 
     /// One page of rooms, newest first: the first page, or the one that follows `previous`.

@@ -35,7 +35,7 @@ mod record_files;
 mod stream;
 
 pub use address::{AddressError, ServerAddress, ServerList};
-pub use calls::{NewRoom, RoomFilter};
+pub use calls::{Exported, NewRoom, RoomFilter};
 pub use client::Client;
 pub use command::Command;
 pub use error::{Error, Refusal};

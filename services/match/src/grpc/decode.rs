@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use xiangqi_proto::{self as pb, play_request};
-use xiangqi_rules::{Colour, GameKind};
+use xiangqi_records::Format;
+use xiangqi_rules::{Colour, GameKind, Notation};
 
 use super::fault::Fault;
 use crate::hub::{self, Place};
@@ -172,4 +173,28 @@ pub(super) fn listed_phase(state: i32) -> Result<Option<Phase>, Fault> {
         Ok(pb::RoomState::Playing) => Ok(Some(Phase::Playing)),
         Ok(pb::RoomState::Finished) | Err(_) => Err(Fault::field("state", "must be waiting or playing")),
     }
+}
+
+/// The format and the ply of an export.
+pub(super) fn export(request: &pb::ExportGameRequest) -> Result<(Format, Option<usize>), Fault> {
+    let unknown = |field| Fault::field(field, "is not one that this service writes");
+    let notation = match request.notation.try_into().map_err(|_| unknown("notation"))? {
+        pb::Notation::Unspecified | pb::Notation::Chinese => Notation::Chinese,
+        pb::Notation::Wxf => Notation::Wxf,
+        pb::Notation::Iccs => Notation::Iccs,
+    };
+    let format = match request.format.try_into().map_err(|_| unknown("format"))? {
+        pb::RecordFormat::Unspecified | pb::RecordFormat::Json => Format::Json,
+        pb::RecordFormat::Pgn => Format::Pgn(notation),
+        pb::RecordFormat::Xqf => Format::Xqf,
+        pb::RecordFormat::Dhtmlxq => Format::DhtmlXq,
+        pb::RecordFormat::Fen => Format::Fen,
+        pb::RecordFormat::Endgame => Format::Endgame,
+        pb::RecordFormat::Svg => Format::Svg,
+    };
+    if request.ply.is_some() && !matches!(format, Format::Fen | Format::Endgame | Format::Svg) {
+        return Err(Fault::field("ply", "is only for the formats that hold one position"));
+    }
+    let ply = request.ply.map(usize::try_from).transpose();
+    Ok((format, ply.map_err(|_| Fault::field("ply", "cannot be negative"))?))
 }

@@ -3,6 +3,7 @@
 mod auth;
 mod decode;
 mod encode;
+mod export;
 mod fault;
 mod play;
 mod stream;
@@ -81,6 +82,15 @@ impl MatchService for Api {
             legal_moves.sort();
         }
         Ok(Response::new(pb::GetRoomResponse { room: Some(encode::room(&snapshot)), legal_moves }))
+    }
+
+    async fn export_game(&self, call: Request<pb::ExportGameRequest>) -> Answer<pb::ExportGameResponse> {
+        self.viewer(call.metadata()).await?;
+        let (format, ply) = decode::export(call.get_ref())?;
+        let snapshot = self.hub.look(&decode::room_id(&call.get_ref().room_id)?).await?;
+        // Replaying a long game must not hold up other rooms' moves.
+        let file = tokio::task::spawn_blocking(move || export::file(&snapshot.state, format, ply)).await;
+        Ok(Response::new(file.map_err(|_| Status::internal("The game could not be written."))??))
     }
 
     async fn list_rooms(&self, call: Request<pb::ListRoomsRequest>) -> Answer<pb::ListRoomsResponse> {

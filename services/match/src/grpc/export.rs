@@ -1,0 +1,93 @@
+//! A room's game as a record file.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use xiangqi_proto as pb;
+use xiangqi_records::{Format, GameResult, Record, WriteError, Written};
+use xiangqi_rules::{Reason, Seat};
+
+use super::encode;
+use super::fault::Fault;
+use crate::room::{Phase, State, TimeControl};
+use crate::time::Span;
+
+/// Without a `ply`, a format that holds one position gets the latest.
+pub(super) fn file(
+    state: &State,
+    format: Format,
+    ply: Option<usize>,
+) -> Result<pb::ExportGameResponse, Fault> {
+    let ply = ply.unwrap_or(state.game.ply());
+    let Written { bytes, warnings } =
+        xiangqi_records::write(&[record(state)?], format, Some(ply)).map_err(|error| match error {
+            WriteError::NoSuchPly { plies, .. } => {
+                Fault::field("ply", format_args!("is past the game's last, which is {plies}"))
+            }
+            other => unsuitable(&other.to_string()),
+        })?;
+    Ok(pb::ExportGameResponse {
+        text: if format == Format::Xqf {
+            String::new()
+        } else {
+            String::from_utf8_lossy(&bytes).into_owned()
+        },
+        data: bytes,
+        file_name: format!("xiangqi-{}.{}", state.id, format.extension()),
+        warnings: warnings.iter().map(ToString::to_string).collect(),
+    })
+}
+
+fn unsuitable(sentence: &str) -> Fault {
+    Fault::field("format", format_args!("cannot hold this game. {}", sentence.trim_end_matches('.')))
+}
+
+fn record(state: &State) -> Result<Record, Fault> {
+    let game = state.game.as_xiangqi().ok_or_else(|| unsuitable("It is for xiangqi."))?;
+    let mut record = Record::new(game.start().to_setup());
+    let mut node = Record::ROOT;
+    for (ply, turn) in game.history().iter().zip(&state.turns) {
+        node = record.add_move(node, ply.played).map_err(|error| unsuitable(&error.to_string()))?;
+        record.set_time(node, Duration::from(turn.charged));
+    }
+    if let Phase::Finished(outcome) = state.phase {
+        record.reason = Some(outcome.reason);
+        record.result = match outcome.winner {
+            Some(Seat::First) => Some(GameResult::RedWins),
+            Some(Seat::Second) => Some(GameResult::BlackWins),
+            None => (outcome.reason != Reason::Aborted).then_some(GameResult::Draw),
+        };
+    }
+    record.tags = tags(state);
+    Ok(record)
+}
+
+fn tags(state: &State) -> BTreeMap<String, String> {
+    let created = encode::time(state.created_at).map(|time| time.to_string());
+    let nickname = |seat: Seat| Some(state.seats[seat].as_ref()?.player.nickname.0.to_string());
+    let tags = [
+        ("red", nickname(Seat::First)),
+        ("black", nickname(Seat::Second)),
+        ("room", Some(state.id.to_string())),
+        ("date", created.and_then(|time| Some(time.split_once('T')?.0.to_owned()))),
+        (
+            "time_control",
+            Some(state.settings.time_control.map_or_else(|| "untimed".to_owned(), time_control)),
+        ),
+        ("rule_set", Some(format!("{} {}", state.rules.name, state.rules.version))),
+    ];
+    tags.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
+}
+
+/// As in `10+5, move cap 60s, byoyomi 30s`.
+fn time_control(TimeControl { bank, increment, move_cap, byoyomi }: TimeControl) -> String {
+    let seconds = |span: Span| Duration::from(span).as_secs_f64();
+    let minutes = (seconds(bank) / 60.0 * 1e4).round() / 1e4;
+    let parts = [
+        (bank + increment, format!("{minutes}+{}", seconds(increment))),
+        (move_cap, format!("move cap {}s", seconds(move_cap))),
+        (byoyomi, format!("byoyomi {}s", seconds(byoyomi))),
+    ];
+    let in_use = parts.into_iter().filter(|(span, _)| *span > Span::ZERO);
+    in_use.map(|(_, text)| text).collect::<Vec<_>>().join(", ")
+}
