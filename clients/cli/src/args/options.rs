@@ -130,9 +130,6 @@ pub(crate) struct BotOptions {
     /// How long to think over each move, in seconds or as in 500ms
     #[arg(long, value_name = "DURATION", value_parser = values::duration, default_value = "0")]
     pub(crate) delay: Duration,
-    /// After this many plies, offer and accept a draw; surrender 20 plies later
-    #[arg(long, value_name = "N", default_value_t = 400)]
-    pub(crate) max_plies: usize,
     /// Play as a new guest even if the profile is logged in
     #[arg(long)]
     pub(crate) guest: bool,

@@ -43,7 +43,7 @@ pub(crate) async fn run(options: BotOptions, context: &Context) -> Result {
     let sides = session.mirror().my_sides().map(words::side).collect::<Vec<_>>().join(" and ");
     output::hint(format_args!("Playing {sides} in room {} with seed {seed}.", session.mirror().id()));
 
-    let session = play(session, Player::new(seed, options.delay, options.max_plies)).await?;
+    let session = play(session, Player::new(seed, options.delay)).await?;
     if context.json {
         json::room(session.mirror().room())
     } else {

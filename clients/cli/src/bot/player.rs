@@ -13,11 +13,6 @@ use xiangqi_rules::Move;
 use crate::failure::Result;
 use crate::show::room::replay;
 
-/// How long a draw offer holds up the bot's move, so that a prompt answer ends the game on a repeatable ply.
-const ANSWER_TIME: Duration = Duration::from_secs(1);
-/// How far past its limit the bot plays on when it gets no draw.
-const PLIES_BEFORE_SURRENDER: usize = 20;
-
 pub(super) enum Step {
     Send(Command),
     /// Ask again after the next update.
@@ -29,8 +24,6 @@ pub(super) enum Step {
 pub(super) struct Player {
     random: StdRng,
     delay: Duration,
-    max_plies: usize,
-    draw_offered: Option<Instant>,
     plan: Option<Plan>,
 }
 
@@ -43,18 +36,17 @@ struct Plan {
 }
 
 impl Player {
-    pub(super) fn new(seed: u64, delay: Duration, max_plies: usize) -> Self {
-        Player { random: StdRng::seed_from_u64(seed), delay, max_plies, draw_offered: None, plan: None }
+    pub(super) fn new(seed: u64, delay: Duration) -> Self {
+        Player { random: StdRng::seed_from_u64(seed), delay, plan: None }
     }
 
     pub(super) fn step(&mut self, mirror: &Mirror, now: Instant) -> Result<Step> {
-        let (plies, seen) = (mirror.room().moves.len(), Some(mirror.board_event()));
+        let seen = Some(mirror.board_event());
         if mirror.awaits_my_start() && !mirror.has_free_seat() {
             return Ok(Step::Send(Command::SetReady { ready: true, seen }));
         }
         if let Some(offer) = mirror.offer_awaiting_me() {
-            let agrees = offer.kind() == OfferKind::Undo || plies >= self.max_plies;
-            let answer = if agrees { Command::Accept } else { Command::Decline };
+            let answer = if offer.kind() == OfferKind::Undo { Command::Accept } else { Command::Decline };
             return Ok(Step::Send(answer(offer.into())));
         }
         if !mirror.is_my_turn() {
@@ -62,16 +54,8 @@ impl Player {
         }
         // With no legal move, the event that ends the game is on its way.
         let Plan { chosen: Some(chosen), due, .. } = self.plan(mirror, now)? else { return Ok(Step::Wait) };
-        if plies >= self.max_plies && self.draw_offered.is_none() {
-            self.draw_offered = Some(now);
-            return Ok(Step::Send(Command::Offer(OfferKind::Draw)));
-        }
-        let answer_due = mirror.my_offer().and(self.draw_offered).map(|offered| offered + ANSWER_TIME);
-        let due = due.max(answer_due.unwrap_or(due));
         Ok(if now < due {
             Step::WaitUntil(due)
-        } else if plies >= self.max_plies.saturating_add(PLIES_BEFORE_SURRENDER) {
-            Step::Send(Command::Surrender)
         } else {
             Step::Send(Command::Move { text: chosen.to_string(), seen })
         })

@@ -4,36 +4,31 @@ use serde_json::{Value, json};
 
 use crate::support::World;
 
+const ENDGAME: &str = "3ak4/9/2n6/9/9/9/9/6N2/9/3K1A3 w";
+
 /// Plays two bots on one profile against each other, and returns the record.
-fn duel(world: &World, host_flags: &[&str], guest_flags: &[&str]) -> Value {
+fn duel(world: &World, host_flags: &[&str]) -> Value {
     let host = world.spawn("bots", &[&["bot", "--side", "red", "--seed", "1"], host_flags].concat());
     let room = host.line_with("");
-    let result = world.ok("bots", &[&["bot", &room, "--seed", "2"], guest_flags].concat());
+    let result = world.ok("bots", &["bot", &room, "--seed", "2"]);
     assert_eq!(host.finish().ok(), result);
     world.export(&room)
 }
 
 #[test]
 fn two_bots_play_the_same_game_from_the_same_seeds_logged_in_or_not() {
-    let (world, limit) = (World::new(), ["--max-plies", "30"]);
-    let first = duel(&world, &limit, &limit);
-    assert_eq!(first["reason"], "agreement");
+    let world = World::new();
+    let first = duel(&world, &["--fen", ENDGAME]);
+    assert!(first["result"].is_string(), "the rules end every game: {first}");
 
     world.ok("bots", &["login", "Robot"]);
-    let second = duel(&world, &["--max-plies", "30", "--require-ready", "--clock", "10+0"], &limit);
-    assert_eq!(second["moves"].as_array().unwrap()[..30], first["moves"].as_array().unwrap()[..30]);
+    let second = duel(&world, &["--fen", ENDGAME, "--require-ready", "--clock", "10+0"]);
+    assert_eq!((&second["moves"], &second["reason"]), (&first["moves"], &first["reason"]));
     assert_eq!((&second["tags"]["red"], &second["tags"]["black"]), (&json!("Robot"), &json!("Random bot")));
 }
 
 #[test]
-fn a_bot_that_gets_no_draw_surrenders() {
-    let game = duel(&World::new(), &["--max-plies", "4"], &[]);
-    assert_eq!((&game["result"], &game["reason"]), (&json!("black_wins"), &json!("surrender")));
-    assert_eq!(game["moves"].as_array().unwrap().len(), 24);
-}
-
-#[test]
-fn a_bot_grants_an_undo_declines_an_early_draw_and_outlives_a_restart() {
+fn a_bot_grants_an_undo_declines_a_draw_and_outlives_a_restart() {
     let mut world = World::new();
     let room = world.host("red", &["--side", "red"]);
     let bot = world.spawn("bot", &["bot", &room]);
