@@ -3,8 +3,10 @@
 mod game;
 mod generator;
 mod hostile_text;
+mod limits;
 mod notation;
 mod perft;
 mod positions;
 mod refusals;
+mod repetition;
 mod setup;

@@ -6,4 +6,5 @@ mod games;
 mod harness;
 mod lobby;
 mod restarts;
+mod rulings;
 mod streams;
