@@ -16,7 +16,7 @@ use xiangqi_client::{ProfileName, ServerList};
 pub(crate) use self::online::{Answer, Change, Listing, Online, RoomCommand};
 pub(crate) use self::options::{BotOptions, Drawing, PlayOptions};
 pub(crate) use self::records::{Ply, Start, Target};
-pub(crate) use self::values::{ExportFormat, NotationName};
+pub(crate) use self::values::NotationName;
 
 /// Even from the emptiest board, a deeper count would not finish.
 const DEEPEST_PERFT: i64 = 12;

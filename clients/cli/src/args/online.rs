@@ -6,8 +6,8 @@ use clap::{Args, Subcommand};
 use xiangqi_client::{EventNumber, OfferId, RequestId, RoomId};
 
 use super::options::{Drawing, Resuming, RoomOptions};
-use super::records::Start;
-use super::values::{self, ExportFormat, StateName};
+use super::records::{Start, Target};
+use super::values::{self, StateName};
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Online {
@@ -92,12 +92,14 @@ pub(crate) enum Online {
     },
     /// Print a live or finished game as a record
     Export {
-        /// The room
-        #[arg(value_name = "ID")]
-        room: RoomId,
-        /// The record's format
-        #[arg(long, value_name = "FORMAT", default_value = "json")]
-        to: ExportFormat,
+        /// The room [default with --local: the newest unfinished game]
+        #[arg(value_name = "ID", required_unless_present = "local")]
+        room: Option<RoomId>,
+        /// A game that `play` keeps for two people at this keyboard; no server is needed
+        #[arg(long)]
+        local: bool,
+        #[command(flatten)]
+        target: Target,
     },
 }
 

@@ -110,11 +110,6 @@ impl From<NotationName> for Notation {
     }
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub(crate) enum ExportFormat {
-    Json,
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

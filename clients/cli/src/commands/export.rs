@@ -1,75 +1,54 @@
-//! `xiangqi export`, and the save format.
+//! `xiangqi export`
 
-use std::collections::BTreeMap;
-use std::time::Duration;
+use xiangqi_client::{Client, Exported, Home, RoomFilter, RoomId};
+use xiangqi_match::{Config, Server};
+use xiangqi_proto::RoomState;
+use xiangqi_records::Format;
 
-use serde::Serialize;
-use xiangqi_client::RoomId;
-use xiangqi_proto::Room;
-
-use crate::args::ExportFormat;
+use crate::args::{Ply, Target};
 use crate::context::Context;
-use crate::failure::Result;
-use crate::show::{json, words};
+use crate::failure::{Failure, Result};
+use crate::records::Sink;
 
-const VERSION: u32 = 1;
-
-#[derive(Serialize)]
-struct Collection {
-    version: u32,
-    games: Vec<Record>,
+pub(super) async fn run(context: &Context, room: Option<RoomId>, local: bool, target: &Target) -> Result {
+    let format = target.format()?;
+    let sink = Sink::new(target.file(), format)?;
+    let ply = match target.ply {
+        Some(Ply::After(ply)) => Some(ply),
+        Some(Ply::End) | None => None,
+    };
+    let Exported { bytes, warnings } = match room {
+        Some(room) if !local => context.client.export_game(&room, format, ply).await?,
+        room => export_local(room, format, ply).await?,
+    };
+    sink.deliver(bytes, &warnings)
 }
 
-#[derive(Serialize)]
-struct Record {
-    game: Option<String>,
-    start_fen: String,
-    moves: Vec<String>,
-    final_fen: String,
-    result: Option<String>,
-    reason: Option<String>,
-    tags: BTreeMap<String, String>,
-    /// The time charged for each of `moves`.
-    move_times_ms: Vec<u128>,
+async fn export_local(room: Option<RoomId>, format: Format, ply: Option<usize>) -> Result<Exported> {
+    let profile = Home::locate()?.claim_local()?;
+    let server = Server::start(Config::new(profile.database())).await;
+    let server = server.map_err(|error| Failure::Refused(format!("Cannot open the local games: {error}")))?;
+    let export = async {
+        let client = profile.client(server.address())?;
+        let room = match room {
+            Some(room) => room,
+            None => newest_unfinished(&client).await?,
+        };
+        Ok(client.export_game(&room, format, ply).await?)
+    };
+    let exported = export.await;
+    server.shutdown().await;
+    exported
 }
 
-pub(super) async fn run(context: &Context, room: &RoomId, format: ExportFormat) -> Result {
-    let room = context.client.room(room).await?;
-    match format {
-        ExportFormat::Json => json::value(&Collection { version: VERSION, games: vec![record(room)] }),
-    }
-}
-
-fn record(room: Room) -> Record {
-    let outcome = room.outcome.clone().unwrap_or_default();
-    let millis = |&time| Duration::try_from(time).unwrap_or_default().as_millis();
-    Record {
-        game: word(room.settings.unwrap_or_default().game().as_str_name(), "GAME_"),
-        result: word(outcome.result().as_str_name(), "GAME_RESULT_"),
-        reason: word(outcome.reason().as_str_name(), "END_REASON_"),
-        tags: tags(&room),
-        move_times_ms: room.move_durations.iter().map(millis).collect(),
-        final_fen: room.position.unwrap_or_default().fen,
-        start_fen: room.start_fen,
-        moves: room.moves,
-    }
-}
-
-/// The save format's words are the names of the API's values, in lower case and without their prefix.
-fn word(name: &str, prefix: &str) -> Option<String> {
-    name.strip_prefix(prefix).filter(|&word| word != "UNSPECIFIED").map(str::to_ascii_lowercase)
-}
-
-fn tags(room: &Room) -> BTreeMap<String, String> {
-    let created = room.create_time.map(|time| time.to_string());
-    let general = [
-        ("room", Some(room.id.clone())),
-        ("date", created.and_then(|time| Some(time.split_once('T')?.0.to_owned()))),
-        ("time_control", Some(words::time_control(room.settings.as_ref()))),
-        ("rule_set", room.rule_set.as_ref().map(|rules| format!("{} {}", rules.name, rules.version))),
-    ];
-    let players = room.seats.iter().filter_map(|seat| {
-        Some((word(seat.side().as_str_name(), "SIDE_")?, seat.player.as_ref()?.nickname.clone()))
-    });
-    general.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).chain(players).collect()
+async fn newest_unfinished(client: &Client) -> Result<RoomId> {
+    let mine = match client.identity() {
+        Some(_) => client.all_rooms(RoomFilter { mine: true, state: RoomState::Playing }).await?,
+        None => Vec::new(),
+    };
+    let room = mine.iter().find(|room| room.settings.is_some_and(|settings| settings.local));
+    room.map(RoomId::from).ok_or_else(|| {
+        let advice = "Name a finished one by its room's id, and close any board that has it open.";
+        Failure::Refused(format!("No game at this keyboard is unfinished. {advice}"))
+    })
 }

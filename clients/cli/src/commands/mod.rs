@@ -45,7 +45,7 @@ pub(crate) async fn run(command: Online, context: &Context) -> Result {
             let options = WatchOptions { after, until_finished: !follow };
             output::while_read(watch::run(context, &room, options, drawing, resuming.reconnect_for)).await
         }
-        Online::Export { room, to } => export::run(context, &room, to).await,
+        Online::Export { room, local, target } => export::run(context, room, local, &target).await,
     }
 }
 

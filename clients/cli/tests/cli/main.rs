@@ -5,5 +5,6 @@ mod games;
 mod offers;
 mod offline;
 mod plain;
+mod records;
 mod streams;
 mod support;

@@ -1,0 +1,138 @@
+//! Records converted, exported and played from.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::{Finished, QUICK_MATE, Running, World, xiangqi};
+
+const OPENING: &str = "[Red \"Ada\"]\n\n1. 炮二平五 马８进７ *\n";
+const TWO_GAMES: &str = "[Red \"Ada\"]\n\n1. C2=5 H8+7 *\n\n[Red \"Bo\"]\n\n1. P7+1 *\n";
+
+fn convert(input: &str, flags: &[&str]) -> Finished {
+    Running::start(xiangqi(&[&["convert", "-"], flags].concat())).typing(input).finish()
+}
+
+fn run(arguments: &[&str]) -> Finished {
+    Running::start(xiangqi(arguments)).finish()
+}
+
+fn first_game(saved: &str) -> Value {
+    serde_json::from_str::<Value>(saved).unwrap()["games"][0].take()
+}
+
+fn path(folder: &TempDir, name: &str) -> String {
+    folder.path().join(name).to_str().unwrap().to_owned()
+}
+
+#[test]
+fn the_name_of_the_output_tells_its_format() {
+    let folder = TempDir::new().unwrap();
+    for (name, mark) in [("a.XQF", "XQ"), ("a.pgn", "炮二平五"), ("a.ubb", "[DhtmlXQ"), ("a", "\"games\"")]
+    {
+        let file = path(&folder, name);
+        assert_eq!(convert(OPENING, &["-o", &file]).ok(), "");
+        assert!(String::from_utf8_lossy(&fs::read(&file).unwrap()).contains(mark), "{name}");
+        assert_eq!(first_game(&run(&["convert", &file]).ok())["moves"], json!(["h2e2", "h9g7"]), "{name}");
+    }
+    convert("", &["-o", &path(&folder, "a.cbr")]).fails(2, &["--to"]);
+}
+
+#[test]
+fn flags_pick_the_game_the_ply_and_the_notation() {
+    assert_eq!(first_game(&convert(TWO_GAMES, &["--game", "2"]).ok())["tags"]["red"], "Bo");
+    assert!(convert(OPENING, &["--to", "pgn", "--notation", "wxf"]).ok().contains("C2=5"));
+    let fen = |ply| convert(OPENING, &["--to", "fen", "--ply", ply]);
+    assert!(fen("1").stderr.contains("warning: "));
+    assert!(fen("1").ok().contains("/1C2C4/9/RNBAKABNR b"));
+    assert_eq!(fen("end").ok(), fen("2").ok());
+
+    fen("3").fails(1, &["no ply 3"]);
+    convert(TWO_GAMES, &["--game", "3"]).fails(1, &["no game 3"]);
+    convert(TWO_GAMES, &["--to", "fen", "--ply", "end"]).fails(1, &["--game"]);
+    convert("", &["--ply", "1"]).fails(2, &["--ply"]);
+    convert("", &["--notation", "wxf"]).fails(2, &["--notation"]);
+}
+
+#[test]
+fn an_unreadable_file_is_named_and_replaces_nothing() {
+    let folder = TempDir::new().unwrap();
+    let (bad, good) = (path(&folder, "bad.pgn"), path(&folder, "good.pgn"));
+    run(&["convert", &bad]).fails(1, &["bad.pgn"]);
+    fs::write(&bad, "[Red \"Ada\"]\n\n1. C2=5 H8+7 2. R1+5 *\n").unwrap();
+    fs::write(&good, OPENING).unwrap();
+    run(&["convert", &bad, "-o", &good]).fails(1, &["bad.pgn", "ove 2", "R1+5"]);
+    assert_eq!(fs::read_to_string(&good).unwrap(), OPENING);
+}
+
+#[test]
+fn a_pipe_gets_the_bytes_that_a_file_gets() {
+    let (folder, marked) = (TempDir::new().unwrap(), OPENING.replace("Ada", "A\u{200f}da"));
+    let file = path(&folder, "a.pgn");
+    convert(&marked, &["-o", &file]).ok();
+    let piped = xiangqi(&["convert", &file, "--to", "pgn"]).output().unwrap().stdout;
+    assert_eq!(piped, fs::read(&file).unwrap());
+    assert!(String::from_utf8(piped).unwrap().contains("A\u{200f}da"));
+}
+
+#[test]
+fn a_room_starts_from_a_position_of_a_record() {
+    let (world, folder) = (World::new(), TempDir::new().unwrap());
+    let file = path(&folder, "games.pgn");
+    fs::write(&file, TWO_GAMES).unwrap();
+    let start = |room: &str| world.json("red", &["room", "show", room])["room"]["startFen"].take();
+    let after = |moves: &[&str]| world.json("red", &[&["position"], moves].concat())["fen"].take();
+
+    let room = world.host("red", &["--from", &file]);
+    assert_eq!(start(&room), after(&[]));
+    world.ok("red", &["room", "position", &room, "--from", &file, "--ply", "1"]);
+    assert_eq!(start(&room), after(&["h2e2"]));
+    let room = world.host("red", &["--from", &file, "--game-number", "2", "--ply", "end"]);
+    assert_eq!(start(&room), after(&["c3c4"]));
+    world.run("red", &["room", "create", "--from", &file, "--ply", "3"]).fails(1, &["no ply 3"]);
+    world.run("red", &["room", "create", "--ply", "3"]).fails(2, &["--from"]);
+}
+
+#[test]
+fn a_teaching_diagram_converts_but_opens_no_room() {
+    let (world, folder) = (World::new(), TempDir::new().unwrap());
+    let file = path(&folder, "diagram.fen");
+    fs::write(&file, "3k5/9/9/9/9/9/9/9/4B4/4K4 w\n").unwrap();
+    run(&["convert", &file, "--to", "svg"]).ok();
+    world.ok("red", &["login", "red"]);
+    world.run("red", &["room", "create", "--from", &file]).fails(1, &["elephant", "e1"]);
+}
+
+#[test]
+fn a_game_is_exported_in_every_format() {
+    let ((world, room), folder) = (World::with_game(), TempDir::new().unwrap());
+    for (text, profile) in QUICK_MATE.into_iter().zip(["red", "black"].into_iter().cycle()) {
+        world.ok(profile, &["move", &room, text]);
+    }
+    let (saved, file) = (world.export(&room), path(&folder, "game"));
+    let placement = |game: &Value| game["final_fen"].as_str().unwrap().split(' ').next().unwrap().to_owned();
+    for format in ["json", "pgn", "xqf", "dhtmlxq", "fen", "endgame"] {
+        world.ok("nobody", &["export", &room, "--to", format, "-o", &file]);
+        assert_eq!(placement(&first_game(&run(&["convert", &file]).ok())), placement(&saved), "{format}");
+    }
+    assert!(world.ok("nobody", &["export", &room, "--to", "pgn", "--notation", "wxf"]).contains("C2=5"));
+    assert!(world.ok("nobody", &["export", &room, "--to", "svg", "--ply", "1"]).contains("<svg"));
+    world.run("nobody", &["export", &room, "--to", "svg", "--ply", "8"]).fails(1, &["ply", "7"]);
+}
+
+#[test]
+fn a_game_at_one_keyboard_starts_from_a_record_and_is_exported() {
+    let (world, folder) = (World::new(), TempDir::new().unwrap());
+    let file = path(&folder, "opening.pgn");
+    fs::write(&file, OPENING).unwrap();
+    world.run("red", &["export", "--local"]).fails(1, &["No game"]);
+    world.spawn("red", &["play", "--plain", "--from", &file, "--ply", "end"]).typing("h0g2\n").finish().ok();
+    let game = first_game(&world.ok("red", &["export", "--local"]));
+    assert_eq!(game["moves"], json!(["h0g2"]));
+    assert_eq!(game["start_fen"], world.json("red", &["position", "h2e2", "h9g7"])["fen"]);
+
+    world.spawn("red", &["play", "--plain"]).typing("/surrender\n").finish().ok();
+    let room = game["tags"]["room"].as_str().unwrap();
+    assert_eq!(first_game(&world.ok("red", &["export", "--local", room]))["reason"], "surrender");
+}
