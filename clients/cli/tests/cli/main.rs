@@ -6,5 +6,6 @@ mod offers;
 mod offline;
 mod plain;
 mod records;
+mod rulings;
 mod streams;
 mod support;
