@@ -1,9 +1,140 @@
-//! CBF.
+//! CBF, the XML of CCBridge.
+//!
+//! `ChineseChessRecord` holds `Head`, with one element for each fact, and `MoveList`. That lists the nodes of
+//! a [`tree`] as `<Move value="77-47">`: each square is a column and a row from the top left, `end="1"` means
+//! no child, `branch="1"` a sibling, and the element's text is the comment.
 
-use crate::ReadError;
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use quick_xml::Reader;
+use quick_xml::escape::unescape;
+use quick_xml::events::{BytesStart, Event};
+use xiangqi_rules::xiangqi::Setup;
+
+use super::dhtmlxq::read_move;
+use super::xqf::tree::{self, Node};
 use crate::collector::Collector;
+use crate::text::excerpt;
+use crate::{ErrorKind, ReadError, Record};
 
-/// The text is decoded, with LF line ends; full-width forms are not folded (see `crate::text::fold`).
-pub(crate) fn read(_input: &str, out: &mut Collector) -> Result<(), ReadError> {
-    out.game(Err(ReadError::new(crate::ErrorKind::Unsupported, "Not read yet.")))
+const ROOT: &str = "ChineseChessRecord";
+
+/// The elements of `Head` that become tags.
+const TAGS: [(&str, &str); 21] = [
+    ("Name", "title"),
+    ("Contest", "event"),
+    ("Round", "round"),
+    ("Group", "group"),
+    ("Table", "table"),
+    ("Date", "date"),
+    ("Site", "site"),
+    ("TimeRule", "time_control"),
+    ("Red", "red"),
+    ("RedTeam", "red_team"),
+    ("RedTime", "red_time"),
+    ("RedRating", "red_rating"),
+    ("Black", "black"),
+    ("BlackTeam", "black_team"),
+    ("BlackTime", "black_time"),
+    ("BlackRating", "black_rating"),
+    ("Referee", "referee"),
+    ("Recorder", "recorder"),
+    ("Commentator", "annotator"),
+    ("Creator", "author"),
+    ("ECCO", "ecco"),
+];
+
+#[derive(Default)]
+struct Document {
+    /// The text of every element but `Move`, by name.
+    facts: BTreeMap<String, String>,
+    nodes: Vec<Node>,
+}
+
+pub(crate) fn read(input: &str, out: &mut Collector) -> Result<(), ReadError> {
+    let game = read_game(input, out);
+    out.game(game)
+}
+
+fn read_game(input: &str, out: &mut Collector) -> Result<Record, ReadError> {
+    let mut document = Document::default();
+    let parsed = document.parse(input);
+    let Document { facts, mut nodes } = document;
+    let fact = |name: &str| facts.get(name).map_or("", String::as_str);
+    let start = if fact("FEN").is_empty() { Ok(Setup::start()) } else { fact("FEN").parse() };
+    if let Err(error) = parsed {
+        // Replaying what came before the damage finds the move to name.
+        let stop = start.ok().and_then(|start| tree::grow(start, &mut nodes.into_iter(), out).err());
+        return Err(stop.filter(|stop| stop.move_number().is_some()).unwrap_or(error));
+    }
+    // A whole document may leave `end` off its last move, and may have no move at all.
+    if let Some(last) = nodes.last_mut() {
+        last.has_child = false;
+    }
+    let mut nodes = nodes.into_iter();
+    let mut record =
+        if nodes.len() == 0 { Record::new(start?) } else { tree::grow(start?, &mut nodes, out)? };
+    if nodes.len() > 0 {
+        out.warn(format_args!("Moves listed after the end of the last line are skipped: {}.", nodes.len()));
+    }
+    record.result = fact("RecordResult").parse().ok().and_then(tree::result_from_code);
+    for (element, tag) in TAGS {
+        record.set_tag(tag, fact(element));
+    }
+    Ok(record)
+}
+
+impl Document {
+    fn parse(&mut self, input: &str) -> Result<(), ReadError> {
+        let mut reader = Reader::from_str(input);
+        reader.config_mut().expand_empty_elements = true;
+        let mut text = String::new();
+        loop {
+            match reader.read_event().map_err(malformed)? {
+                Event::Start(element) => {
+                    text.clear();
+                    if element.name().0 == "Move" {
+                        self.nodes.push(read_node(&element)?);
+                    }
+                }
+                Event::Text(part) => text.push_str(&part),
+                Event::CData(part) => text.push_str(&part),
+                Event::GeneralRef(name) => {
+                    text.push_str(&unescape(&format!("&{};", &*name)).map_err(malformed)?)
+                }
+                Event::End(element) => {
+                    let content = tree::tidy(&std::mem::take(&mut text));
+                    match (element.name().0, self.nodes.last_mut()) {
+                        (ROOT, _) => return Ok(()),
+                        ("Move", Some(node)) => node.comment = content,
+                        (name, _) => drop(self.facts.insert(name.to_owned(), content)),
+                    }
+                }
+                Event::Eof => return Err(ReadError::new(ErrorKind::Damaged, "The file is cut short.")),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn read_node(element: &BytesStart) -> Result<Node, ReadError> {
+    let attribute = |name| {
+        let found = element.try_get_attribute(name).map_err(malformed)?;
+        Ok::<_, ReadError>(found.map(|attribute| attribute.value).unwrap_or_default())
+    };
+    let value = attribute("value")?;
+    Ok(Node {
+        played: read_move(&value.trim().replacen('-', "", 1)).map_err(|_| value.to_string()),
+        comment: String::new(),
+        has_child: attribute("end")? != "1",
+        has_sibling: attribute("branch")? == "1",
+    })
+}
+
+fn malformed(error: impl Display) -> ReadError {
+    ReadError::new(
+        ErrorKind::Damaged,
+        format!("The XML is damaged or cut short: {}.", excerpt(&error.to_string())),
+    )
 }

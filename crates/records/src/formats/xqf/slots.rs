@@ -1,0 +1,39 @@
+//! A diagram as the squares of the 32 pieces of a set, which is how XQF and DhtmlXQ store one.
+
+use xiangqi_rules::xiangqi::{Piece, Setup, Square};
+
+use crate::Warning;
+use crate::collector::Collector;
+
+pub(crate) type Slots = [Option<Square>; 32];
+
+fn pieces() -> impl Iterator<Item = Piece> {
+    "RNBAKABNRCCPPPPPrnbakabnrccppppp".chars().filter_map(Piece::from_fen_letter)
+}
+
+/// The diagram, with Red to move.
+pub(crate) fn to_setup(slots: Slots, out: &mut Collector) -> Setup {
+    let mut setup = Setup::empty();
+    for (piece, square) in pieces().zip(slots) {
+        if let Some(square) = square
+            && let Some(covered) = setup[square].replace(piece)
+        {
+            out.warn(format_args!("{covered} is left out, because {piece} is also on {square}."));
+        }
+    }
+    setup
+}
+
+/// Warns, in the name of `format`, of each piece beyond those of a set.
+pub(crate) fn from_setup(setup: &Setup, format: &str, warnings: &mut Vec<Warning>) -> Slots {
+    let mut slots: Slots = [None; _];
+    for (square, piece) in setup.pieces() {
+        match pieces().zip(&mut slots).find(|(owner, slot)| *owner == piece && slot.is_none()) {
+            Some((_, slot)) => *slot = Some(square),
+            None => warnings.push(Warning::new(format!(
+                "{format} cannot hold more pieces than a set has: {piece} on {square} is left out."
+            ))),
+        }
+    }
+    slots
+}

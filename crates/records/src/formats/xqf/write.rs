@@ -1,0 +1,102 @@
+//! Writing XQF version 10, which every program reads.
+
+use std::slice;
+
+use xiangqi_rules::xiangqi::{Setup, Side};
+
+use super::{
+    FROM_BIAS, HEADER_LEN, KIND_AT, PIECES_AT, PLAIN_CHILD, PLAIN_SIBLING, PLAIN_VERSION, RESULT_AT, STRINGS,
+    TO_BIAS, TURN_AT, VERSION_AT, gbk, slots,
+};
+use crate::loss::{Part, losses};
+use crate::{GameResult, Record, Warning, WriteError};
+
+const ABSENT: u8 = 0xff;
+
+const HELD_TAGS: [&str; STRINGS.len()] = {
+    let (mut tags, mut index) = ([""; _], 0);
+    while index < STRINGS.len() {
+        tags[index] = STRINGS[index].0;
+        index += 1;
+    }
+    tags
+};
+
+pub(crate) fn write(record: &Record, warnings: &mut Vec<Warning>) -> Result<Vec<u8>, WriteError> {
+    let lost = [Part::Times, Part::Reason, Part::Counters, Part::TagsExcept(&HELD_TAGS)];
+    warnings.extend(losses("XQF", slice::from_ref(record), &lost));
+    warnings.extend(padding_loss("XQF", record));
+    let mut file = header(record, warnings);
+    write_strings(record, &mut file, warnings);
+    write_tree(record, &mut file, warnings);
+    Ok(file)
+}
+
+/// The warning for a format whose reader trims names and comments, if that would change `record`.
+pub(crate) fn padding_loss(format: &str, record: &Record) -> Option<Warning> {
+    let padded = |text: &str| text.trim() != text;
+    let changes = record.tags.values().any(|value| value.is_empty() || padded(value))
+        || record.ids().any(|id| padded(record.comment(id)));
+    changes.then(|| {
+        Warning::new(format!("{format} cannot hold an empty tag, or white space around a tag or a comment."))
+    })
+}
+
+fn header(record: &Record, warnings: &mut Vec<Warning>) -> Vec<u8> {
+    let mut header = vec![0; HEADER_LEN];
+    header[..2].copy_from_slice(b"XQ");
+    header[VERSION_AT] = PLAIN_VERSION;
+    for (byte, slot) in header[PIECES_AT..].iter_mut().zip(slots::from_setup(record.start(), "XQF", warnings))
+    {
+        *byte = slot.map_or(ABSENT, |square| square.index() as u8);
+    }
+    header[TURN_AT] = u8::from(record.start().turn == Side::Black);
+    header[RESULT_AT] = match record.result {
+        None => 0,
+        Some(GameResult::RedWins) => 1,
+        Some(GameResult::BlackWins) => 2,
+        Some(GameResult::Draw) => 3,
+    };
+    // Calling a diagram a whole game would invite other programs to ignore its pieces.
+    header[KIND_AT] = if *record.start() == Setup::start() { 0 } else { 2 };
+    header
+}
+
+fn write_strings(record: &Record, header: &mut [u8], warnings: &mut Vec<Warning>) {
+    for (tag, offset, size) in STRINGS {
+        let Some(value) = record.tags.get(tag) else { continue };
+        let room = size - 1;
+        let encoded = gbk::encode(value, room);
+        header[offset] = encoded.bytes.len() as u8;
+        header[offset + 1..][..encoded.bytes.len()].copy_from_slice(&encoded.bytes);
+        if encoded.cut {
+            warnings.push(Warning::new(format!("XQF cannot hold more than {room} bytes of the tag {tag}.")));
+        }
+        warnings.extend(encoded.replaced.map(|character| outside_gbk(character, &format!("the tag {tag}"))));
+    }
+}
+
+fn write_tree(record: &Record, file: &mut Vec<u8>, warnings: &mut Vec<Warning>) {
+    let mut replaced = None;
+    let mut unwritten = vec![slice::from_ref(&Record::ROOT)];
+    while let Some(siblings) = unwritten.pop() {
+        let Some((&id, later)) = siblings.split_first() else { continue };
+        let children = record.children(id);
+        let (from, to) = record.played(id).map_or((0, 0), |played| (played.from.index(), played.to.index()));
+        let flag = |nodes: &[_], flag| if nodes.is_empty() { 0 } else { flag };
+        let flags = flag(children, PLAIN_CHILD) | flag(later, PLAIN_SIBLING);
+        let comment = gbk::encode(record.comment(id), u32::MAX as usize);
+        file.extend([from as u8 + FROM_BIAS, to as u8 + TO_BIAS, flags, 0]);
+        file.extend((comment.bytes.len() as u32).to_le_bytes());
+        file.extend(comment.bytes);
+        replaced = replaced.or(comment.replaced);
+        unwritten.extend([later, children]);
+    }
+    warnings.extend(replaced.map(|character| outside_gbk(character, "the comments")));
+}
+
+fn outside_gbk(character: char, place: &str) -> Warning {
+    Warning::new(format!(
+        "XQF cannot hold characters outside GBK text, such as {character:?} in {place}: each is written as \"?\"."
+    ))
+}

@@ -1,0 +1,11 @@
+//! XQF, CBR, CBL, CBF, DhtmlXQ, the endgame file and SVG, on files that the tests build themselves.
+
+mod ccbridge;
+mod dhtmlxq;
+mod endgame;
+mod files;
+mod properties;
+mod support;
+mod svg;
+mod trees;
+mod xqf;
