@@ -36,7 +36,8 @@ impl<'a> Collector<'a> {
                 self.first_error.get_or_insert(error);
             }
         }
-        for (count, limit, what) in [(self.games, MAX_GAMES, "games"), (self.moves, MAX_FILE_MOVES, "moves")] {
+        for (count, limit, what) in [(self.games, MAX_GAMES, "games"), (self.moves, MAX_FILE_MOVES, "moves")]
+        {
             if count > limit {
                 let sentence = format!("The file has more than {limit} {what}. Split it.");
                 return Err(ReadError::new(ErrorKind::TooLarge, sentence));
@@ -70,7 +71,8 @@ impl<'a> Collector<'a> {
             return Err(self.first_error.unwrap_or_else(empty));
         }
         if self.unlisted_warnings > 0 {
-            self.warnings.push(Warning::new(format!("Further warnings, not listed: {}.", self.unlisted_warnings)));
+            self.warnings
+                .push(Warning::new(format!("Further warnings, not listed: {}.", self.unlisted_warnings)));
         }
         self.progress(1, 1);
         Ok(Reading { records: self.records, warnings: self.warnings })

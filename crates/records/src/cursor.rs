@@ -21,7 +21,10 @@ impl Cursor {
     /// Adds a move to `record` and steps past it. On an error, which names the move, nothing changes.
     pub(crate) fn play(&mut self, record: &mut Record, played: Move) -> Result<(), ReadError> {
         if record.move_count() >= MAX_GAME_MOVES {
-            return Err(ReadError::new(ErrorKind::TooLarge, format!("The game has more than {MAX_GAME_MOVES} moves.")));
+            return Err(ReadError::new(
+                ErrorKind::TooLarge,
+                format!("The game has more than {MAX_GAME_MOVES} moves."),
+            ));
         }
         if let Err(refusal) = self.position.play(played) {
             return Err(ReadError::bad_move(&self.position, &played.to_string(), refusal));

@@ -17,6 +17,7 @@ mod error;
 mod formats;
 mod limits;
 mod loss;
+mod movetext;
 mod read;
 mod record;
 mod text;

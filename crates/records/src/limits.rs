@@ -20,3 +20,6 @@ pub(crate) const MAX_NESTING: usize = 10_000;
 
 /// Readings of a line that are followed at once while its moves are ambiguous.
 pub(crate) const MAX_READINGS: usize = 64;
+
+/// Plies for which an ambiguous move may stay unsettled.
+pub(crate) const MAX_LOOK_AHEAD: usize = 1_000;

@@ -38,7 +38,8 @@ fn name_if_present(part: Part, records: &[Record]) -> Option<String> {
         }),
         Part::TagsExcept(held) => {
             let keys = records.iter().flat_map(|record| record.tags.keys());
-            let mut lost: Vec<_> = keys.filter(|key| !held.contains(&key.as_str())).map(|key| excerpt(key)).collect();
+            let mut lost: Vec<_> =
+                keys.filter(|key| !held.contains(&key.as_str())).map(|key| excerpt(key)).collect();
             lost.sort();
             lost.dedup();
             return (!lost.is_empty()).then(|| format!("these tags: {}", lost.join(", ")));

@@ -202,12 +202,15 @@ impl PartialEq for Record {
         let mut pairs = vec![(Record::ROOT, Record::ROOT)];
         while let Some((ours, theirs)) = pairs.pop() {
             let (a, b) = (&self.nodes[ours.0], &other.nodes[theirs.0]);
-            if (a.played, a.time, &a.comment, a.children.len()) != (b.played, b.time, &b.comment, b.children.len()) {
+            if (a.played, a.time, &a.comment, a.children.len())
+                != (b.played, b.time, &b.comment, b.children.len())
+            {
                 return false;
             }
             pairs.extend(a.children.iter().copied().zip(b.children.iter().copied()));
         }
-        (&self.start, &self.tags, self.result, self.reason) == (&other.start, &other.tags, other.result, other.reason)
+        (&self.start, &self.tags, self.result, self.reason)
+            == (&other.start, &other.tags, other.result, other.reason)
     }
 }
 

@@ -33,3 +33,24 @@ pub(crate) fn excerpt(text: &str) -> String {
     shown.extend(symbols.next().map(|_| '…'));
     shown
 }
+
+/// White space, and what editors and joined files leave about: a BOM, an end-of-file mark, padding.
+pub(crate) fn is_blank(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0')
+}
+
+/// What follows the ASCII `prefix`, which `text` may have in full width.
+pub(crate) fn strip_folded<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let mut symbols = text.chars();
+    prefix.chars().all(|wanted| symbols.next().map(fold) == Some(wanted)).then_some(symbols.as_str())
+}
+
+/// Splits `text` after the characters whose folded forms pass `test`.
+pub(crate) fn split_while(text: &str, test: impl Fn(char) -> bool) -> (&str, &str) {
+    text.split_at(text.find(|symbol| !test(fold(symbol))).unwrap_or(text.len()))
+}
+
+/// Each line, with its line end, and the offset at which it starts.
+pub(crate) fn lines_with_offsets(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    text.split_inclusive('\n').scan(0, |next, line| Some((std::mem::replace(next, *next + line.len()), line)))
+}

@@ -4,7 +4,7 @@ use std::iter::once;
 
 use xiangqi_rules::Notation;
 
-use crate::formats::{dhtmlxq, endgame, svg, xqf};
+use crate::formats::{dhtmlxq, endgame, fen, json, pgn, svg, xqf};
 use crate::loss::{Part, losses};
 use crate::{NodeId, Record, Warning, WriteError};
 
@@ -68,15 +68,23 @@ pub fn write(records: &[Record], format: Format, ply: Option<usize>) -> Result<W
     let first = records.first().ok_or(WriteError::NoGames)?;
     let mut warnings = Vec::new();
     if !format.holds_many() && records.len() > 1 {
-        let sentence = format!("The format holds one game: only the first of {} games is written.", records.len());
+        let sentence =
+            format!("The format holds one game: only the first of {} games is written.", records.len());
         warnings.push(Warning::new(sentence));
     }
     let bytes = match format {
-        Format::Json | Format::Pgn(_) | Format::Fen => Vec::new(),
+        Format::Json => json::write(records),
+        Format::Pgn(notation) => pgn::write(records, notation, &mut warnings),
+        Format::Fen => {
+            warnings.extend(losses("FEN", records, &ALL_BUT_THE_POSITION));
+            let setups = records.iter().map(|record| Ok(record.setup_at(node_at(record, ply.unwrap_or(0))?)));
+            fen::write(&setups.collect::<Result<Vec<_>, WriteError>>()?)
+        }
         Format::Xqf => xqf::write(first, &mut warnings)?,
         Format::DhtmlXq => dhtmlxq::write(first, &mut warnings)?,
         Format::Endgame => {
-            warnings.extend(losses("An endgame file", &records[..1], &ALL_BUT_THE_DIAGRAM));
+            warnings.extend(losses("An endgame file", &records[..1], &ALL_BUT_THE_POSITION));
+            warnings.extend(losses("An endgame file", &records[..1], &[Part::Counters]));
             endgame::write(&first.setup_at(node_at(first, ply.unwrap_or(0))?))?
         }
         Format::Svg => svg::write(first, node_at(first, ply.unwrap_or_else(|| first.main_line().count()))?),
@@ -84,14 +92,13 @@ pub fn write(records: &[Record], format: Format, ply: Option<usize>) -> Result<W
     Ok(Written { bytes, warnings })
 }
 
-const ALL_BUT_THE_DIAGRAM: [Part; 8] = [
+const ALL_BUT_THE_POSITION: [Part; 7] = [
     Part::Moves,
     Part::Variations,
     Part::Comments,
     Part::Times,
     Part::Result,
     Part::Reason,
-    Part::Counters,
     Part::TagsExcept(&[]),
 ];
 

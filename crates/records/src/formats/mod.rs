@@ -1,31 +1,85 @@
-//! The formats, one to a module.
+//! The formats, one to a module, and telling them apart by content.
 
-pub(crate) mod cbf;
-pub(crate) mod cbr;
+mod cbf;
+mod cbr;
 pub(crate) mod dhtmlxq;
 pub(crate) mod endgame;
+pub(crate) mod fen;
+mod foreign;
+pub(crate) mod json;
+mod list;
+pub(crate) mod pgn;
 pub(crate) mod svg;
+mod wxf;
 pub(crate) mod xqf;
 
+use crate::ReadError;
 use crate::collector::Collector;
-use crate::{ReadError, text};
+use crate::text::{decode, fold, is_blank, unify_line_ends};
+
+type TextReader = fn(&str, &mut Collector) -> Result<(), ReadError>;
+
+/// Text that gives a format away. Comments may quote any of it, so the earliest in the file decides.
+const MARKERS: [(&str, TextReader); 3] =
+    [("<ChineseChessRecord", cbf::read), ("[DhtmlXQ", dhtmlxq::read), (wxf::START, wxf::read)];
 
 /// Hands the file to the reader of its format.
 pub(crate) fn read(bytes: &[u8], out: &mut Collector) -> Result<(), ReadError> {
-    if bytes.starts_with(b"XQ") {
-        return xqf::read(bytes, out);
+    // Text may start with "XQStudio"; in XQF a small version number follows.
+    if bytes.starts_with(b"XQ") && (bytes.get(2).is_none_or(u8::is_ascii_control) || bytes.contains(&0)) {
+        xqf::read(bytes, out)
     } else if bytes.starts_with(b"CCBridge Record\0") {
-        return cbr::read(bytes, out);
+        cbr::read(bytes, out)
     } else if bytes.starts_with(b"CCBridgeLibrary\0") {
-        return cbr::read_library(bytes, out);
-    }
-    let text = text::decode(bytes);
-    let text = text::unify_line_ends(&text);
-    if text.contains("<ChineseChessRecord") {
-        cbf::read(&text, out)
-    } else if text.contains("[DhtmlXQ") {
-        dhtmlxq::read(&text, out)
+        cbr::read_library(bytes, out)
     } else {
-        endgame::read(&text, out)
+        foreign::check_bytes(bytes)?;
+        read_text(unify_line_ends(&decode(bytes)).trim_matches(is_blank), out)
     }
+}
+
+fn read_text(text: &str, out: &mut Collector) -> Result<(), ReadError> {
+    if is_json(text) {
+        return json::read(text, out);
+    }
+    let first_tag = pgn::tags::first_tag_line(text);
+    let before_tags = &text[..first_tag.unwrap_or(text.len())];
+    let folded: String = before_tags.chars().map(fold).collect();
+    let marked = MARKERS.iter().filter_map(|&(marker, reader)| Some((folded.find(marker)?, marker, reader)));
+    if let Some((_, marker, reader)) = marked.min_by_key(|&(at, ..)| at)
+        && !foreign::is_svg(text)
+    {
+        // Names and comments keep their full-width characters unless the markup has them too.
+        let in_ascii = before_tags.contains(marker);
+        return if in_ascii {
+            reader(text, out)
+        } else {
+            reader(&text.chars().map(fold).collect::<String>(), out)
+        };
+    }
+    foreign::check_text(before_tags)?;
+    if first_tag.is_some() {
+        pgn::read(text, out)
+    } else if is_endgame(&folded) {
+        endgame::read(&folded, out)
+    } else if !text.contains('\0') && list::is_list(text) {
+        list::read(text, out)
+    } else {
+        Err(foreign::unknown(text))
+    }
+}
+
+/// PGN without tags may start with a brace too, but not with a quoted key and a colon.
+fn is_json(text: &str) -> bool {
+    let key = text.strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"'));
+    key.and_then(|key| key.split_once('"')).is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+}
+
+/// A colour, and then a count of kings with its point.
+fn is_endgame(text: &str) -> bool {
+    let mut words = text.split_whitespace();
+    words.next().is_some_and(|word| ["red", "black"].iter().any(|side| word.eq_ignore_ascii_case(side)))
+        && words.next().is_some_and(|word| {
+            word == "0" || (word.starts_with(|symbol: char| symbol.is_ascii_digit()) && text.contains('<'))
+        })
 }

@@ -1,0 +1,115 @@
+//! Plain text: move lists as forums have them, and lists of positions.
+
+mod heading;
+mod moves;
+
+use xiangqi_rules::xiangqi::Setup;
+
+use super::fen;
+use crate::collector::Collector;
+use crate::movetext::{Dialect, Lexer, Token, resembles_move};
+use crate::text::{excerpt, fold, is_blank, lines_with_offsets, split_while, strip_folded};
+use crate::{ReadError, Record};
+
+/// The parts of the text that make one game.
+#[derive(Clone, Copy)]
+struct Entry<'a> {
+    heading: &'a str,
+    fen: Option<&'a str>,
+    /// Where the moves start.
+    start: usize,
+}
+
+/// Whether a line of `text` starts with move 1.
+pub(crate) fn has_numbered_game(text: &str) -> bool {
+    open_lines(text).any(|(_, line)| starts_game(fen::find(line).map_or(line, |range| &line[range.end..])))
+}
+
+/// Whether `text` has a position or a move. A lone `12.5` is a move in WXF, but more likely a number.
+pub(super) fn is_list(text: &str) -> bool {
+    first_move(text).is_some()
+        || open_lines(text).any(|(_, line)| fen::find(line).is_some())
+        || has_numbered_game(text)
+}
+
+pub(crate) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
+    let numbered = has_numbered_game(text);
+    let mut finish = |entry: Entry, end: usize| {
+        let game = game(entry, &text[entry.start..end], numbered, out);
+        out.game(game)?;
+        out.progress(end, text.len());
+        Ok::<(), ReadError>(())
+    };
+    let (mut current, mut fen, mut heading_start) = (None, None, 0);
+    for (at, line) in open_lines(text) {
+        let found = fen::find(line);
+        let start = at + found.as_ref().map_or(0, |range| range.end);
+        let rest = &text[start..at + line.len()];
+        fen = found.clone().map(|range| &line[range]).or(fen);
+        let starts_entry = if numbered {
+            // `1... 马8进7` on a line of its own goes on with the game above.
+            let is_reply =
+                after_number_one(rest).is_some_and(|rest| rest.trim_start().starts_with(['.', '…']));
+            starts_game(rest) && !(is_reply && current.is_some() && heading_start == at)
+        } else {
+            found.is_some()
+        };
+        if starts_entry {
+            let heading = &text[heading_start..at + found.map_or(0, |range| range.start)];
+            if let Some(previous) = current.replace(Entry { heading, fen, start }) {
+                finish(previous, at)?;
+            }
+        }
+        if starts_entry || (current.is_some() && first_move(line).is_some()) {
+            heading_start = at + line.len();
+        }
+    }
+    finish(current.unwrap_or(Entry { heading: "", fen: None, start: 0 }), text.len())
+}
+
+fn game(entry: Entry, body: &str, numbered: bool, out: &mut Collector) -> Result<Record, ReadError> {
+    let start = entry.fen.map_or_else(|| Ok(Setup::start()), fen::parse)?;
+    let mut record = moves::read(body, &start, out)?;
+    // The line of the FEN may have a title that looks like a move.
+    let above = entry.heading.rsplit_once('\n').map_or("", |(above, _)| above);
+    if !numbered && let Some(text) = first_move(above) {
+        out.warn(format_args!("\"{}\" is passed over: it stands before the position.", excerpt(text)));
+    }
+    heading::apply(entry.heading, &mut record);
+    Ok(record)
+}
+
+/// The lines that do not start inside a `{ }` comment, each with its offset.
+fn open_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let last_close = text.rfind(['}', '｝']).unwrap_or(0);
+    let mut in_comment = false;
+    lines_with_offsets(text).filter(move |&(at, line)| {
+        let is_open = !in_comment;
+        if let Some(brace) = line.rfind(['{', '}', '｛', '｝']) {
+            in_comment = line[brace..].starts_with(['{', '｛']) && at + brace < last_close;
+        }
+        is_open
+    })
+}
+
+fn after_number_one(line: &str) -> Option<&str> {
+    let (_, number) = split_while(line, |symbol| is_blank(symbol) || symbol == '0');
+    strip_folded(number, "1.").or_else(|| strip_folded(number, "1、"))
+}
+
+fn starts_game(line: &str) -> bool {
+    after_number_one(line).is_some_and(|rest| {
+        Lexer::new(rest, Dialect::List).any(|token| match token {
+            Token::Word(word) => resembles_move(word),
+            token => matches!(token, Token::Move(_)),
+        })
+    })
+}
+
+/// The first move that names a piece or a point.
+fn first_move(text: &str) -> Option<&str> {
+    Lexer::new(text, Dialect::List).find_map(|token| match token {
+        Token::Move(written) if written.text.chars().map(fold).any(char::is_alphabetic) => Some(written.text),
+        _ => None,
+    })
+}

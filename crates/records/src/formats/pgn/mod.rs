@@ -1,0 +1,8 @@
+//! PGN: tag lines, then moves with comments and variations.
+
+mod read;
+pub(crate) mod tags;
+mod write;
+
+pub(crate) use read::read;
+pub(crate) use write::write;

@@ -1,0 +1,84 @@
+//! Reading the games of a PGN file.
+
+use std::collections::BTreeMap;
+
+use xiangqi_rules::xiangqi::Setup;
+
+use super::tags::{RESERVED, first_tag_line, key_of, starts_with_tag, tag, unescape};
+use crate::collector::Collector;
+use crate::formats::{fen, json, list};
+use crate::movetext::{Dialect, Lexer, Score, read_moves, result_named};
+use crate::text::{excerpt, is_blank};
+use crate::{ErrorKind, ReadError, Record};
+
+/// Values of the `Variant` tag that name another game.
+const OTHER_GAMES: [&str; 8] =
+    ["standard", "chess", "chess960", "janggi", "shogi", "minixiangqi", "manchu", "jieqi"];
+
+type Tags = BTreeMap<String, String>;
+
+pub(crate) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
+    let mut lexer = Lexer::new(text, Dialect::Pgn);
+    // What comes before the first tag is a heading, or games without tags.
+    let preamble = lexer.advance(first_tag_line(text).unwrap_or(0));
+    if list::has_numbered_game(preamble) {
+        list::read(preamble, out)?;
+    }
+    while !lexer.rest().is_empty() {
+        let (tags, moves_follow) = read_tags(&mut lexer);
+        let is = |key, value| tags.get(key).is_some_and(|found: &String| found.eq_ignore_ascii_case(value));
+        let san = is("variant", "xiangqi") || is("format", "san");
+        lexer.dialect = if san { Dialect::San } else { Dialect::Pgn };
+        let score = if moves_follow { read_moves(&mut lexer) } else { Score::new() };
+        let game = game(tags, &score, san, out);
+        out.game(game)?;
+        out.progress(text.len() - lexer.rest().len(), text.len());
+    }
+    Ok(())
+}
+
+/// Reads tags up to the moves, or else to a repeated tag, which starts the next game.
+fn read_tags(lexer: &mut Lexer) -> (Tags, bool) {
+    let mut tags = Tags::new();
+    while let Some(tag) = tag(lexer.rest()) {
+        let key = key_of(tag.name);
+        if tags.contains_key(&key) {
+            return (tags, false);
+        }
+        tags.insert(key, unescape(tag.value.trim()));
+        let next = tag.rest.trim_start_matches(is_blank);
+        let rest = if starts_with_tag(next) { next } else { tag.rest };
+        lexer.advance(lexer.rest().len() - rest.len());
+    }
+    (tags, true)
+}
+
+fn game(mut tags: Tags, score: &Score, san: bool, out: &mut Collector) -> Result<Record, ReadError> {
+    tags.retain(|_, value| !value.is_empty());
+    if let Some(variant) =
+        tags.get("variant").filter(|name| OTHER_GAMES.contains(&name.to_lowercase().as_str()))
+    {
+        let sentence = format!("The variant is \"{}\", and only xiangqi is read.", excerpt(variant));
+        return Err(ReadError::new(ErrorKind::Unsupported, sentence));
+    }
+    let start = tags.get("fen").map_or_else(|| Ok(Setup::start()), |text| fen::parse(text))?;
+    let replayed = match score.replay(&start, 0) {
+        // XBoard counts ranks from 0 and pychess from 1. If both fail, the one that got further was meant.
+        Err(first) if san => score
+            .replay(&start, 1)
+            .map_err(|second| if second.move_number() > first.move_number() { second } else { first }),
+        replayed => replayed,
+    };
+    let mut record = replayed?.accept(out);
+    record.result = tags.get("result").and_then(|text| result_named(text)).or(record.result);
+    record.reason = tags.get("termination").and_then(|name| json::reason_named(name));
+    if record.reason.is_some() {
+        tags.remove("termination");
+    }
+    if let Some(white) = tags.remove("white") {
+        tags.entry("red".to_owned()).or_insert(white);
+    }
+    tags.retain(|key, _| !RESERVED.contains(&key.as_str()));
+    record.tags = tags;
+    Ok(record)
+}

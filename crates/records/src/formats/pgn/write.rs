@@ -1,0 +1,170 @@
+//! Writing games as PGN.
+
+use std::collections::BTreeSet;
+
+use xiangqi_rules::Notation;
+use xiangqi_rules::xiangqi::{Position, Setup, Side};
+
+use super::tags::{escape, name_of};
+use crate::formats::json::reason_named;
+use crate::limits::MAX_NESTING;
+use crate::loss::{Part, losses};
+use crate::text::{excerpt, unify_line_ends};
+use crate::{GameResult, NodeId, Record, Warning};
+
+/// Tags that come first, in the customary order.
+const LEADING: [&str; 9] =
+    ["title", "event", "site", "date", "round", "red_team", "red", "black_team", "black"];
+
+pub(crate) fn write(records: &[Record], notation: Notation, warnings: &mut Vec<Warning>) -> Vec<u8> {
+    let mut writer = Writer { text: String::new(), notation, lost: BTreeSet::new() };
+    for record in records {
+        writer.game(record);
+    }
+    warnings.extend(losses("PGN", records, &[Part::Times]));
+    warnings.extend(writer.lost.iter().map(|what| Warning::new(format!("PGN cannot hold {what}."))));
+    writer.text.into_bytes()
+}
+
+struct Writer {
+    text: String,
+    notation: Notation,
+    lost: BTreeSet<String>,
+}
+
+/// What is left to write, kept on a stack as trees can be deep.
+enum Task {
+    /// The moves that continue from a node: the first, its alternatives, and so on down the line.
+    Continue(NodeId, Position),
+    /// A variation that starts with a node, from the position before it.
+    Variation(NodeId, Position),
+    Close,
+}
+
+impl Writer {
+    fn game(&mut self, record: &Record) {
+        let result = match record.result {
+            Some(GameResult::RedWins) => "1-0",
+            Some(GameResult::BlackWins) => "0-1",
+            Some(GameResult::Draw) => "1/2-1/2",
+            None => "*",
+        };
+        if !self.text.is_empty() {
+            self.text.push('\n');
+        }
+        self.tags(record, result);
+        self.text.push('\n');
+        self.comment(record.comment(Record::ROOT));
+        if let Some(start) = record.position_at(Record::ROOT) {
+            self.moves(record, start);
+        }
+        self.word(result, true);
+        self.text.push('\n');
+    }
+
+    fn tags(&mut self, record: &Record, result: &str) {
+        self.tag("Game", "Chinese Chess");
+        let leading = LEADING.iter().filter_map(|&key| record.tags.get_key_value(key));
+        let others = record.tags.iter().filter(|(key, _)| !LEADING.contains(&key.as_str()));
+        for (key, value) in leading.chain(others) {
+            let plain = value.replace(['\r', '\n'], " ");
+            let plain = plain.trim();
+            let taken = key == "termination" && (record.reason.is_some() || reason_named(plain).is_some());
+            match name_of(key).filter(|_| !taken && !plain.is_empty()) {
+                Some(name) => {
+                    if plain != value {
+                        self.lost
+                            .insert(format!("line breaks or outer spaces in the tag \"{}\"", excerpt(key)));
+                    }
+                    self.tag(&name, plain);
+                }
+                None => {
+                    self.lost.insert(format!("the tag \"{}\"", excerpt(key)));
+                }
+            }
+        }
+        self.tag("Result", result);
+        if let Some(reason) = record.reason {
+            self.tag("Termination", reason.name());
+        }
+        if *record.start() != Setup::start() {
+            self.tag("FEN", &record.start().to_string());
+        }
+        let format = match self.notation {
+            Notation::Iccs => "ICCS",
+            Notation::Chinese => "Chinese",
+            Notation::Wxf => "WXF",
+        };
+        self.tag("Format", format);
+    }
+
+    fn tag(&mut self, name: &str, value: &str) {
+        self.text.extend(["[", name, " \"", &escape(value), "\"]\n"]);
+    }
+
+    fn moves(&mut self, record: &Record, start: Position) {
+        let mut tasks = vec![Task::Continue(Record::ROOT, start)];
+        let mut depth = 0;
+        while let Some(task) = tasks.pop() {
+            match task {
+                Task::Continue(node, before) => {
+                    let Some((&first, alternatives)) = record.children(node).split_first() else { continue };
+                    tasks.push(Task::Continue(first, self.play(record, first, before.clone(), depth)));
+                    tasks
+                        .extend(alternatives.iter().rev().map(|&node| Task::Variation(node, before.clone())));
+                }
+                Task::Variation(..) if depth == MAX_NESTING => {
+                    self.lost.insert(format!("variations nested more than {MAX_NESTING} deep"));
+                }
+                Task::Variation(node, before) => {
+                    self.word("(", depth == 0);
+                    depth += 1;
+                    tasks.push(Task::Close);
+                    tasks.push(Task::Continue(node, self.play(record, node, before, depth)));
+                }
+                Task::Close => {
+                    depth -= 1;
+                    self.text.push_str(if depth == 0 { ")\n" } else { ")" });
+                }
+            }
+        }
+    }
+
+    /// Writes the move that leads to `node`, and returns the position after it.
+    fn play(&mut self, record: &Record, node: NodeId, mut position: Position, depth: usize) -> Position {
+        let Some(played) = record.played(node) else { return position };
+        let number = position.move_number();
+        if position.turn() == Side::Red {
+            let line_break = !self.text.ends_with('(') && (depth == 0 || number.is_multiple_of(4));
+            self.word(&format!("{number}."), line_break);
+        } else if self.text.ends_with(['\n', '(', ')', '}']) {
+            self.word(&format!("{number}..."), false);
+        }
+        self.word(&position.write_move(played, self.notation), false);
+        self.comment(record.comment(node));
+        position.play_unchecked(played);
+        position
+    }
+
+    fn comment(&mut self, comment: &str) {
+        if comment.is_empty() {
+            return;
+        }
+        // PGN has no escape in comments, and a brace would let the rest be read as moves.
+        if comment.contains(['{', '}']) {
+            self.lost
+                .insert("the characters { and } in comments, so they are written in full width".to_owned());
+        }
+        if comment.contains('\r') {
+            self.lost.insert("carriage returns in comments, so they are written as line feeds".to_owned());
+        }
+        self.word(&format!("{{{}}}", unify_line_ends(comment).replace('{', "｛").replace('}', "｝")), false);
+    }
+
+    fn word(&mut self, word: &str, on_new_line: bool) {
+        if !self.text.ends_with(['\n', '(']) {
+            self.text.push(if on_new_line { '\n' } else { ' ' });
+        }
+        self.text.push_str(word);
+    }
+}

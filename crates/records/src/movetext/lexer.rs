@@ -1,0 +1,219 @@
+//! Finding tokens in move text, which need not be split by spaces: `1.炮七进三`, `H9-G7{正着}`.
+
+use super::{WrittenMove, result_named};
+use crate::GameResult;
+use crate::formats::fen;
+use crate::formats::pgn::tags::first_tag_line;
+use crate::text::{fold, is_blank, split_while, strip_folded};
+
+/// Marks that carry nothing between tokens.
+const PUNCTUATION: &str = "!?.,:;+-=#$/\\_~\"'[]<>|}。、…—–·“”‘’《》【】±∓∞⩲⩱";
+
+/// Marks that end a word.
+const WORD_ENDS: &str = "(){}!?,;:*$。、…【】";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    /// `;` starts a comment.
+    Pgn,
+    /// PGN in which SAN is tried first.
+    San,
+    /// FENs are passed over.
+    List,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Token<'a> {
+    Move(WrittenMove<'a>),
+    /// A move number with its dot.
+    Number(u32),
+    Comment(&'a str),
+    /// The start of a comment that does not end.
+    UnclosedComment,
+    Open,
+    Close,
+    /// A result, or `*`.
+    End(Option<GameResult>),
+    /// A row of `=` or `-`.
+    Rule,
+    LineEnd,
+    Word(&'a str),
+}
+
+#[derive(Clone)]
+pub(crate) struct Lexer<'a> {
+    rest: &'a str,
+    before: char,
+    pub(crate) dialect: Dialect,
+    /// Set once a search for the end of a comment has failed, so that no other runs to the end of the file.
+    no_more_braces: bool,
+    no_more_stars: bool,
+}
+
+impl<'a> Lexer<'a> {
+    pub(crate) fn new(text: &'a str, dialect: Dialect) -> Self {
+        Lexer { rest: text, before: '\n', dialect, no_more_braces: false, no_more_stars: false }
+    }
+
+    /// The text not yet read.
+    pub(crate) fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    /// Passes over `length` bytes, and returns them.
+    pub(crate) fn advance(&mut self, length: usize) -> &'a str {
+        let (passed, rest) = self.rest.split_at(length);
+        self.before = passed.chars().next_back().map_or(self.before, fold);
+        self.rest = rest;
+        passed
+    }
+
+    fn advance_to(&mut self, rest: &str) -> &'a str {
+        self.advance(self.rest.len() - rest.len())
+    }
+
+    /// Reads a token, or passes over something that carries nothing. `first` is the next character.
+    fn step(&mut self, first: char) -> Option<Token<'a>> {
+        let symbol = fold(first);
+        let token = match symbol {
+            '\n' => Some(Token::LineEnd),
+            '(' => Some(Token::Open),
+            ')' => Some(Token::Close),
+            '*' => Some(Token::End(None)),
+            '{' => return Some(self.braced_comment(first)),
+            '/' if self.rest.starts_with("/*") => return Some(self.starred_comment()),
+            ';' if first == ';' && self.dialect != Dialect::List => {
+                return Some(Token::Comment(self.rest_of_line()[1..].trim()));
+            }
+            '%' if self.before == '\n' => {
+                self.rest_of_line();
+                return None;
+            }
+            _ if is_blank(symbol) => None,
+            _ => return self.content(first),
+        };
+        self.advance(first.len_utf8());
+        token
+    }
+
+    fn content(&mut self, first: char) -> Option<Token<'a>> {
+        if self.dialect == Dialect::List
+            && let Some(fen) = fen::at_start(self.rest, self.before)
+        {
+            self.advance(fen.len());
+            return None;
+        }
+        if let Some(token) = self.result().or_else(|| self.written_move()).or_else(|| self.rule()) {
+            return Some(token);
+        }
+        let symbol = fold(first);
+        if symbol.is_ascii_digit() {
+            return self.number();
+        }
+        // A Chinese move that went through an encoding without its characters: `????` or `?8?7`.
+        if let [b'?', b'?' | b'1'..=b'9', b'?', b'?' | b'1'..=b'9', ..] = self.rest.as_bytes() {
+            return Some(Token::Word(self.advance(4)));
+        }
+        if PUNCTUATION.contains(symbol) {
+            self.advance(first.len_utf8());
+            return None;
+        }
+        Some(self.word())
+    }
+
+    fn rest_of_line(&mut self) -> &'a str {
+        self.advance(self.rest.find('\n').unwrap_or(self.rest.len()))
+    }
+
+    fn braced_comment(&mut self, opener: char) -> Token<'a> {
+        self.advance(opener.len_utf8());
+        // A full-width brace is text inside a comment that an ASCII one opened.
+        let closes = |symbol| symbol == '}' || (symbol == '｝' && opener == '｛');
+        // Tags and then another opening brace mean that the next closing one is a later game's.
+        let runs_into_game = |rest: &str| {
+            let brace = rest.find(|symbol| symbol == opener || closes(symbol));
+            brace.is_some_and(|at| rest[at..].starts_with(opener) && first_tag_line(&rest[..at]).is_some())
+        };
+        if self.no_more_braces || runs_into_game(self.rest) {
+            return Token::UnclosedComment;
+        }
+        let Some((comment, after)) = self.rest.split_once(closes) else {
+            self.no_more_braces = true;
+            return Token::UnclosedComment;
+        };
+        self.advance_to(after);
+        Token::Comment(comment)
+    }
+
+    fn starred_comment(&mut self) -> Token<'a> {
+        self.advance("/*".len());
+        let Some((comment, after)) = (!self.no_more_stars).then(|| self.rest.split_once("*/")).flatten()
+        else {
+            self.no_more_stars = true;
+            return Token::UnclosedComment;
+        };
+        self.advance_to(after);
+        Token::Comment(comment.trim())
+    }
+
+    fn result(&mut self) -> Option<Token<'a>> {
+        let mut results = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5"].into_iter();
+        let after = results.find_map(|result| strip_folded(self.rest, result))?;
+        let in_date = self.before == '-' || after.starts_with(|symbol| fold(symbol).is_ascii_digit());
+        (!in_date).then(|| Token::End(result_named(self.advance_to(after))))
+    }
+
+    fn written_move(&mut self) -> Option<Token<'a>> {
+        let san = (self.dialect == Dialect::San).then(|| WrittenMove::scan_san(self.rest)).flatten();
+        let written = san.or_else(|| WrittenMove::scan(self.rest, self.before))?;
+        self.advance(written.text.len());
+        Some(Token::Move(written))
+    }
+
+    fn rule(&mut self) -> Option<Token<'a>> {
+        strip_folded(self.rest, "=====")
+            .or_else(|| strip_folded(self.rest, "-----"))
+            .filter(|_| self.before == '\n')?;
+        self.advance_to(split_while(self.rest, |symbol| matches!(symbol, '=' | '-')).1);
+        Some(Token::Rule)
+    }
+
+    fn number(&mut self) -> Option<Token<'a>> {
+        let (digits, after) = split_while(self.rest, |symbol| symbol.is_ascii_digit());
+        let mut following = after.chars().map(fold);
+        let mark = following.next();
+        if matches!(mark, Some('+' | '-' | '=')) && following.next().is_some_and(|next| next.is_ascii_digit())
+        {
+            return Some(self.word());
+        }
+        self.advance(digits.len());
+        let values = digits.chars().filter_map(|digit| fold(digit).to_digit(10));
+        let value = values.fold(0, |value: u32, digit| value.saturating_mul(10).saturating_add(digit));
+        matches!(mark, Some('.' | '、')).then_some(Token::Number(value))
+    }
+
+    /// A word also ends where a move starts, as Chinese prose has no spaces.
+    fn word(&mut self) -> Token<'a> {
+        let text = self.rest;
+        let ends = text.char_indices().skip(1).zip(text.chars()).find(|&((at, symbol), before)| {
+            is_blank(symbol)
+                || WORD_ENDS.contains(fold(symbol))
+                || (!(before.is_ascii() && symbol.is_ascii())
+                    && WrittenMove::scan(&text[at..], fold(before)).is_some())
+        });
+        Token::Word(self.advance(ends.map_or(text.len(), |((at, _), _)| at)))
+    }
+}
+
+impl<'a> Iterator for Lexer<'a> {
+    type Item = Token<'a>;
+
+    fn next(&mut self) -> Option<Token<'a>> {
+        loop {
+            let first = self.rest.chars().next()?;
+            if let Some(token) = self.step(first) {
+                return Some(token);
+            }
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The written moves of one game, arranged in lines, and their replay into a tree.
+
+use std::mem::take;
+
+use xiangqi_rules::xiangqi::Setup;
+
+use super::WrittenMove;
+use super::look_ahead::{Settled, settle};
+use crate::collector::Collector;
+use crate::cursor::Cursor;
+use crate::limits::{MAX_GAME_MOVES, MAX_NESTING, MAX_WARNINGS};
+use crate::text::excerpt;
+use crate::{ErrorKind, GameResult, ReadError, Record};
+
+const MAIN_LINE: usize = 0;
+
+pub(crate) struct Score<'a> {
+    lines: Vec<Line<'a>>,
+    /// The variations now open, outermost first.
+    open: Vec<usize>,
+    /// Moves and variations so far.
+    size: usize,
+    /// The first thing that makes the game unreadable. Nothing is kept after it.
+    fault: Option<ReadError>,
+    warnings: Vec<String>,
+    pub(crate) result: Option<GameResult>,
+}
+
+#[derive(Default)]
+struct Line<'a> {
+    moves: Vec<WrittenMove<'a>>,
+    /// Each with the number of the line's moves before it.
+    comments: Vec<(usize, String)>,
+    /// Each line with the index of the move that it replaces.
+    variations: Vec<(usize, usize)>,
+}
+
+/// A game that replayed, with warnings that count only if the caller keeps this reading of it.
+pub(crate) struct Replayed {
+    pub(crate) record: Record,
+    warnings: Vec<String>,
+    skipped: Vec<ReadError>,
+}
+
+impl Replayed {
+    pub(crate) fn accept(self, out: &mut Collector) -> Record {
+        self.warnings.into_iter().for_each(|sentence| out.warn(sentence));
+        self.skipped.into_iter().for_each(|error| out.skip_variation(error));
+        self.record
+    }
+}
+
+impl<'a> Score<'a> {
+    pub(crate) fn new() -> Self {
+        let lines = vec![Line::default()];
+        Score { lines, open: Vec::new(), size: 0, fault: None, warnings: Vec::new(), result: None }
+    }
+
+    pub(crate) fn in_variation(&self) -> bool {
+        !self.open.is_empty()
+    }
+
+    pub(crate) fn push(&mut self, written: WrittenMove<'a>) {
+        if self.grow() {
+            self.current().moves.push(written);
+        }
+    }
+
+    pub(crate) fn comment(&mut self, text: &str) {
+        let Line { moves, comments, .. } = self.current();
+        match comments.last_mut() {
+            _ if text.is_empty() => {}
+            Some((after, comment)) if *after == moves.len() => comment.extend(["\n", text]),
+            _ => comments.push((moves.len(), text.to_owned())),
+        }
+    }
+
+    /// Starts an alternative to the latest move.
+    pub(crate) fn open(&mut self) {
+        if self.open.len() >= MAX_NESTING {
+            self.fail(ErrorKind::TooLarge, &format!("Variations are nested more than {MAX_NESTING} deep."));
+        }
+        if self.grow() {
+            let line = self.lines.len();
+            let outer = self.current();
+            // One that comes before any move is an alternative to the first.
+            outer.variations.push((line, outer.moves.len().saturating_sub(1)));
+            self.lines.push(Line::default());
+            self.open.push(line);
+        }
+    }
+
+    pub(crate) fn close(&mut self) {
+        self.open.pop();
+    }
+
+    pub(crate) fn fail(&mut self, kind: ErrorKind, sentence: &str) {
+        self.fault.get_or_insert_with(|| ReadError::new(kind, sentence));
+    }
+
+    pub(crate) fn fail_on_unclosed_comment(&mut self) {
+        self.fail(ErrorKind::Damaged, "A comment is never closed.");
+    }
+
+    /// Warns that `text` was not read, for the reason that ends the sentence.
+    pub(crate) fn pass_over(&mut self, text: &str, why: &str) {
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(format!("\"{}\" is passed over: {why}.", excerpt(text)));
+        }
+    }
+
+    /// Plays the score from `start`. `first_rank` is the number of Red's back rank in SAN.
+    pub(crate) fn replay(&self, start: &Setup, first_rank: u8) -> Result<Replayed, ReadError> {
+        if let Some(fault) = &self.fault {
+            return Err(fault.clone());
+        }
+        if self.in_variation() {
+            // The rest of the main line may be inside it.
+            return Err(ReadError::new(ErrorKind::Damaged, "A variation is never closed."));
+        }
+        let mut game = Replayed {
+            record: Record::new(start.clone()),
+            warnings: self.warnings.clone(),
+            skipped: Vec::new(),
+        };
+        game.record.result = self.result;
+        if let Some((0, comment)) = self.lines[MAIN_LINE].comments.first() {
+            game.record.append_comment(Record::ROOT, comment);
+        }
+        if self.lines.iter().all(|line| line.moves.is_empty()) {
+            return Ok(game);
+        }
+        let mut pending = vec![(MAIN_LINE, Cursor::root(&game.record)?)];
+        while let Some((index, cursor)) = pending.pop() {
+            let line = &self.lines[index];
+            let mut settled = settle(&cursor.position, &line.moves, first_rank);
+            match take(&mut settled.error) {
+                Some(error) if index == MAIN_LINE => return Err(error),
+                error => game.skipped.extend(error),
+            }
+            let branches = line.graft(&settled, cursor, index == MAIN_LINE, &mut game.record)?;
+            pending.extend(branches.into_iter().rev());
+        }
+        Ok(game)
+    }
+
+    fn current(&mut self) -> &mut Line<'a> {
+        &mut self.lines[self.open.last().copied().unwrap_or(MAIN_LINE)]
+    }
+
+    /// Whether there is room for another move or variation.
+    fn grow(&mut self) -> bool {
+        self.size += 1;
+        if self.size > 2 * MAX_GAME_MOVES && self.fault.is_none() {
+            self.fail(ErrorKind::TooLarge, &format!("The game has more than {MAX_GAME_MOVES} moves."));
+        }
+        self.fault.is_none()
+    }
+}
+
+impl Line<'_> {
+    /// Adds the settled moves and their comments to `record`, and returns where each variation starts.
+    fn graft(
+        &self,
+        settled: &Settled,
+        mut cursor: Cursor,
+        is_main: bool,
+        record: &mut Record,
+    ) -> Result<Vec<(usize, Cursor)>, ReadError> {
+        // What stands before the main line is on the game; before a variation, on its first move.
+        let mut comments = self.comments.iter().filter(|(after, _)| *after > 0 || !is_main).peekable();
+        let mut variations = self.variations.iter().peekable();
+        let mut branches = Vec::new();
+        for index in 0..=settled.moves.len() {
+            while let Some(&(line, _)) = variations.next_if(|&&(_, replaced)| replaced == index) {
+                branches.push((line, cursor.clone()));
+            }
+            let Some(&played) = settled.moves.get(index) else { break };
+            cursor.play(record, played)?;
+            while let Some((_, comment)) = comments.next_if(|(after, _)| *after <= index + 1) {
+                record.append_comment(cursor.node, comment);
+            }
+        }
+        Ok(branches)
+    }
+}

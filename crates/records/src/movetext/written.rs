@@ -1,0 +1,100 @@
+//! One move as a file has it: finding it in running text, and asking what it may mean.
+
+use xiangqi_rules::xiangqi::{MoveList, MoveText, Position};
+
+use super::san::San;
+use crate::ReadError;
+use crate::text::{fold, is_blank};
+
+#[derive(Clone, Copy)]
+pub(crate) struct WrittenMove<'a> {
+    pub(crate) text: &'a str,
+    form: Form,
+}
+
+#[derive(Clone, Copy)]
+enum Form {
+    Text(MoveText),
+    San(San),
+    Unreadable,
+}
+
+impl<'a> WrittenMove<'a> {
+    /// Text that stands where a move belongs and is none. It fails when its turn comes, which gives it a number.
+    pub(crate) fn unreadable(text: &'a str) -> Self {
+        WrittenMove { text, form: Form::Unreadable }
+    }
+
+    /// The SAN move at the start of `text`.
+    pub(super) fn scan_san(text: &'a str) -> Option<Self> {
+        let (san, length) = San::scan(text)?;
+        Some(WrittenMove { text: prefix(text, length), form: Form::San(san) })
+    }
+
+    /// The Chinese, WXF or ICCS move at the start of `text`, which follows the folded character `before`.
+    pub(super) fn scan(text: &'a str, before: char) -> Option<Self> {
+        let mut symbols = text.chars().map(fold);
+        let window: [char; 6] = std::array::from_fn(|_| symbols.next().unwrap_or(' '));
+        let text = prefix(text, move_length(before, window)?);
+        Some(WrittenMove { text, form: Form::Text(text.parse().ok()?) })
+    }
+
+    /// Every legal move that fits. `first_rank` is the number of Red's back rank in SAN.
+    pub(super) fn candidates(&self, position: &Position, first_rank: u8) -> MoveList {
+        match self.form {
+            Form::Text(text) => text.candidates(position),
+            Form::San(san) => san.candidates(position, first_rank),
+            Form::Unreadable => MoveList::new(),
+        }
+    }
+
+    /// Why this is not exactly one move in `position`.
+    pub(super) fn refusal(&self, position: &Position, first_rank: u8) -> ReadError {
+        let why = match self.form {
+            Form::Text(text) => {
+                text.resolve(position).err().map(|error| error.to_string()).unwrap_or_default()
+            }
+            Form::San(san) if san.candidates(position, first_rank).is_empty() => {
+                format!("{} has no such legal move.", position.turn())
+            }
+            Form::San(_) => "The move is ambiguous, as more than one piece can make it.".to_owned(),
+            Form::Unreadable => "This cannot be read as a move.".to_owned(),
+        };
+        ReadError::bad_move(position, self.text, why)
+    }
+}
+
+fn prefix(text: &str, symbols: usize) -> &str {
+    &text[..text.chars().take(symbols).map(char::len_utf8).sum()]
+}
+
+/// How many characters have the shape of a move. The neighbours keep words, dates and move numbers out.
+fn move_length(before: char, window: [char; 6]) -> Option<usize> {
+    let starts_word = !before.is_ascii_alphabetic();
+    match window {
+        [
+            '前' | '中' | '后' | '後' | '一' | '二' | '三' | '四' | '五',
+            _,
+            _,
+            '进' | '進' | '退' | '平',
+            ..,
+        ] => {
+            // In prose, the first character may end a word: 然后炮二平五.
+            (!before.is_alphabetic() || "一二三四五六七八九".contains(before)).then_some(5)
+        }
+        [_, _, '进' | '進' | '退' | '平', ..] => Some(4),
+        ['a'..='i' | 'A'..='I', '0'..='9', '-', 'a'..='i' | 'A'..='I', '0'..='9', after] => {
+            (starts_word && !after.is_ascii_digit()).then_some(5)
+        }
+        ['a'..='i' | 'A'..='I', '0'..='9', 'a'..='i' | 'A'..='I', '0'..='9', after, _] => {
+            (starts_word && !after.is_ascii_digit()).then_some(4)
+        }
+        [first, second, '+' | '-' | '=' | '.', '1'..='9', after, _] if !after.is_ascii_digit() => {
+            let names_piece = first.is_alphabetic() || second.is_alphabetic();
+            let stands_alone = (is_blank(before) || matches!(before, '(' | '}'))
+                && (is_blank(after) || "(){}!?,;".contains(after));
+            (if names_piece { starts_word } else { stands_alone }).then_some(4)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,40 @@
+//! The save format.
+
+use std::time::Duration;
+
+use xiangqi_records::{ErrorKind, GameResult};
+use xiangqi_rules::Reason;
+
+use crate::support::{moves, only, reading, refusal, warnings};
+
+#[test]
+fn a_saved_game_reads() {
+    let record = only(
+        r#"{"version": 1, "games": [{"game": "xiangqi", "moves": ["h2e2", "h9g7"], "result": "red_wins",
+        "reason": "surrender", "move_times_ms": [1520, null], "tags": {"red": "Ada"},
+        "variations": [{"after": 0, "moves": ["c3c4", "g6g5"]}, {"after": 3, "moves": ["c6c5"]}]}]}"#,
+    );
+    assert_eq!((moves(&record).as_str(), record.move_count()), ("h2e2 h9g7", 5));
+    assert_eq!((record.result, record.reason), (Some(GameResult::RedWins), Some(Reason::Surrender)));
+    assert_eq!(
+        record.main_line().map(|id| record.time(id)).collect::<Vec<_>>(),
+        [Some(Duration::from_millis(1520)), None]
+    );
+}
+
+#[test]
+fn a_newer_version_is_refused_as_such() {
+    let error = refusal(r#"{"version": 2, "games": "elsewhere"}"#);
+    assert!(error.kind() == ErrorKind::Unsupported && error.to_string().contains("version 2"));
+    assert_eq!(refusal(r#"{"version": 1, "games": [{"mo"#).kind(), ErrorKind::Damaged);
+}
+
+#[test]
+fn bad_games_and_variations_are_skipped() {
+    let reading = reading(
+        r#"{"version": 1, "games": [{"game": "go"}, {"moves": ["h2h8"]},
+        {"moves": ["h2e2"], "variations": [{"after": 0, "moves": ["a0a9"]}, {"after": 2, "moves": ["a0a1"]}]}]}"#,
+    );
+    assert_eq!((reading.records.len(), reading.warnings.len()), (1, 4));
+    assert!(warnings(&reading).contains("Game 2, move 1, \"h2h8\""));
+}

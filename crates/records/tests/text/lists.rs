@@ -1,0 +1,68 @@
+//! WXF files, lists of moves and lists of positions.
+
+use xiangqi_records::{ErrorKind, GameResult, Record};
+use xiangqi_rules::xiangqi::Position;
+
+use crate::support::{TANDEM, moves, only, reading, refusal, warnings};
+
+#[test]
+fn a_wxf_file_has_a_header_and_an_end() {
+    let text =
+        "FORMAT WXF\nRED  Ada ; 1200 ;;\nRESULT 0-1\n/* blitz */\nSTART{\n 1. C2.5 h8+7 !!2. H2+3\n}END";
+    let record = only(text);
+    assert_eq!((moves(&record).as_str(), record.result), ("h2e2 h9g7 h0g2", Some(GameResult::BlackWins)));
+    assert_eq!((record.tags["red"].as_str(), record.comment(Record::ROOT)), ("Ada", "blitz"));
+    assert_eq!(refusal(text.trim_end_matches("}END")).kind(), ErrorKind::Damaged);
+}
+
+#[test]
+fn each_move_1_starts_a_game_and_headings_are_not_moves() {
+    let reading = reading(
+        "炮二平五开局\n红方：甲\n 1. 炮二平五 马８进７ 2. 马二进三\n红胜\n\n第二局\n1、兵七进一\n1... 卒７进１",
+    );
+    assert_eq!(reading.records.iter().map(moves).collect::<Vec<_>>(), ["h2e2 h9g7 h0g2", "c3c4 g6g5"]);
+    assert_eq!(
+        (reading.records[0].tags["red"].as_str(), reading.records[0].result),
+        ("甲", Some(GameResult::RedWins))
+    );
+    assert_eq!((reading.records[1].tags["title"].as_str(), reading.warnings.len()), ("第二局", 0));
+}
+
+#[test]
+fn moves_need_no_numbers_and_may_follow_a_fen() {
+    assert_eq!(moves(&only("炮二平五，马8进7（马二进三）")), "h2e2 h9g7 h0g2");
+    assert_eq!(moves(&only(&format!("position fen {TANDEM} - - 0 1 moves e5i5 f9f8"))), "e5i5 f9f8");
+    assert_eq!(moves(&only(&format!("FEN：{TANDEM} 1. 前炮平一"))), "e5i5");
+}
+
+#[test]
+fn pgn_without_tags_keeps_its_variations() {
+    let record = only("{intro} \n1. 炮二平五 (1. 兵七进一 卒7进1) 马8进7 {\n1. 相三进五 is quieter}");
+    assert_eq!((moves(&record).as_str(), record.move_count()), ("h2e2 h9g7", 4));
+}
+
+#[test]
+fn a_list_is_never_silently_shorter() {
+    for (text, culprit) in [("2. 马二进十", "马二进十"), ("2. 乱七八糟 车9平8\n3. 车一平二", "乱七八糟")]
+    {
+        let error = refusal(&format!("1. 炮二平五 马8进7\n{text}"));
+        assert_eq!((error.move_number(), error.text()), (Some(2), Some(culprit)));
+    }
+    assert!(warnings(&reading("1. 炮二平五 马8进7\n2. 乱七八糟")).contains("乱七八糟"));
+}
+
+#[test]
+fn each_fen_is_a_game_and_a_bad_one_is_skipped() {
+    let reading = reading(&format!("炮二平五|{TANDEM}\nshort,4k4/9/9/9/9/9/4K4 w\n{TANDEM} - - 3 9"));
+    assert_eq!(
+        (reading.records[0].tags["title"].as_str(), reading.records[1].start().move_number),
+        ("炮二平五", 9)
+    );
+    assert!(reading.warnings.len() == 1 && warnings(&reading).starts_with("Game 2: The FEN cannot be read"));
+}
+
+#[test]
+fn an_impossible_diagram_is_held_and_the_referee_still_refuses_it() {
+    let record = only("3k5/9/9/9/9/9/9/9/9/1B2K4 r");
+    assert!(Position::from_setup(record.start()).unwrap_err().to_string().contains("Red's elephant on b0"));
+}

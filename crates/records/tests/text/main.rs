@@ -1,0 +1,9 @@
+//! The record tree and the text formats, through the public API.
+
+mod detection;
+mod json;
+mod lists;
+mod pgn;
+mod properties;
+mod support;
+mod tree;
