@@ -1,0 +1,34 @@
+//! Whatever is read can be written in every format, and reads back the same unless a warning says otherwise.
+
+#![no_main]
+
+use xiangqi_records::{Format, read, write};
+use xiangqi_rules::Notation;
+
+const FORMATS: [Format; 9] = [
+    Format::Json,
+    Format::Pgn(Notation::Chinese),
+    Format::Pgn(Notation::Wxf),
+    Format::Pgn(Notation::Iccs),
+    Format::Xqf,
+    Format::DhtmlXq,
+    Format::Fen,
+    Format::Endgame,
+    Format::Svg,
+];
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(reading) = read(bytes) else { return };
+    let records = reading.records;
+    for format in FORMATS {
+        let written = write(&records, format, None)
+            .unwrap_or_else(|error| panic!("{format:?} is not written: {error}"));
+        assert!(format != Format::Json || written.warnings.is_empty(), "JSON holds everything");
+        if format != Format::Svg {
+            let back = read(&written.bytes).unwrap_or_else(|error| panic!("{format:?} is not read: {error}"));
+            if written.warnings.is_empty() {
+                assert_eq!(back.records, records, "{format:?} lost something without a warning");
+            }
+        }
+    }
+});
