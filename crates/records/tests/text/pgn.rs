@@ -133,3 +133,9 @@ fn nesting_is_limited() {
         ErrorKind::TooLarge
     );
 }
+
+#[test]
+fn a_broken_tag_does_not_split_a_game() {
+    let record = only("[Event \"Spring\nOpen\"]\n[Site unquoted]\n[Red \"Ada\"]\n1. h2e2");
+    assert_eq!((moves(&record).as_str(), record.tags["event"].as_str()), ("h2e2", "Spring"));
+}

@@ -7,7 +7,7 @@ use xiangqi_rules::xiangqi::Setup;
 use super::tags::{RESERVED, first_tag_line, key_of, starts_with_tag, tag, unescape};
 use crate::collector::Collector;
 use crate::formats::{fen, json, list};
-use crate::movetext::{Dialect, Lexer, Score, read_moves, result_named};
+use crate::movetext::{Dialect, Lexer, Score, Token, read_moves, resembles_move, result_named};
 use crate::text::{excerpt, is_blank};
 use crate::{ErrorKind, ReadError, Record};
 
@@ -47,10 +47,20 @@ fn read_tags(lexer: &mut Lexer) -> (Tags, bool) {
         }
         tags.insert(key, unescape(tag.value.trim()));
         let next = tag.rest.trim_start_matches(is_blank);
-        let rest = if starts_with_tag(next) { next } else { tag.rest };
+        let rest = if starts_with_tag(next) { next } else { past_broken_tags(tag.rest) };
         lexer.advance(lexer.rest().len() - rest.len());
     }
     (tags, true)
+}
+
+/// Passes over words between tags, such as a value that runs over its line, so that they do not end the game.
+fn past_broken_tags(text: &str) -> &str {
+    let Some((gap, rest)) = first_tag_line(text).map(|at| text.split_at(at)) else { return text };
+    let is_debris = |token| match token {
+        Token::Word(word) => !resembles_move(word),
+        token => matches!(token, Token::LineEnd | Token::Open | Token::Close),
+    };
+    if Lexer::new(gap, Dialect::San).all(is_debris) { rest } else { text }
 }
 
 fn game(mut tags: Tags, score: &Score, san: bool, out: &mut Collector) -> Result<Record, ReadError> {
