@@ -31,9 +31,23 @@ pub(crate) struct Scene {
     pub(crate) targets: Vec<Square>,
     pub(crate) last_move: Option<Move>,
     pub(crate) check: Option<Square>,
+    /// The pieces that a ruling names.
+    pub(crate) ruled: Vec<Square>,
 }
 
 impl Scene {
+    pub(crate) fn diagram(pieces: Setup, orientation: Orientation) -> Scene {
+        Scene {
+            pieces,
+            orientation,
+            selected: None,
+            targets: Vec::new(),
+            last_move: None,
+            check: None,
+            ruled: Vec::new(),
+        }
+    }
+
     pub(crate) fn show(&self, board: &ui::BoardModel) {
         let mut squares: Vec<_> = Square::all().collect();
         squares.sort_by_key(|&square| self.orientation.point(square));
@@ -44,6 +58,7 @@ impl Scene {
             target: self.targets.contains(&square),
             last_move: self.last_move.is_some_and(|last| last.from == square || last.to == square),
             check: self.check == Some(square),
+            ruled: self.ruled.contains(&square),
         });
         board.set_points(models::updated(board.get_points(), points));
         board.set_flipped(self.orientation.bottom == Side::Black);
@@ -85,7 +100,7 @@ impl Hand {
             self.holding = Some(square);
             return None;
         }
-        self.holding.map(|from| Move { from, to: square })
+        self.holding.take().map(|from| Move { from, to: square })
     }
 
     pub(crate) fn release(&mut self, square: Option<Square>, dragged: bool) -> Option<Move> {

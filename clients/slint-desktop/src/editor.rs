@@ -1,10 +1,8 @@
 //! The position editor.
 
-use xiangqi_proto::ErrorReason;
-use xiangqi_rules::xiangqi::{Move, Piece, Position, Role, Setup, Side, Square};
+use xiangqi_rules::xiangqi::{Move, Piece, Role, Setup, Side, Square};
 
 use crate::board::{Hand, Orientation, Scene};
-use crate::message::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Tool {
@@ -87,21 +85,8 @@ impl Editor {
         self.typed.clone().unwrap_or_else(|| self.setup.to_string())
     }
 
-    /// The position, or why a room would refuse it.
-    pub(crate) fn position(&self) -> Result<Position, Message> {
-        let position: Position = self.fen().parse()?;
-        if position.outcome().is_some() { Err(ErrorReason::PositionDecided.into()) } else { Ok(position) }
-    }
-
     pub(crate) fn scene(&self) -> Scene {
-        Scene {
-            pieces: self.setup.clone(),
-            orientation: Self::ORIENTATION,
-            selected: self.hand.holding,
-            targets: Vec::new(),
-            last_move: None,
-            check: None,
-        }
+        Scene { selected: self.hand.holding, ..Scene::diagram(self.setup.clone(), Self::ORIENTATION) }
     }
 
     fn shift(&mut self, path: Move) {

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use xiangqi_client::{NewRoom, ServerList};
-use xiangqi_proto::{RoomSettings, Side, TimeControl};
+use xiangqi_proto::{ErrorReason, RoomSettings, Side, TimeControl};
+use xiangqi_rules::xiangqi::Setup;
+use xiangqi_rules::{Game, GameKind};
 
 use crate::embedded::Port;
 use crate::message::Message;
@@ -88,6 +90,18 @@ impl Forms {
             _ => Side::Unspecified,
         };
         Ok(NewRoom { settings, side, fen })
+    }
+}
+
+/// A start position as a request names it (`None` is the standard one), or why a room would refuse it.
+pub(crate) fn start_position(fen: &str) -> Result<Option<String>, Message> {
+    let mut setup: Setup = fen.parse()?;
+    // A game begins here, whatever led to it.
+    (setup.quiet_plies, setup.move_number) = (0, 1);
+    let game = Game::new(GameKind::Xiangqi, Some(&setup.to_string()))?;
+    match game.outcome() {
+        Some(_) => Err(ErrorReason::PositionDecided.into()),
+        None => Ok((setup != Setup::start()).then(|| game.fen())),
     }
 }
 

@@ -1,8 +1,9 @@
 //! What the app has to tell the player, as facts. `ui/words.slint` makes sentences of them.
 
-use xiangqi_client::{Error, ProfileError, Refusal};
+use xiangqi_client::{Error, ProfileError, RecordFileError, Refusal};
 use xiangqi_proto::ErrorReason;
-use xiangqi_rules::xiangqi::{Role, Side};
+use xiangqi_records::{ErrorKind, ReadError};
+use xiangqi_rules::xiangqi::Side;
 use xiangqi_rules::{MoveError, SetupError};
 
 use crate::{models, ui};
@@ -25,6 +26,13 @@ pub(crate) enum Message {
     Reviewing,
     OfferDeclined,
     TurnOf(Side),
+    DiagramOnly,
+    NoFileChosen,
+    FileExists(String),
+    CannotOpen(String),
+    CannotSave(String),
+    /// With the reader's own account of where and why.
+    Unreadable(ErrorKind, String),
 }
 
 impl Message {
@@ -48,6 +56,21 @@ impl Message {
                     ..Default::default()
                 };
             }
+            Message::DiagramOnly => ("DIAGRAM_ONLY", String::new()),
+            Message::NoFileChosen => ("NO_FILE_CHOSEN", String::new()),
+            Message::FileExists(path) => ("FILE_EXISTS", path.clone()),
+            Message::CannotOpen(cause) => ("CANNOT_OPEN", cause.clone()),
+            Message::CannotSave(cause) => ("CANNOT_SAVE", cause.clone()),
+            Message::Unreadable(kind, cause) => {
+                let key = match kind {
+                    ErrorKind::UnknownFormat => "RECORD_UNKNOWN",
+                    ErrorKind::Unsupported => "RECORD_UNSUPPORTED",
+                    ErrorKind::TooLarge => "RECORD_TOO_LARGE",
+                    ErrorKind::BadMove => "RECORD_BAD_MOVE",
+                    _ => "RECORD_DAMAGED",
+                };
+                (key, cause.clone())
+            }
             Message::BadAddress => ("BAD_ADDRESS", String::new()),
             Message::NoNickname => ("NO_NICKNAME", String::new()),
             Message::BadPort => ("BAD_PORT", String::new()),
@@ -65,12 +88,7 @@ fn refusal_view(reason: &str, facts: &[(String, String)], sentence: &str) -> ui:
     let fact = |keys: &[&str]| {
         facts.iter().find(|(key, _)| keys.contains(&key.as_str())).map(|(_, value)| value.as_str())
     };
-    let role = |keys| {
-        Role::ALL
-            .into_iter()
-            .find(|role| Some(role.name()) == fact(keys))
-            .map_or(ui::Role::None, models::role)
-    };
+    let role = |keys| models::role_named(fact(keys).unwrap_or_default());
     ui::Message {
         key: fact(&["defect"]).unwrap_or(reason).into(),
         detail: fact(&["limit", "seconds"]).unwrap_or(sentence).into(),
@@ -122,5 +140,20 @@ impl From<SetupError> for Message {
 impl From<ProfileError> for Message {
     fn from(error: ProfileError) -> Message {
         Message::Files(error.to_string())
+    }
+}
+
+impl From<ReadError> for Message {
+    fn from(error: ReadError) -> Message {
+        Message::Unreadable(error.kind(), error.to_string())
+    }
+}
+
+impl From<RecordFileError> for Message {
+    fn from(error: RecordFileError) -> Message {
+        match &error {
+            RecordFileError::Read { source, .. } => Message::Unreadable(source.kind(), error.to_string()),
+            RecordFileError::Io { .. } => Message::CannotOpen(error.to_string()),
+        }
     }
 }

@@ -22,6 +22,11 @@ pub(crate) fn role(role: Role) -> ui::Role {
     ROLES.into_iter().find(|&(own, _)| own == role).map_or(ui::Role::None, |(_, shown)| shown)
 }
 
+/// From its English name, as the protocol gives it.
+pub(crate) fn role_named(name: &str) -> ui::Role {
+    Role::ALL.into_iter().find(|own| own.name() == name).map_or(ui::Role::None, role)
+}
+
 pub(crate) fn colour(side: Side) -> ui::Colour {
     match side {
         Side::Red => ui::Colour::Red,

@@ -1,7 +1,9 @@
 //! The app's state, on the UI thread. Every callback changes it and then shows it afresh.
 
 mod entering;
+mod input;
 mod navigation;
+mod records;
 mod render;
 mod wiring;
 
@@ -16,8 +18,11 @@ use xiangqi_proto::RoomSummary;
 
 use crate::editor::Editor;
 use crate::embedded::Embedded;
+use crate::files::Draft;
 use crate::language::Language;
+use crate::line::Script;
 use crate::message::Message;
+use crate::replay::Replay;
 use crate::saved::{Memory, Preferences, Saved};
 use crate::site::Site;
 use crate::sound::Cue;
@@ -91,6 +96,10 @@ enum Page {
     Setup(Plan),
     Connect,
     Editor(Box<Editor>),
+    Open,
+    Collection,
+    Replay(Box<Replay>),
+    Save(Box<Draft>),
     Settings,
     Keys,
     About,
@@ -157,6 +166,17 @@ impl App {
 
     fn language(&self) -> Language {
         self.preferences.value.language.unwrap_or(self.system_language)
+    }
+
+    fn script(&self) -> Script {
+        Script { notation: self.preferences.value.notation(self.language()), language: self.language() }
+    }
+
+    fn take_preferences(&mut self) {
+        let language = self.language();
+        self.preferences.value.take(&self.window.global(), language);
+        self.show_preferences();
+        self.save();
     }
 
     fn take_news(&mut self) {

@@ -4,10 +4,12 @@ use std::mem::discriminant;
 
 use slint::ComponentHandle;
 use xiangqi_client::{Command, Link, LobbyUpdate};
-use xiangqi_rules::xiangqi::{Position, Setup};
+use xiangqi_rules::xiangqi::Setup;
 
 use super::{App, Lobby, Page, Place, Plan};
 use crate::editor::Editor;
+use crate::forms;
+use crate::message::Message;
 use crate::site::{Site, Venue};
 use crate::table::Table;
 use crate::ui::{self, Screen};
@@ -24,7 +26,7 @@ impl App {
         self.save();
     }
 
-    fn open(&mut self, page: Page) {
+    pub(super) fn open(&mut self, page: Page) {
         self.pages.retain(|open| discriminant(open) != discriminant(&page));
         self.pages.push(page);
         self.message = None;
@@ -32,7 +34,12 @@ impl App {
 
     pub(super) fn show(&mut self, screen: Screen) {
         match screen {
+            Screen::Connect | Screen::Open if self.must_ask_to_save() => {}
             Screen::Connect => self.open(Page::Connect),
+            Screen::Open => self.open(Page::Open),
+            Screen::Collection => self.open(Page::Collection),
+            Screen::Replay => self.review_game(),
+            Screen::Save => self.begin_saving(),
             Screen::Editor if !matches!(self.pages.last(), Some(Page::Editor(_))) => self.open_editor(),
             Screen::Settings => self.open(Page::Settings),
             Screen::Keys => self.open(Page::Keys),
@@ -42,6 +49,9 @@ impl App {
     }
 
     pub(super) fn set_up(&mut self, venue: ui::Venue) {
+        if self.must_ask_to_save() {
+            return;
+        }
         let plan = match (venue, &self.place) {
             (ui::Venue::Remote, Place::Lobby(lobby)) => Plan::At(lobby.site.clone()),
             (ui::Venue::Hosted, _) => Plan::Host,
@@ -54,6 +64,9 @@ impl App {
 
     pub(super) fn back(&mut self) {
         (self.request, self.message) = (None, None);
+        if matches!(self.pages.last(), Some(Page::Replay(_))) && self.must_ask_to_save() {
+            return;
+        }
         if self.pages.pop().is_none() {
             match self.place {
                 Place::Table(_) => self.at_table(Table::ask_to_leave),
@@ -115,8 +128,9 @@ impl App {
     }
 
     fn open_editor(&mut self) {
-        let setup = match &self.place {
-            Place::Table(table) if !self.is_setting_up() => table.shown_position().to_setup(),
+        let setup = match (self.pages.last(), &self.place) {
+            (Some(Page::Replay(replay)), _) => replay.setup(),
+            (_, Place::Table(table)) if !self.is_setting_up() => table.shown_position().to_setup(),
             _ => self.start_fen.as_ref().and_then(|fen| fen.parse().ok()).unwrap_or_else(Setup::start),
         };
         let tools = self.window.global::<ui::EditorModel>();
@@ -125,19 +139,33 @@ impl App {
         self.open(Page::Editor(Box::new(Editor::new(setup))));
     }
 
-    /// Gives the edited position to the form or the waiting room beneath, or else to a new local game.
-    pub(super) fn apply_position(&mut self) {
-        let Some(Page::Editor(editor)) = self.pages.last() else { return };
-        let Ok(position) = editor.position() else { return };
-        let fen = (position != Position::start()).then(|| position.fen());
-        self.pages.pop();
+    /// False while the player has a seat whose position they cannot set.
+    pub(super) fn can_use_position(&self) -> bool {
+        !matches!(&self.place, Place::Table(table) if table.is_committed() && !table.allowed().set_position)
+    }
+
+    /// Gives the position on show to the form or the waiting room beneath, or else to a new room.
+    pub(super) fn use_position(&mut self) -> Result<(), Message> {
+        let fen = forms::start_position(&match self.pages.last() {
+            Some(Page::Editor(editor)) => editor.fen(),
+            Some(Page::Replay(replay)) => replay.setup().to_string(),
+            _ => return Ok(()),
+        })?;
+        if self.must_ask_to_save() {
+            return Ok(());
+        }
         match &self.place {
-            _ if self.is_setting_up() => {}
-            Place::Table(table) if table.is_committed() => return table.send(Command::SetPosition { fen }),
+            _ if self.is_setting_up() => self.pages.retain(|page| matches!(page, Page::Setup(_))),
+            Place::Table(table) if table.is_committed() => {
+                table.send(Command::SetPosition { fen });
+                self.pages.clear();
+                return Ok(());
+            }
             Place::Lobby(_) => self.set_up(ui::Venue::Remote),
             Place::Home | Place::Table(_) => self.set_up(ui::Venue::Local),
         }
         self.start_fen = fen;
+        Ok(())
     }
 }
 

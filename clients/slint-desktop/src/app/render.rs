@@ -9,7 +9,7 @@ use crate::editor::Editor;
 use crate::message::Message;
 use crate::site::Venue;
 use crate::ui::{self, Screen};
-use crate::{lan, models};
+use crate::{forms, lan, models};
 
 impl App {
     pub(super) fn render(&mut self) {
@@ -17,14 +17,11 @@ impl App {
         match &self.place {
             Place::Home => self.show_home(),
             Place::Lobby(lobby) => self.show_lobby(lobby),
-            Place::Table(table) => {
-                table.show(
-                    &self.window.global(),
-                    self.preferences.value.notation(self.language()),
-                    self.language(),
-                );
+            Place::Table(table) if self.pages.is_empty() => {
+                table.show(&self.window.global(), &self.window.global(), self.script());
                 table.scene().show(&self.window.global());
             }
+            Place::Table(_) => {}
         }
         let screen = match (self.pages.last(), &self.place) {
             (Some(page), _) => self.show_page(page),
@@ -79,6 +76,16 @@ impl App {
                 self.show_editor(editor);
                 Screen::Editor
             }
+            Page::Replay(replay) => {
+                let shown = self.window.global::<ui::ReplayModel>();
+                replay.show(&shown, &self.window.global(), self.script());
+                replay.scene().show(&self.window.global());
+                shown.set_can_use_position(self.can_use_position());
+                Screen::Replay
+            }
+            Page::Open => Screen::Open,
+            Page::Collection => Screen::Collection,
+            Page::Save(_) => Screen::Save,
             Page::Connect => Screen::Connect,
             Page::Settings => Screen::Settings,
             Page::Keys => Screen::Keys,
@@ -90,7 +97,9 @@ impl App {
         let shown = self.window.global::<ui::EditorModel>();
         shown.set_fen(editor.fen().into());
         shown.set_black_to_move(editor.turn() == Side::Black);
-        shown.set_problem(editor.position().err().as_ref().map(Message::view).unwrap_or_default());
+        shown.set_problem(
+            forms::start_position(&editor.fen()).err().as_ref().map(Message::view).unwrap_or_default(),
+        );
         editor.scene().show(&self.window.global());
     }
 

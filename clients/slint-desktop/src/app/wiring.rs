@@ -7,10 +7,9 @@ use std::time::Duration;
 use slint::{ComponentHandle, TimerMode};
 use xiangqi_rules::xiangqi::{Setup, Side};
 
-use super::{App, Page};
-use crate::board::Hand;
-use crate::editor::{Editor, Tool};
-use crate::{models, ui};
+use super::App;
+use crate::editor::Editor;
+use crate::ui;
 
 /// Fast enough for a clock that shows tenths.
 const TICK: Duration = Duration::from_millis(100);
@@ -59,8 +58,8 @@ pub(super) fn connect(shared: &Rc<RefCell<App>>) {
     board.on_released(handler!(|app, point, dragged| app.release(point, dragged)));
     board.on_cancelled(handler!(|app| app.let_go()));
     let game = window.global::<ui::GameModel>();
-    game.on_act(handler!(|app, action| app.at_table(|table| table.act(action))));
-    game.on_show_ply(handler!(|app, ply| app.at_table(|table| table.show_ply(index(ply)))));
+    game.on_act(handler!(|app, action| app.act(action)));
+    game.on_show_ply(handler!(|app, ply| app.show_ply(index(ply))));
     game.on_type_move(handler!(|app, text| app.at_table(|table| table.type_move(&text))));
     game.on_say(handler!(|app, text| app.at_table(|table| table.say(&text))));
 
@@ -70,7 +69,21 @@ pub(super) fn connect(shared: &Rc<RefCell<App>>) {
     editor.on_set_turn(handler!(|app, black| app.edit(|editor| editor.set_turn(side(black)))));
     editor.on_clear(handler!(|app| app.edit(|editor| *editor = Editor::kings_only())));
     editor.on_reset(handler!(|app| app.edit(|editor| *editor = Editor::new(Setup::start()))));
-    editor.on_apply(handler!(|app| app.apply_position()));
+    editor.on_apply(handler!(|app| app.attempt(App::use_position)));
+
+    let open = window.global::<ui::OpenModel>();
+    open.on_browse(handler!(|app| app.browse_to_open()));
+    open.on_open(handler!(|app| app.attempt(App::open_typed_file)));
+    open.on_paste(handler!(|app, text| app.open_pasted(String::from(text))));
+    let save = window.global::<ui::SaveModel>();
+    save.on_choose_format(handler!(|app, format| app.choose_format(format)));
+    save.on_browse(handler!(|app| app.browse_to_save()));
+    save.on_save(handler!(|app| app.attempt(App::save_typed_file)));
+    let replay = window.global::<ui::ReplayModel>();
+    replay.on_pick(handler!(|app, game| app.pick_game(index(game))));
+    replay.on_follow(handler!(|app, variation| app.step_replay(|replay| replay.follow(index(variation)))));
+    replay.on_use_position(handler!(|app| app.attempt(App::use_position)));
+    replay.on_discard(handler!(|app| app.discard_tried_moves()));
 
     let weak = Rc::downgrade(shared);
     let app = &mut *shared.borrow_mut();
@@ -80,45 +93,4 @@ pub(super) fn connect(shared: &Rc<RefCell<App>>) {
         }
     });
     app.render();
-}
-
-impl App {
-    fn take_preferences(&mut self) {
-        let language = self.language();
-        self.preferences.value.take(&self.window.global(), language);
-        self.show_preferences();
-        self.save();
-    }
-
-    /// False if the editor is not on show, and so the board is the table's.
-    fn edit(&mut self, change: impl FnOnce(&mut Editor)) -> bool {
-        let Some(Page::Editor(editor)) = self.pages.last_mut() else { return false };
-        change(editor);
-        true
-    }
-
-    fn press(&mut self, point: i32) {
-        let tools = self.window.global::<ui::EditorModel>();
-        let plain_tool = if tools.get_erasing() { Tool::Erase } else { Tool::Move };
-        let tool = models::chosen_piece(&tools.get_brush()).map_or(plain_tool, Tool::Place);
-        if !self.edit(|editor| {
-            Editor::ORIENTATION.square(point).into_iter().for_each(|square| editor.press(square, tool))
-        }) {
-            self.at_table(|table| {
-                table.orientation().square(point).into_iter().for_each(|square| table.press(square))
-            });
-        }
-    }
-
-    fn release(&mut self, point: i32, dragged: bool) {
-        if !self.edit(|editor| editor.release(Editor::ORIENTATION.square(point), dragged)) {
-            self.at_table(|table| table.release(table.orientation().square(point), dragged));
-        }
-    }
-
-    fn let_go(&mut self) {
-        if !self.edit(|editor| editor.hand = Hand::default()) {
-            self.at_table(|table| table.hand = Hand::default());
-        }
-    }
 }

@@ -2,10 +2,11 @@
 
 use xiangqi_client::Command;
 use xiangqi_proto::{ErrorReason, OfferKind, RoomState};
-use xiangqi_rules::xiangqi::{Move, Square};
+use xiangqi_rules::xiangqi::Square;
 
 use super::{Effect, Table};
-use crate::board::{Flight, Hand};
+use crate::board::Hand;
+use crate::line;
 use crate::message::Message;
 use crate::site::Venue;
 use crate::ui::{GameAction, Question};
@@ -115,10 +116,11 @@ impl Table {
                 Question::None => None,
             },
             GameAction::Flip => return self.flipped = !self.flipped,
-            GameAction::First => return self.show_ply(0),
-            GameAction::Previous => return self.show_ply(self.shown_ply().saturating_sub(1)),
-            GameAction::Next => return self.show_ply(self.shown_ply() + 1),
-            GameAction::Last => return self.show_ply(usize::MAX),
+            GameAction::First | GameAction::Previous | GameAction::Next | GameAction::Last => {
+                return line::ply_after(action, self.shown_ply())
+                    .into_iter()
+                    .for_each(|ply| self.show_ply(ply));
+            }
         };
         command.into_iter().for_each(|command| self.send(command));
     }
@@ -133,13 +135,8 @@ impl Table {
     }
 
     pub(crate) fn show_ply(&mut self, ply: usize) {
-        let (from, to) = (self.shown_ply(), ply.min(self.line.moves.len()));
-        if from.abs_diff(to) == 1 {
-            let (played, before) = (self.line.moves[from.min(to)], &self.line.positions[from.min(to)]);
-            let path = if to > from { played } else { Move { from: played.to, to: played.from } };
-            let captured = before.piece_at(played.to).filter(|_| to > from);
-            self.effects.push(Effect::Fly(Flight { path, piece: before.piece_at(played.from), captured }));
-        }
-        (self.reviewing, self.hand) = (Some(to).filter(|&to| to < self.line.moves.len()), Hand::default());
+        let (from, to) = (self.shown_ply(), ply.min(self.line.plies()));
+        self.effects.extend(self.line.flight(from, to).map(Effect::Fly));
+        (self.reviewing, self.hand) = (Some(to).filter(|&to| to < self.line.plies()), Hand::default());
     }
 }

@@ -2,6 +2,7 @@
 
 mod input;
 mod link;
+mod ruling;
 mod view;
 
 use std::time::Duration;
@@ -11,9 +12,10 @@ use xiangqi_client::{Command, Link, Mirror, Refusal, RoomId, Update};
 use xiangqi_proto::event::Kind;
 use xiangqi_proto::{ChatMessage, OfferResolution};
 use xiangqi_rules::xiangqi::{Move, Position, Side};
-use xiangqi_rules::{Game, GameKind, Notation};
+use xiangqi_rules::{Game, GameKind};
 
 use crate::board::{Flight, Hand, Orientation};
+use crate::line::Line;
 use crate::message::Message;
 use crate::models;
 use crate::saved::Bookmark;
@@ -55,37 +57,13 @@ pub(crate) struct Table {
     _task: Task,
 }
 
-/// The moves that stand and the positions between them.
-struct Line {
-    moves: Vec<Move>,
-    /// One more than there are moves.
-    positions: Vec<Position>,
-}
-
-impl Line {
-    fn of(mirror: &Mirror) -> Result<Line, Message> {
-        let room = mirror.room();
-        let mut game = Game::restore(GameKind::Xiangqi, &room.start_fen)?;
-        let position = |game: &Game| game.as_xiangqi().map(|game| game.position().clone());
-        let mut line = Line { moves: Vec::new(), positions: position(&game).into_iter().collect() };
-        for text in &room.moves {
-            game.record(text.parse()?)?;
-            line.moves.push(text.parse()?);
-            line.positions.extend(position(&game));
-        }
-        Ok(line)
-    }
-
-    fn latest(&self) -> &Position {
-        &self.positions[self.moves.len()]
-    }
-
-    fn written(&self, notation: Notation) -> impl Iterator<Item = String> {
-        self.positions
-            .iter()
-            .zip(&self.moves)
-            .map(move |(position, &played)| position.write_move(played, notation))
-    }
+/// The moves that stand. The rules check only that each can be made at all, as the service has judged them.
+fn line_of(mirror: &Mirror) -> Result<Line, Message> {
+    let room = mirror.room();
+    let mut game = Game::restore(GameKind::Xiangqi, &room.start_fen)?;
+    room.moves.iter().try_for_each(|text| game.record(text.parse()?))?;
+    let moves = room.moves.iter().filter_map(|text| text.parse().ok());
+    Ok(Line::new(Position::from_setup_lenient(&room.start_fen.parse()?)?, moves))
 }
 
 impl Table {
@@ -96,7 +74,7 @@ impl Table {
             site,
             effects: Vec::new(),
             hand: Hand::default(),
-            line: Line::of(&mirror)?,
+            line: line_of(&mirror)?,
             pending: None,
             reviewing: None,
             flipped: false,
@@ -211,11 +189,11 @@ impl Table {
     fn follow_board(&mut self) {
         self.pending = None;
         self.effects.push(Effect::Tell(None));
-        match Line::of(&self.mirror) {
+        match line_of(&self.mirror) {
             Ok(line) => self.line = line,
             Err(trouble) => self.tell(trouble),
         }
-        self.reviewing = self.reviewing.filter(|&ply| ply < self.line.moves.len());
+        self.reviewing = self.reviewing.filter(|&ply| ply < self.line.plies());
         self.hand.holding = self.hand.holding.filter(|&square| self.can_pick_up(square));
     }
 

@@ -3,22 +3,22 @@
 use std::time::Duration;
 
 use xiangqi_proto::{GameResult, OfferKind, Presence, RoomState};
-use xiangqi_rules::Notation;
+
 use xiangqi_rules::xiangqi::{Position, Side};
 
 use super::{LOW_TIME, Table};
 use crate::board::Scene;
-use crate::language::Language;
+use crate::line::{self, Script};
 use crate::site::Venue;
 use crate::{models, ui};
 
 impl Table {
-    pub(super) fn shown_ply(&self) -> usize {
-        self.reviewing.unwrap_or(self.line.moves.len())
+    pub(crate) fn shown_ply(&self) -> usize {
+        self.reviewing.unwrap_or(self.line.plies())
     }
 
     pub(crate) fn shown_position(&self) -> Position {
-        let mut position = self.line.positions[self.shown_ply()].clone();
+        let mut position = self.line.position(self.shown_ply()).clone();
         if let (None, Some(pending)) = (self.reviewing, self.pending) {
             position.play_unchecked(pending);
         }
@@ -26,21 +26,14 @@ impl Table {
     }
 
     pub(crate) fn scene(&self) -> Scene {
-        let position = self.shown_position();
-        let mut moves = position.legal_moves();
-        moves.retain(|legal| Some(legal.from) == self.hand.holding);
-        let last_played = self.line.moves[..self.shown_ply()].last().copied();
-        Scene {
-            pieces: position.to_setup(),
-            orientation: self.orientation(),
-            selected: self.hand.holding,
-            targets: moves.iter().map(|legal| legal.to).collect(),
-            last_move: self.pending.filter(|_| self.reviewing.is_none()).or(last_played),
-            check: position.in_check().then(|| position.king(position.turn())),
-        }
+        let pending = self.pending.filter(|_| self.reviewing.is_none());
+        let last_move = pending.or(self.line.move_before(self.shown_ply()));
+        let scene = Scene::of(&self.shown_position(), self.orientation(), self.hand.holding, last_move);
+        let is_latest = self.pending.is_none() && self.reviewing.is_none();
+        Scene { ruled: if is_latest { self.ruled_squares() } else { Vec::new() }, ..scene }
     }
 
-    pub(crate) fn show(&self, game: &ui::GameModel, notation: Notation, language: Language) {
+    pub(crate) fn show(&self, game: &ui::GameModel, words: &ui::Words, script: Script) {
         let (mirror, room) = (&self.mirror, self.mirror.room());
         game.set_room(room.id.as_str().into());
         game.set_venue(self.site.venue.view());
@@ -65,7 +58,14 @@ impl Table {
         game.set_spectators(room.spectator_count);
         self.show_offer(game);
         self.show_seats(game);
-        self.show_moves(game, notation, language);
+        game.set_ruling(self.ruling_view(words, script));
+        game.set_shown_fen(self.shown_position().fen().into());
+        line::show_moves(
+            game,
+            self.line.position(0).turn(),
+            self.line.written(script).collect(),
+            self.shown_ply(),
+        );
     }
 
     fn show_offer(&self, game: &ui::GameModel) {
@@ -84,23 +84,6 @@ impl Table {
         let bottom = self.orientation().bottom;
         game.set_bottom(self.seat(bottom));
         game.set_top(self.seat(bottom.other()));
-    }
-
-    fn show_moves(&self, game: &ui::GameModel, notation: Notation, language: Language) {
-        // When Black moves first, the first row has a gap where Red's move would be.
-        let gap = usize::from(self.line.positions[0].turn() == Side::Black && !self.line.moves.is_empty());
-        let written = self.line.written(notation).map(|text| language.spell(&text).into());
-        let cells: Vec<slint::SharedString> = std::iter::repeat_n("".into(), gap).chain(written).collect();
-        let rows = (0..).zip(cells.chunks(2)).map(|(row, pair)| ui::MoveRow {
-            number: row + 1,
-            red: pair[0].clone(),
-            black: pair.get(1).cloned().unwrap_or_default(),
-            red_ply: 2 * row + 1 - models::int(gap),
-        });
-        game.set_moves(models::updated(game.get_moves(), rows));
-        game.set_shown_ply(models::int(self.shown_ply()));
-        game.set_shown_row(models::int((self.shown_ply() + gap).saturating_sub(1) / 2));
-        game.set_shown_fen(self.shown_position().fen().into());
     }
 
     fn seat(&self, side: Side) -> ui::SeatView {
@@ -141,7 +124,7 @@ impl Table {
         let waiting = mirror.is_seated() && room.state() == RoomState::Waiting;
         let playing = mirror.is_seated() && room.state() == RoomState::Playing;
         let may_offer = room.offer.is_none() && !self.link_lost;
-        let plies = self.line.moves.len();
+        let plies = self.line.plies();
         let have_moved = plies >= if mirror.is_my_turn() && !settings.local { 2 } else { 1 };
         let both_stay = room.seats.iter().all(|seat| seat.player.is_some() && !seat.left);
         let host = self.site.client.identity().is_some_and(|me| me.player.to_string() == room.host_id);

@@ -39,7 +39,7 @@ fn targets_are_marked_and_a_refused_move_says_why_at_once() {
     assert_eq!(seat.targets(), ["a2", "c2"]);
     seat.touch("d1");
     assert!(seat.shows("The horse's leg is blocked by the elephant on c0."));
-    seat.touch("b0");
+    seat.shift("b0b0");
     assert!(seat.targets().is_empty(), "a second click puts the piece down");
 }
 

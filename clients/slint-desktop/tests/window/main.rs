@@ -2,5 +2,7 @@
 
 mod local;
 mod online;
+mod records;
+mod rulings;
 mod seat;
 mod settings;

@@ -1,0 +1,60 @@
+//! The arbiter's warning or ruling, in the player's language and notation.
+
+use xiangqi_proto::{ConductKind, PieceOnBoard, Ruling};
+use xiangqi_rules::xiangqi::Square;
+
+use super::Table;
+use crate::line::Script;
+use crate::{models, ui};
+
+/// The rest of a long cycle can be read in the move list.
+const MOVES_QUOTED: usize = 8;
+
+impl Table {
+    /// The ruling that ended the game, or else the warning that stands.
+    fn ruling(&self) -> Option<&Ruling> {
+        let room = self.mirror.room();
+        match &room.outcome {
+            Some(outcome) => outcome.ruling.as_ref(),
+            None => room.position.as_ref()?.warning.as_ref(),
+        }
+    }
+
+    /// Where the pieces that it names stand.
+    pub(super) fn ruled_squares(&self) -> Vec<Square> {
+        let conduct = self.ruling().into_iter().flat_map(|ruling| &ruling.conduct);
+        let named: Vec<_> =
+            conduct.flat_map(|conduct| conduct.attackers.iter().chain(&conduct.victim)).collect();
+        Square::all().filter(|square| named.iter().any(|piece| piece.square == square.to_string())).collect()
+    }
+
+    pub(super) fn ruling_view(&self, words: &ui::Words, script: Script) -> ui::RulingView {
+        let Some(ruling) = self.ruling() else { return ui::RulingView::default() };
+        let placed = |piece: &PieceOnBoard| {
+            words.invoke_placed(models::role_named(&piece.piece), piece.square.as_str().into())
+        };
+        let sentences = ruling.conduct.iter().filter_map(|conduct| {
+            let attackers =
+                conduct.attackers.iter().map(placed).reduce(|all, next| words.invoke_both(all, next))?;
+            let side = models::proto_colour(conduct.side());
+            match conduct.kind() {
+                ConductKind::Check => Some(words.invoke_checks(side, attackers)),
+                ConductKind::Chase => {
+                    Some(words.invoke_chases(side, attackers, placed(conduct.victim.as_ref()?)))
+                }
+                ConductKind::Idle | ConductKind::Unspecified => None,
+            }
+        });
+        let window = self.line.written(script).skip(ruling.first_ply.try_into().unwrap_or_default());
+        let mut moves: Vec<_> = window.take(MOVES_QUOTED).collect();
+        if ruling.moves.len() > MOVES_QUOTED {
+            moves.push("…".to_owned());
+        }
+        ui::RulingView {
+            stands: true,
+            offender: models::proto_colour(ruling.offender()),
+            conduct: sentences.map(|sentence| format!("{sentence}\n")).collect::<String>().into(),
+            moves: moves.join("  ").into(),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Opening, replaying and saving records.
+
+use std::fs;
+use std::path::Path;
+
+use slint::ComponentHandle;
+use tempfile::TempDir;
+use xiangqi_desktop::ui;
+
+use crate::seat::{Seat, Service};
+
+const TWO_GAMES: &str = "[Red \"Mei\"]\n[Black \"Bo\"]\n\n1. h2e2 {The central cannon} h9g7 (1... h7e7 2. h0g2) 2. h0g2 *\n\n\
+                         [Red \"Bo\"]\n[Black \"Mei\"]\n\n1. c3c4 g6g5 *\n";
+
+fn open(seat: &Seat, file: &Path, contents: &str) {
+    fs::write(file, contents).unwrap();
+    seat.window.global::<ui::Shell>().invoke_show(ui::Screen::Open);
+    seat.fill("File", &format!(" \"{}\" ", file.display()));
+    seat.click("Open");
+}
+
+fn save(seat: &Seat, format: &str, file: &Path) {
+    seat.window.global::<ui::Shell>().invoke_show(ui::Screen::Save);
+    seat.click(format);
+    seat.fill("File", file.to_str().unwrap());
+    seat.click("Save");
+}
+
+#[test]
+fn a_game_of_a_collection_replays_with_its_comments_and_variations() {
+    let home = TempDir::new().unwrap();
+    let seat = Seat::open(home.path());
+    open(&seat, &home.path().join("GAMES.PGN"), TWO_GAMES);
+    seat.click("1. Mei – Bo");
+    seat.click("Next move");
+    seat.sees("The central cannon");
+    seat.click("Follow C8=5");
+    seat.sees("e7, Black cannon");
+    seat.click("Pick another game");
+    seat.click("2. Bo – Mei");
+    seat.click("Autoplay");
+    seat.sees("g5, Black pawn");
+}
+
+#[test]
+fn tried_moves_are_not_lost_unasked_and_are_saved_with_the_whole_collection() {
+    let home = TempDir::new().unwrap();
+    let (seat, file) = (Seat::open(home.path()), home.path().join("games.pgn"));
+    open(&seat, &file, TWO_GAMES);
+    seat.click("1. Mei – Bo");
+    seat.shift("b0d1");
+    assert!(seat.shows("The horse's leg is blocked by the elephant on c0."));
+    seat.shift("b0c2");
+    seat.click("Back");
+    seat.sees("The moves that you tried are not saved.");
+
+    save(&seat, "PGN", &file);
+    seat.sees(&format!("{} already exists. Replace it?", file.display()));
+    assert_eq!(fs::read_to_string(&file).unwrap(), TWO_GAMES);
+    seat.click("Replace");
+    seat.sees_starting("Saved as ");
+    let records = xiangqi_records::read(&fs::read(&file).unwrap()).unwrap().records;
+    assert_eq!((records.len(), records[0].children(xiangqi_records::Record::ROOT).len()), (2, 2));
+    seat.click("Back");
+    seat.click("Back");
+    seat.sees("Host a game");
+}
+
+#[test]
+fn a_game_in_progress_is_saved_and_a_new_one_starts_from_any_of_its_positions() {
+    let home = TempDir::new().unwrap();
+    let (seat, file) = (Seat::open(home.path()), home.path().join("game.json"));
+    seat.start_local_game();
+    ["h2e2", "h9g7", "h0g2"].into_iter().for_each(|text| seat.play(text));
+    seat.click("Previous move");
+    save(&seat, "FEN", &file.with_extension("fen"));
+    seat.sees_starting("Saved as ");
+    assert!(fs::read_to_string(file.with_extension("fen")).unwrap().contains("1C2C4/9/RNBAKABNR w"));
+    seat.click("Back");
+    save(&seat, "JSON", &file);
+    seat.sees_starting("Saved as ");
+
+    open(&seat, &file, &fs::read_to_string(&file).unwrap());
+    for label in ["Next move", "Play from here", "Start the game"] {
+        seat.click(label);
+    }
+    seat.sees("Black to move");
+    assert!(seat.shows("e2, Red cannon") && seat.shows("h9, Black horse"));
+}
+
+#[test]
+fn an_endgame_file_is_loaded_into_a_waiting_room_and_a_teaching_diagram_is_not() {
+    let service = Service::new();
+    let (seat, file) = (Seat::open(service.home.path()), service.home.path().join("endgame.txt"));
+    seat.connect(service.address(), "Mei");
+    for label in ["New room", "Create the room", "From a file"] {
+        seat.click(label);
+    }
+    open(&seat, &file, "3k5/9/9/9/9/9/9/9/3R5/4K4 w");
+    seat.click("Use this position");
+    seat.sees("Black is in check, and so must be the one to move.");
+
+    open(&seat, &file, "red\n1 <4,0>\n0\n0\n0\n1 <0,1>\n0\n0\nblack\n1 <3,9>\n0\n0\n0\n0\n0\n0\n");
+    seat.sees("a1, Red rook");
+    seat.click("Use this position");
+    seat.sees("Waiting for an opponent");
+    seat.sees("a1, Red rook");
+}
+
+#[test]
+fn a_pasted_record_opens_and_a_bad_move_is_named() {
+    let home = TempDir::new().unwrap();
+    let seat = Seat::open(home.path());
+    open(&seat, &home.path().join("bad.pgn"), "[Red \"Mei\"]\n\n1. h2e2 h9h5 *\n");
+    let error = seat.sees_starting("The record has a move that cannot be played.");
+    assert!(error.contains("bad.pgn") && error.contains("h9h5"), "{error}");
+
+    seat.click("Back");
+    seat.click("Position editor");
+    seat.fill("FEN", "1. 炮二平五 马8进7");
+    for label in ["Copy FEN", "Back", "Open a record", "Paste a record"] {
+        seat.click(label);
+    }
+    seat.sees("H8+7");
+}
