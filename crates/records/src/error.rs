@@ -105,7 +105,4 @@ pub enum WriteError {
         /// The length of the main line.
         plies: usize,
     },
-    /// The format has no way to write the position, as the sentence explains.
-    #[error("{0}")]
-    CannotHold(String),
 }

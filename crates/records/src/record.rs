@@ -5,7 +5,7 @@ use std::iter::successors;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use xiangqi_rules::xiangqi::{Move, Position, Setup};
+use xiangqi_rules::xiangqi::{Game, Move, Position, Setup};
 use xiangqi_rules::{MoveError, Reason, SetupError};
 
 /// How a recorded game ended.
@@ -68,6 +68,17 @@ impl Record {
     /// A record with no moves. `start` may be any diagram, even an empty board.
     pub fn new(start: Setup) -> Record {
         Record { start, nodes: vec![Node::default()], tags: BTreeMap::new(), result: None, reason: None }
+    }
+
+    /// A record of a game that was played, with the time that each move took. The moves are not judged again.
+    pub fn of_game(game: &Game, times: impl IntoIterator<Item = Duration>) -> Record {
+        let (mut record, mut times) = (Record::new(game.start().to_setup()), times.into_iter());
+        let mut node = Record::ROOT;
+        for ply in game.history() {
+            node = record.attach(node, ply.played);
+            record.set_time(node, times.next());
+        }
+        record
     }
 
     /// The diagram before the first move.

@@ -63,7 +63,7 @@ pub struct Written {
 ///
 /// # Errors
 ///
-/// If there is no record or no such ply, or the format cannot express the position.
+/// If there is no record or no such ply.
 pub fn write(records: &[Record], format: Format, ply: Option<usize>) -> Result<Written, WriteError> {
     let first = records.first().ok_or(WriteError::NoGames)?;
     let mut warnings = Vec::new();
@@ -80,12 +80,12 @@ pub fn write(records: &[Record], format: Format, ply: Option<usize>) -> Result<W
             let setups = records.iter().map(|record| Ok(record.setup_at(node_at(record, ply.unwrap_or(0))?)));
             fen::write(&setups.collect::<Result<Vec<_>, WriteError>>()?)
         }
-        Format::Xqf => xqf::write(first, &mut warnings)?,
-        Format::DhtmlXq => dhtmlxq::write(first, &mut warnings)?,
+        Format::Xqf => xqf::write(first, &mut warnings),
+        Format::DhtmlXq => dhtmlxq::write(first, &mut warnings),
         Format::Endgame => {
             warnings.extend(losses("An endgame file", &records[..1], &ALL_BUT_THE_POSITION));
             warnings.extend(losses("An endgame file", &records[..1], &[Part::Counters]));
-            endgame::write(&first.setup_at(node_at(first, ply.unwrap_or(0))?))?
+            endgame::write(&first.setup_at(node_at(first, ply.unwrap_or(0))?))
         }
         Format::Svg => svg::write(first, node_at(first, ply.unwrap_or_else(|| first.main_line().count()))?),
     };

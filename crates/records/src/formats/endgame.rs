@@ -8,7 +8,7 @@ use xiangqi_rules::xiangqi::{Piece, Role, Setup, Side, Square};
 
 use crate::collector::Collector;
 use crate::text::excerpt;
-use crate::{ErrorKind, ReadError, Record, WriteError};
+use crate::{ErrorKind, ReadError, Record};
 
 const ROLES: [Role; 7] =
     [Role::King, Role::Advisor, Role::Elephant, Role::Horse, Role::Rook, Role::Cannon, Role::Pawn];
@@ -67,7 +67,7 @@ fn bad_line((number, line): (usize, &str), problem: &str) -> ReadError {
     ReadError::new(ErrorKind::BadPosition, sentence)
 }
 
-pub(crate) fn write(setup: &Setup) -> Result<Vec<u8>, WriteError> {
+pub(crate) fn write(setup: &Setup) -> Vec<u8> {
     let mut text = String::new();
     for side in [setup.turn, setup.turn.other()] {
         text.extend([word(side), "\n"]);
@@ -78,7 +78,7 @@ pub(crate) fn write(setup: &Setup) -> Result<Vec<u8>, WriteError> {
             text.push_str(&format!("{}{}\n", points.len(), points.concat()));
         }
     }
-    Ok(text.into_bytes())
+    text.into_bytes()
 }
 
 fn word(side: Side) -> &'static str {

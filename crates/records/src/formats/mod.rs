@@ -34,7 +34,7 @@ pub(crate) fn read(bytes: &[u8], out: &mut Collector) -> Result<(), ReadError> {
         cbr::read_library(bytes, out)
     } else {
         foreign::check_bytes(bytes)?;
-        read_text(unify_line_ends(&decode(bytes)).trim_matches(is_blank), out)
+        read_text(unfenced(unify_line_ends(&decode(bytes)).trim_matches(is_blank)), out)
     }
 }
 
@@ -60,6 +60,9 @@ fn read_text(text: &str, out: &mut Collector) -> Result<(), ReadError> {
     foreign::check_text(before_tags)?;
     if first_tag.is_some() {
         pgn::read(text, out)
+    } else if ["\"version\"", "\"games\""].iter().all(|key| text.contains(key)) {
+        // A saved game with something in front of it. Read as a list, it would lose all but its moves.
+        json::read(text, out)
     } else if is_endgame(&folded) {
         endgame::read(&folded, out)
     } else if !text.contains('\0') && list::is_list(text) {
@@ -67,6 +70,12 @@ fn read_text(text: &str, out: &mut Collector) -> Result<(), ReadError> {
     } else {
         Err(foreign::unknown(text))
     }
+}
+
+/// A record copied from a chat or a forum often comes in a Markdown code fence.
+fn unfenced(text: &str) -> &str {
+    let inside = || Some(text.strip_prefix("```")?.strip_suffix("```")?.split_once('\n')?.1);
+    inside().map_or(text, |inside| inside.trim_matches(is_blank))
 }
 
 /// PGN without tags may start with a brace too, but not with a quoted key and a colon.

@@ -38,3 +38,11 @@ fn bad_games_and_variations_are_skipped() {
     assert_eq!((reading.records.len(), reading.warnings.len()), (1, 4));
     assert!(warnings(&reading).contains("Game 2, move 1, \"h2h8\""));
 }
+
+#[test]
+fn a_saved_game_is_never_mistaken_for_a_list_of_its_moves() {
+    let saved = r#"{"version": 1, "games": [{"moves": ["h2e2", "h9g7"], "result": "draw"}]}"#;
+    assert_eq!(only(&format!("```json\n{saved}\n```\n")), only(saved));
+    let commented = xiangqi_records::read(format!("// Sunday's game\n{saved}").as_bytes());
+    assert_eq!(commented.unwrap_err().kind(), ErrorKind::Damaged);
+}

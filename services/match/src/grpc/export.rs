@@ -44,12 +44,7 @@ fn unsuitable(sentence: &str) -> Fault {
 
 fn record(state: &State) -> Result<Record, Fault> {
     let game = state.game.as_xiangqi().ok_or_else(|| unsuitable("It is for xiangqi."))?;
-    let mut record = Record::new(game.start().to_setup());
-    let mut node = Record::ROOT;
-    for (ply, turn) in game.history().iter().zip(&state.turns) {
-        node = record.add_move(node, ply.played).map_err(|error| unsuitable(&error.to_string()))?;
-        record.set_time(node, Duration::from(turn.charged));
-    }
+    let mut record = Record::of_game(game, state.turns.iter().map(|turn| turn.charged.into()));
     if let Phase::Finished(outcome) = state.phase {
         record.reason = Some(outcome.reason);
         record.result = match outcome.winner {

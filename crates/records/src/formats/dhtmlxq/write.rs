@@ -9,7 +9,7 @@ use super::TAGS;
 use super::text::escape;
 use crate::formats::xqf::{padding_loss, slots};
 use crate::loss::{Part, losses};
-use crate::{GameResult, Record, Warning, WriteError};
+use crate::{GameResult, Record, Warning};
 
 const HELD_TAGS: [&str; TAGS.len()] = {
     let (mut tags, mut index) = ([""; _], 0);
@@ -20,7 +20,7 @@ const HELD_TAGS: [&str; TAGS.len()] = {
     tags
 };
 
-pub(crate) fn write(record: &Record, warnings: &mut Vec<Warning>) -> Result<Vec<u8>, WriteError> {
+pub(crate) fn write(record: &Record, warnings: &mut Vec<Warning>) -> Vec<u8> {
     let lost = [Part::Times, Part::Reason, Part::Counters, Part::TagsExcept(&HELD_TAGS)];
     warnings.extend(losses("DhtmlXQ", slice::from_ref(record), &lost));
     warnings.extend(padding_loss("DhtmlXQ", record));
@@ -47,7 +47,7 @@ pub(crate) fn write(record: &Record, warnings: &mut Vec<Warning>) -> Result<Vec<
     push_field(&mut code, "binit", &slots.map(|slot| slot.map_or_else(|| "99".to_owned(), digits)).concat());
     push_lines(&mut code, record);
     code.push_str("[/DhtmlXQ]\n");
-    Ok(code.into_bytes())
+    code.into_bytes()
 }
 
 fn push_lines(code: &mut String, record: &Record) {

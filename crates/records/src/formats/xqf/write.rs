@@ -9,7 +9,7 @@ use super::{
     TO_BIAS, TURN_AT, VERSION_AT, gbk, slots,
 };
 use crate::loss::{Part, losses};
-use crate::{GameResult, Record, Warning, WriteError};
+use crate::{GameResult, Record, Warning};
 
 const ABSENT: u8 = 0xff;
 
@@ -22,14 +22,14 @@ const HELD_TAGS: [&str; STRINGS.len()] = {
     tags
 };
 
-pub(crate) fn write(record: &Record, warnings: &mut Vec<Warning>) -> Result<Vec<u8>, WriteError> {
+pub(crate) fn write(record: &Record, warnings: &mut Vec<Warning>) -> Vec<u8> {
     let lost = [Part::Times, Part::Reason, Part::Counters, Part::TagsExcept(&HELD_TAGS)];
     warnings.extend(losses("XQF", slice::from_ref(record), &lost));
     warnings.extend(padding_loss("XQF", record));
     let mut file = header(record, warnings);
     write_strings(record, &mut file, warnings);
     write_tree(record, &mut file, warnings);
-    Ok(file)
+    file
 }
 
 /// The warning for a format whose reader trims names and comments, if that would change `record`.
