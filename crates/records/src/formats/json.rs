@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
+use serde::de::IgnoredAny;
 use serde::de::value::{Error as ValueError, StrDeserializer};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -19,6 +20,9 @@ use crate::{ErrorKind, GameResult, NodeId, ReadError, Record};
 
 const VERSION: u64 = 1;
 const GAME: &str = "xiangqi";
+
+/// The keys of an object that no field takes.
+type OtherKeys = BTreeMap<String, IgnoredAny>;
 
 #[derive(Deserialize)]
 struct Header {
@@ -69,6 +73,9 @@ struct Line {
     move_times_ms: Vec<Option<u64>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     comments: Vec<String>,
+    /// Those of the game or variation that the line is part of.
+    #[serde(flatten, skip_serializing)]
+    unknown: OtherKeys,
 }
 
 /// The reason whose [name](Reason::name) this is.
@@ -94,6 +101,9 @@ pub(super) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
         }
     }
     let games = parse::<File<&RawValue>>(text)?.games;
+    for key in parse::<OtherKeys>(text)?.keys().filter(|key| !matches!(key.as_str(), "version" | "games")) {
+        warn_of_key(key, "the file", out);
+    }
     for (index, text) in games.iter().enumerate() {
         let game = read_game(text.get(), out);
         out.game(game)?;
@@ -117,6 +127,10 @@ fn read_game(text: &str, out: &mut Collector) -> Result<Record, ReadError> {
         return Err(ReadError::new(ErrorKind::Unsupported, sentence));
     }
     let game: Game = parse(text)?;
+    warn_of_unread(&game.main_line, "the game", out);
+    for (index, variation) in game.variations.iter().enumerate() {
+        warn_of_unread(&variation.line, &format!("variation {}", index + 1), out);
+    }
     let mut record = Record::new(game.start_fen.as_deref().map_or_else(|| Ok(Setup::start()), str::parse)?);
     read_tree(&game, &mut record, out)?;
     let end = record.setup_at(record.main_line().last().unwrap_or(Record::ROOT));
@@ -133,6 +147,22 @@ fn read_game(text: &str, out: &mut Collector) -> Result<Record, ReadError> {
     record.set_comment(Record::ROOT, game.comment);
     (record.result, record.tags) = (game.result, game.tags);
     Ok(record)
+}
+
+fn warn_of_unread(line: &Line, place: &str, out: &mut Collector) {
+    for key in line.unknown.keys() {
+        warn_of_key(key, place, out);
+    }
+    let moves = line.moves.len();
+    for (what, count) in [("comments", line.comments.len()), ("times", line.move_times_ms.len())] {
+        if count > moves {
+            out.warn(format_args!("There are more {what} ({count}) than moves ({moves}) in {place}. The extra ones are left out."));
+        }
+    }
+}
+
+fn warn_of_key(key: &str, place: &str, out: &mut Collector) {
+    out.warn(format_args!("The key \"{}\" of {place} is not known, and is left out.", excerpt(key)));
 }
 
 /// The cursor after each move that a variation follows, once it has been played.
@@ -232,5 +262,6 @@ fn line_of(record: &Record, nodes: &[NodeId]) -> Line {
         } else {
             comments.map(str::to_owned).collect()
         },
+        unknown: OtherKeys::new(),
     }
 }

@@ -24,6 +24,8 @@ pub(crate) struct Score<'a> {
     fault: Option<ReadError>,
     warnings: Vec<String>,
     pub(crate) result: Option<GameResult>,
+    /// The move number at which the text stops, with neither a move nor a result after it.
+    pub(crate) dangling_number: Option<u32>,
 }
 
 #[derive(Default)]
@@ -53,7 +55,15 @@ impl Replayed {
 impl<'a> Score<'a> {
     pub(crate) fn new() -> Self {
         let lines = vec![Line::default()];
-        Score { lines, open: Vec::new(), size: 0, fault: None, warnings: Vec::new(), result: None }
+        Score {
+            lines,
+            open: Vec::new(),
+            size: 0,
+            fault: None,
+            warnings: Vec::new(),
+            result: None,
+            dangling_number: None,
+        }
     }
 
     pub(crate) fn in_variation(&self) -> bool {

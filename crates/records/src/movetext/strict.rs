@@ -8,6 +8,11 @@ pub(crate) fn read_moves<'a>(lexer: &mut Lexer<'a>) -> Score<'a> {
     let mut score = Score::new();
     let (mut has_moves, mut among_moves, mut warned) = (false, false, false);
     while let Some(token) = lexer.next() {
+        score.dangling_number = match token {
+            Token::Number(number) => Some(number),
+            Token::LineEnd | Token::Comment(_) => score.dangling_number,
+            _ => None,
+        };
         match token {
             Token::Move(written) => {
                 (has_moves, among_moves) = (true, true);
@@ -22,7 +27,8 @@ pub(crate) fn read_moves<'a>(lexer: &mut Lexer<'a>) -> Score<'a> {
             Token::End(_) | Token::Rule if score.in_variation() => {}
             Token::End(result) => {
                 score.result = result;
-                skip_trailer(lexer, &mut score);
+                let trailer = skip_trailer(lexer, &mut score);
+                keep_closing_comments(trailer, &mut score);
                 break;
             }
             // Before the moves it is decoration; after them, an advert follows it.
@@ -54,14 +60,28 @@ pub(crate) fn read_moves<'a>(lexer: &mut Lexer<'a>) -> Score<'a> {
     score
 }
 
-/// Passes over the text up to the next game, with a warning if it has moves.
-fn skip_trailer(lexer: &mut Lexer, score: &mut Score) {
+/// Passes over the text up to the next game, with a warning if it has moves, and returns its tokens.
+fn skip_trailer<'a>(lexer: &mut Lexer<'a>, score: &mut Score) -> Lexer<'a> {
     let skipped = lexer.advance(first_tag_line(lexer.rest()).unwrap_or(lexer.rest().len()));
-    let first_move = Lexer::new(skipped, lexer.dialect).find_map(|token| match token {
+    let trailer = Lexer::new(skipped, lexer.dialect);
+    let first_move = trailer.clone().find_map(|token| match token {
         Token::Move(written) => Some(written.text),
         _ => None,
     });
     if let Some(text) = first_move {
         score.pass_over(text, "it and what follows stand after the end of the game");
+    }
+    trailer
+}
+
+/// Comments that follow the result belong to the last move. Those after other text belong to that text.
+fn keep_closing_comments(trailer: Lexer, score: &mut Score) {
+    for token in trailer {
+        match token {
+            Token::Comment(text) => score.comment(text),
+            Token::LineEnd | Token::End(_) => {}
+            Token::Word(word) if is_remark(word) => {}
+            _ => break,
+        }
     }
 }

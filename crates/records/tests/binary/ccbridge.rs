@@ -53,3 +53,18 @@ fn cbf_resolves_references_and_quotes_a_bad_move() {
     assert_eq!(read_clean(file.replace("<Red />", "<Red>A &amp; &#x42;</Red>")).tags["red"], "A & B");
     assert_eq!(refusal(file.replace("70-62", "70-x2")).text(), Some("70-x2"));
 }
+
+#[test]
+fn the_missing_games_of_a_library_share_one_warning() {
+    let good = cbr(2, &Setup::start(), &SAMPLE);
+    let library = cbl(&[(7, &good), (7, &good), (5, &good), (7, &good), (7, &good)]);
+    let without = |blocks: usize| &library[..library.len() - blocks * 4096];
+    for (blocks, kept, sentence) in
+        [(4, 1, "games 2 to 4 are missing"), (1, 3, "Game 4: The library is cut short")]
+    {
+        let reading = read(without(blocks)).unwrap();
+        assert_eq!((reading.records.len(), reading.warnings.len()), (kept, 1));
+        assert!(joined(&reading.warnings).contains(sentence));
+    }
+    assert!(read(without(5)).unwrap_err().to_string().contains("cut short before its first game"));
+}

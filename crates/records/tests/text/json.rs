@@ -46,3 +46,21 @@ fn a_saved_game_is_never_mistaken_for_a_list_of_its_moves() {
     let commented = xiangqi_records::read(format!("// Sunday's game\n{saved}").as_bytes());
     assert_eq!(commented.unwrap_err().kind(), ErrorKind::Damaged);
 }
+
+#[test]
+fn what_is_not_read_is_named() {
+    let reading = reading(
+        r#"{"version": 1, "by": {}, "games": [{"moves": ["h2e2"], "fen": "4k4/9/9/9/9/9/9/7C1/9/3K5 w",
+        "comments": ["a", "b"], "variations": [{"after": 0, "moves": ["c3c4"], "move_times_ms": [1, 2], "note": 1}]}]}"#,
+    );
+    assert_eq!(
+        warnings(&reading).lines().collect::<Vec<_>>(),
+        [
+            "Game 1: The key \"by\" of the file is not known, and is left out.",
+            "Game 1: The key \"fen\" of the game is not known, and is left out.",
+            "Game 1: There are more comments (2) than moves (1) in the game. The extra ones are left out.",
+            "Game 1: The key \"note\" of variation 1 is not known, and is left out.",
+            "Game 1: There are more times (2) than moves (1) in variation 1. The extra ones are left out.",
+        ]
+    );
+}

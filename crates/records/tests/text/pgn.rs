@@ -139,3 +139,41 @@ fn a_broken_tag_does_not_split_a_game() {
     let record = only("[Event \"Spring\nOpen\"]\n[Site unquoted]\n[Red \"Ada\"]\n1. h2e2");
     assert_eq!((moves(&record).as_str(), record.tags["event"].as_str()), ("h2e2", "Spring"));
 }
+
+#[test]
+fn a_game_that_stops_early_gets_a_warning() {
+    for (tag, ending, why) in [
+        ("[PlyCount \"40\"]", "2.", "PlyCount is 40, and the moves end at ply 2"),
+        ("[PlyCount \"3\"]", "1-0", "PlyCount is 3, and the moves end at ply 2"),
+        ("[Result \"1-0\"]", "2.\n", "no move or result follows the number 2"),
+    ] {
+        let reading = reading(&format!("[Red \"A\"]\n{tag}\n\n1. 炮二平五 马8进7 {ending}"));
+        assert_eq!(moves(&reading.records[0]), "h2e2 h9g7");
+        assert_eq!(warnings(&reading), format!("Game 1: The game may be cut short: {why}.\n"));
+    }
+    only("[PlyCount \"2\"]\n1. h2e2 h9g7 2. 1-0");
+}
+
+#[test]
+fn half_a_tag_is_no_game() {
+    for half in ["[Red \"B", "[Red \"B\"\n", "[Re", "[", "[Event \"E\"]\n[Red \"B", "[Event \"E\"] [Red"] {
+        let reading = reading(&format!("[Red \"A\"]\n1. h2e2 1-0\n\n{half}"));
+        assert_eq!(reading.records.iter().map(moves).collect::<Vec<_>>(), ["h2e2"]);
+        assert_eq!(warnings(&reading), "Game 2: The file is cut short in a tag. The game is skipped.\n");
+    }
+    assert!(refusal("[Red \"B").to_string().contains("cut short"));
+}
+
+#[test]
+fn results_that_disagree_get_a_warning() {
+    let reading = reading("[Result \"1-0\"]\n1. h2e2 0-1");
+    assert_eq!(reading.records[0].result, Some(GameResult::RedWins));
+    assert!(warnings(&reading).contains("says \"1-0\", and the moves end with another result"));
+    only("[Result \"1-0\"]\n1. h2e2 *");
+}
+
+#[test]
+fn a_comment_after_the_result_is_on_the_last_move() {
+    let record = only("[Red \"A\"]\n1. h2e2 h9g7 {before} 1-0 {after}\nadvert {of the advert}");
+    assert_eq!(record.comment(record.main_line().last().unwrap()), "before\nafter");
+}

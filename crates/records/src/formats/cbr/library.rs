@@ -21,12 +21,28 @@ pub(crate) fn read_library(input: &[u8], out: &mut Collector) -> Result<(), Read
     let (header, rest) = input.split_at_checked(INDEX_AT).ok_or_else(cut_short)?;
     let index_len = number(header, SLOT_COUNT_AT).saturating_mul(SLOT_LEN);
     let (index, mut rest) = rest.split_at_checked(index_len).ok_or_else(cut_short)?;
-    for slot in index.chunks_exact(SLOT_LEN) {
+    let holds_game = |slot: &&[u8]| !matches!(number(slot, 0), UNUSED | DELETED);
+    let slots = index.chunks_exact(SLOT_LEN);
+    let games = slots.clone().filter(holds_game).count();
+    let mut done = 0;
+    for slot in slots {
+        if rest.is_empty() {
+            break;
+        }
         let (blocks, later) = rest.split_at(number(slot, 8).saturating_mul(BLOCK_LEN).min(rest.len()));
         rest = later;
-        if !matches!(number(slot, 0), UNUSED | DELETED) {
+        if holds_game(&slot) {
+            done += 1;
             super::read(&blocks[..number(slot, 12).min(blocks.len())], out)?;
             out.progress(input.len() - rest.len(), input.len());
+        }
+    }
+    match games - done {
+        0 => {}
+        _ if done == 0 => return Err(cut_short()),
+        1 => out.warn("The library is cut short, and this game is missing."),
+        _ => {
+            out.warn(format_args!("The library is cut short, and games {} to {games} are missing.", done + 1))
         }
     }
     Ok(())

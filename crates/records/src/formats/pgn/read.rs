@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use xiangqi_rules::xiangqi::Setup;
 
-use super::tags::{RESERVED, first_tag_line, key_of, starts_with_tag, tag, unescape};
+use super::tags::{RESERVED, first_tag_line, key_of, split_half_tag, starts_with_tag, tag, unescape};
 use crate::collector::Collector;
 use crate::formats::{fen, json, list};
 use crate::movetext::{Dialect, Lexer, Score, Token, read_moves, resembles_move, result_named};
@@ -18,6 +18,8 @@ const OTHER_GAMES: [&str; 8] =
 type Tags = BTreeMap<String, String>;
 
 pub(crate) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
+    let (text, half_tag) =
+        split_half_tag(text).map_or((text, None), |(whole, name)| (whole, Some(key_of(name))));
     let mut lexer = Lexer::new(text, Dialect::Pgn);
     // What comes before the first tag is a heading, or games without tags.
     let preamble = lexer.advance(first_tag_line(text).unwrap_or(0));
@@ -26,6 +28,11 @@ pub(crate) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
     }
     while !lexer.rest().is_empty() {
         let (tags, moves_follow) = read_tags(&mut lexer);
+        // Tags that run up to the half one are of the same game, unless it repeats one of them.
+        if half_tag.as_ref().is_some_and(|key| !tags.contains_key(key)) && lexer.rest().chars().all(is_blank)
+        {
+            break;
+        }
         let is = |key, value| tags.get(key).is_some_and(|found: &String| found.eq_ignore_ascii_case(value));
         let san = is("variant", "xiangqi") || is("format", "san");
         lexer.dialect = if san { Dialect::San } else { Dialect::Pgn };
@@ -33,6 +40,9 @@ pub(crate) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
         let game = game(tags, &score, san, out);
         out.game(game)?;
         out.progress(text.len() - lexer.rest().len(), text.len());
+    }
+    if half_tag.is_some() {
+        out.game(Err(ReadError::new(ErrorKind::Damaged, "The file is cut short in a tag.")))?;
     }
     Ok(())
 }
@@ -80,7 +90,18 @@ fn game(mut tags: Tags, score: &Score, san: bool, out: &mut Collector) -> Result
         replayed => replayed,
     };
     let mut record = replayed?.accept(out);
-    record.result = tags.get("result").and_then(|text| result_named(text)).or(record.result);
+    warn_if_cut_short(&tags, score, &record, out);
+    if let Some(text) = tags.get("result")
+        && let Some(stated) = result_named(text)
+    {
+        if record.result.is_some_and(|written| written != stated) {
+            out.warn(format_args!(
+                "The Result tag says \"{}\", and the moves end with another result. The tag is used.",
+                excerpt(text)
+            ));
+        }
+        record.result = Some(stated);
+    }
     record.reason = tags.get("termination").and_then(|name| json::reason_named(name));
     if record.reason.is_some() {
         tags.remove("termination");
@@ -91,4 +112,16 @@ fn game(mut tags: Tags, score: &Score, san: bool, out: &mut Collector) -> Result
     tags.retain(|key, _| !RESERVED.contains(&key.as_str()));
     record.tags = tags;
     Ok(record)
+}
+
+fn warn_if_cut_short(tags: &Tags, score: &Score, record: &Record, out: &mut Collector) {
+    let plies = record.main_line().count();
+    let stated = tags.get("ply_count").and_then(|text| text.parse::<usize>().ok());
+    if let Some(stated) = stated.filter(|&stated| stated > plies) {
+        out.warn(format_args!(
+            "The game may be cut short: PlyCount is {stated}, and the moves end at ply {plies}."
+        ));
+    } else if let Some(number) = score.dangling_number {
+        out.warn(format_args!("The game may be cut short: no move or result follows the number {number}."));
+    }
 }

@@ -24,6 +24,17 @@ pub(crate) fn first_tag_line(text: &str) -> Option<usize> {
     lines_with_offsets(text).find(|(_, line)| starts_with_tag(line)).map(|(at, _)| at)
 }
 
+/// The text before a tag that the end of the file cuts off, and as much of the tag's name as there is.
+pub(super) fn split_half_tag(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_end_matches(is_blank);
+    let at = text.rfind(|symbol| matches!(fold(symbol), '[' | ']' | '}' | '\n'))?;
+    let (before, half) = text.split_at(at);
+    let previous = before.chars().rfind(|&symbol| symbol == '\n' || !is_blank(symbol));
+    let (name, after) = split_while(skip_spaces(strip_folded(half, "[")?), is_name_symbol);
+    let is_tag = starts_with_tag(half) || (after.is_empty() && name.is_ascii());
+    (is_tag && matches!(previous.map(fold), None | Some('\n' | ']'))).then_some((before, name))
+}
+
 fn skip_spaces(text: &str) -> &str {
     text.trim_start_matches(|symbol| symbol != '\n' && is_blank(symbol))
 }
