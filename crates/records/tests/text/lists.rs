@@ -66,3 +66,56 @@ fn an_impossible_diagram_is_held_and_the_referee_still_refuses_it() {
     let record = only("3k5/9/9/9/9/9/9/9/9/1B2K4 r");
     assert!(Position::from_setup(record.start()).unwrap_err().to_string().contains("Red's elephant on b0"));
 }
+
+fn comments(record: &Record) -> Vec<&str> {
+    record.main_line().map(|id| record.comment(id)).collect()
+}
+
+#[test]
+fn blacks_first_move_goes_on_with_the_game_after_prose() {
+    let record = only("1.炮二平五 ……\n中炮开局\n1.…… 马8进7\n2.马二进三 车9平8");
+    assert_eq!((moves(&record).as_str(), comments(&record)[0]), ("h2e2 h9g7 h0g2 i9h9", "中炮开局"));
+}
+
+#[test]
+fn a_bracketed_move_that_the_numbers_have_no_room_for_is_a_variation() {
+    for (text, main_line, count) in [
+        ("1. 炮二平五 马8进7\n2. 马二进三 车9平8 (或 卒7进1)", "h2e2 h9g7 h0g2 i9h9", 5),
+        ("1. 炮二平五 马8进7 (马2进3)", "h2e2 h9g7", 3),
+        ("1. 炮二平五 (兵七进一) 马8进7", "h2e2 h9g7", 3),
+        ("1. 炮二平五 2. 马8进7 (马2进3)", "h2e2 h9g7", 3),
+        ("1. 炮二平五 (马8进7) 2. 马二进三 (车9平8)", "h2e2 h9g7 h0g2 i9h9", 4),
+    ] {
+        let record = only(text);
+        assert_eq!((moves(&record).as_str(), record.move_count()), (main_line, count), "{text}");
+    }
+}
+
+#[test]
+fn move_numbers_must_run_in_order() {
+    for text in [
+        "1. 炮二平五 马8进7    3. 兵七进一 卒7进1\n2. 马二进三 车9平8    4. 马八进七 马2进3",
+        "1. 炮二平五  3. 兵七进一\n马8进7  卒7进1\n2. 马二进三  4. 马八进七\n车9平8  马2进3",
+    ] {
+        assert!(refusal(text).to_string().contains("out of order: 2 comes after 3"), "{text}");
+    }
+    let gap = reading("1. 炮二平五 马8进7\n2. 马二进三 车9平8\n4. 马八进七 马2进3");
+    assert!(warnings(&gap).contains("jump from 2 to 4"));
+    assert_eq!(moves(&only("1. 炮二平五\n2. 马8进7\n3. 马二进三\n4. 车9平8")), "h2e2 h9g7 h0g2 i9h9");
+}
+
+#[test]
+fn a_heading_line_may_hold_several_tags() {
+    let record = only("红方：许银川 黑方：吕钦\n结果：红先负\n1. 炮二平五 马8进7");
+    assert_eq!((record.tags["red"].as_str(), record.tags["black"].as_str()), ("许银川", "吕钦"));
+    assert_eq!(record.result, Some(GameResult::BlackWins));
+}
+
+#[test]
+fn prose_is_a_comment_on_the_move_before_it() {
+    let game = "1. 炮二平五 马8进7\n好棋，黑方出车。\n2. 马二进三\n黑方认输";
+    assert_eq!(comments(&only(game)), ["", "好棋，黑方出车。", "黑方认输"]);
+    let two = reading(&format!("{game}\n第二局\n结果：和\n1. 兵七进一")).records;
+    assert_eq!((comments(&two[0])[2], two[0].result), ("黑方认输", None));
+    assert_eq!(two[1].tags["title"], "第二局");
+}

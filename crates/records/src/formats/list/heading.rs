@@ -1,27 +1,90 @@
 //! Tags from the lines above a list of moves, or before a FEN.
 
+use super::open_lines;
 use crate::Record;
 use crate::formats::fen;
 use crate::movetext::result_named;
 use crate::text::is_blank;
 
+const LABELS: [(&str, &[&str]); 11] = [
+    ("title", &["标题", "標題", "title"]),
+    ("event", &["赛事", "賽事", "event"]),
+    ("site", &["地点", "地點", "site"]),
+    ("date", &["日期", "date"]),
+    ("round", &["轮次", "輪次", "round"]),
+    ("red", &["红方", "紅方", "red"]),
+    ("black", &["黑方", "black"]),
+    ("red_team", &["红队", "紅隊"]),
+    ("black_team", &["黑队", "黑隊"]),
+    ("result", &["结果", "結果", "result"]),
+    ("ecco", &["ecco"]),
+];
+
 /// Takes `红方：name` lines as tags, and the last other line as the title if none is named.
 pub(super) fn apply(heading: &str, record: &mut Record) {
     let mut title = None;
-    for line in
-        heading.lines().map(|line| line.trim_matches(|symbol| is_blank(symbol) || "|｜,，".contains(symbol)))
-    {
-        let (label, value) = line.split_once([':', '：']).unwrap_or_default();
-        match key_of(&label.trim().to_lowercase()) {
-            Some("result") => record.result = result_named(value).or(record.result),
-            Some(key) => record.set_tag(key, value),
-            None if is_title(line) => title = Some(line),
-            None => {}
+    for line in heading.lines().map(trim) {
+        let fields = fields(line);
+        if fields.is_empty() && is_title(line) {
+            title = Some(line);
+        }
+        for (key, value) in fields {
+            match key {
+                "result" => record.result = result_named(value).or(record.result),
+                _ => record.set_tag(key, value),
+            }
         }
     }
     if let Some(title) = title.filter(|_| !record.tags.contains_key("title")) {
         record.set_tag("title", title);
     }
+}
+
+/// Where the heading starts in the text `between` two games. What stands before it closes the first game.
+pub(super) fn start(between: &str) -> usize {
+    let (mut title, mut after_gap) = (None, false);
+    for (at, line) in open_lines(between).map(|(at, line)| (at, trim(line))) {
+        after_gap |= line.is_empty();
+        match fields(line)[..] {
+            [("result", _)] if !after_gap => {}
+            [] if line.ends_with("认输") || line.ends_with("認輸") || line.contains(['{', '｛']) => {}
+            [] if is_title(line) => title = Some(at),
+            [] => {}
+            _ => return title.unwrap_or(at),
+        }
+    }
+    title.unwrap_or(between.len())
+}
+
+fn trim(text: &str) -> &str {
+    text.trim_matches(|symbol| is_blank(symbol) || "|｜,，;；".contains(symbol))
+}
+
+/// The keys and values of a line that starts with a label. More labels may follow: `红方：甲 黑方：乙`.
+fn fields(line: &str) -> Vec<(&'static str, &str)> {
+    let Some((label, rest)) = line.split_once([':', '：']) else { return Vec::new() };
+    let Some((mut key, "")) = strip_label(label.trim()) else { return Vec::new() };
+    let (mut fields, mut value_start, mut piece_start) = (Vec::new(), 0, 0);
+    for (at, colon) in rest.match_indices([':', '：']) {
+        if let Some((next, before)) = strip_label(rest[piece_start..at].trim_end()) {
+            fields.push((key, trim(&rest[value_start..piece_start + before.len()])));
+            (key, value_start) = (next, at + colon.len());
+        }
+        piece_start = at + colon.len();
+    }
+    fields.push((key, trim(&rest[value_start..])));
+    fields
+}
+
+/// The key of the label that ends `text`, and what stands before that label.
+fn strip_label(text: &str) -> Option<(&'static str, &str)> {
+    LABELS.iter().find_map(|&(key, labels)| {
+        labels.iter().find_map(|label| {
+            let (before, end) = text.split_at_checked(text.len().checked_sub(label.len())?)?;
+            let in_word = label.is_ascii() && before.ends_with(|symbol: char| symbol.is_ascii_alphabetic());
+            (end.eq_ignore_ascii_case(label) && !in_word).then_some((key, before))
+        })
+    })
 }
 
 fn is_title(line: &str) -> bool {
@@ -31,21 +94,4 @@ fn is_title(line: &str) -> bool {
         && !line.ends_with([':', '：', '}'])
         && result_named(line).is_none()
         && fen::find(line).is_none()
-}
-
-fn key_of(label: &str) -> Option<&'static str> {
-    Some(match label {
-        "标题" | "標題" | "title" => "title",
-        "赛事" | "賽事" | "event" => "event",
-        "地点" | "地點" | "site" => "site",
-        "日期" | "date" => "date",
-        "轮次" | "輪次" | "round" => "round",
-        "红方" | "紅方" | "red" => "red",
-        "黑方" | "black" => "black",
-        "红队" | "紅隊" => "red_team",
-        "黑队" | "黑隊" => "black_team",
-        "结果" | "結果" | "result" => "result",
-        "ecco" => "ecco",
-        _ => return None,
-    })
 }

@@ -2,8 +2,11 @@
 
 mod heading;
 mod moves;
+mod numbering;
 
-use xiangqi_rules::xiangqi::Setup;
+use std::mem::take;
+
+use xiangqi_rules::xiangqi::{Setup, Side};
 
 use super::fen;
 use crate::collector::Collector;
@@ -34,42 +37,57 @@ pub(super) fn is_list(text: &str) -> bool {
 
 pub(crate) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
     let numbered = has_numbered_game(text);
-    let mut finish = |entry: Entry, end: usize| {
-        let game = game(entry, &text[entry.start..end], numbered, out);
+    let mut finish = |entry: Entry, own_end: usize, end: usize| {
+        let game = game(entry, &text[entry.start..end], own_end.saturating_sub(entry.start), numbered, out);
         out.game(game)?;
         out.progress(end, text.len());
         Ok::<(), ReadError>(())
     };
     let (mut current, mut fen, mut heading_start) = (None, None, 0);
+    // Whether a Black move 1 can only be the reply in the current game.
+    let (mut red_started, mut has_new_fen) = (false, false);
     for (at, line) in open_lines(text) {
         let found = fen::find(line);
         let start = at + found.as_ref().map_or(0, |range| range.end);
         let rest = &text[start..at + line.len()];
         fen = found.clone().map(|range| &line[range]).or(fen);
+        has_new_fen |= found.is_some();
         let starts_entry = if numbered {
             // `1... 马8进7` on a line of its own goes on with the game above.
             let is_reply =
                 after_number_one(rest).is_some_and(|rest| rest.trim_start().starts_with(['.', '…']));
-            starts_game(rest) && !(is_reply && current.is_some() && heading_start == at)
+            starts_game(rest)
+                && !(is_reply && current.is_some() && !has_new_fen && (red_started || heading_start == at))
         } else {
             found.is_some()
         };
         if starts_entry {
-            let heading = &text[heading_start..at + found.map_or(0, |range| range.start)];
+            let own_end = heading_start + current.map_or(0, |_| heading::start(&text[heading_start..at]));
+            if take(&mut has_new_fen) || current.is_none() {
+                red_started =
+                    fen.is_none_or(|fen| fen::parse(fen).is_ok_and(|start| start.turn == Side::Red));
+            }
+            let heading = &text[own_end..at + found.map_or(0, |range| range.start)];
             if let Some(previous) = current.replace(Entry { heading, fen, start }) {
-                finish(previous, at)?;
+                finish(previous, own_end, at)?;
             }
         }
         if starts_entry || (current.is_some() && first_move(line).is_some()) {
             heading_start = at + line.len();
         }
     }
-    finish(current.unwrap_or(Entry { heading: "", fen: None, start: 0 }), text.len())
+    finish(current.unwrap_or(Entry { heading: "", fen: None, start: 0 }), text.len(), text.len())
 }
 
-fn game(entry: Entry, body: &str, numbered: bool, out: &mut Collector) -> Result<Record, ReadError> {
+fn game(
+    entry: Entry,
+    body: &str,
+    own: usize,
+    numbered: bool,
+    out: &mut Collector,
+) -> Result<Record, ReadError> {
     let start = entry.fen.map_or_else(|| Ok(Setup::start()), fen::parse)?;
-    let mut record = moves::read(body, &start, out)?;
+    let mut record = moves::read(body, own, &start, out)?;
     // The line of the FEN may have a title that looks like a move.
     let above = entry.heading.rsplit_once('\n').map_or("", |(above, _)| above);
     if !numbered && let Some(text) = first_move(above) {

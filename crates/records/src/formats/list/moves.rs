@@ -1,46 +1,64 @@
 //! The moves of one game in a plain list, among whatever else its author wrote.
 
+use std::ops::Range;
+
 use xiangqi_rules::xiangqi::{Setup, Side};
 
+use super::numbering::{Numbering, starts_prose};
 use crate::collector::Collector;
 use crate::movetext::{Dialect, Lexer, Score, Token, WrittenMove, is_remark, resembles_move, result_named};
-use crate::{ReadError, Record};
+use crate::text::is_blank;
+use crate::{ErrorKind, ReadError, Record};
 
 /// A list does not say whether moves in brackets and in prose were played, so there are two ways to read it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Style {
-    /// Every move was played.
+    /// Every move was played, if the move numbers leave room for it.
     Flat,
     /// Brackets hold variations, and a line that starts with prose is commentary.
     Annotated,
 }
 
-pub(super) fn read(body: &str, start: &Setup, out: &mut Collector) -> Result<Record, ReadError> {
+/// Words after the first `own` bytes of `body` are the heading of the next game.
+pub(super) fn read(body: &str, own: usize, start: &Setup, out: &mut Collector) -> Result<Record, ReadError> {
     let tokens = Lexer::new(body, Dialect::List);
     let numbered_brackets =
         tokens.clone().zip(tokens.skip(1)).any(|pair| matches!(pair, (Token::Open, Token::Number(_))));
     let [likely, other] =
         if numbered_brackets { [Style::Annotated, Style::Flat] } else { [Style::Flat, Style::Annotated] };
-    let replay = |style| score(body, start, style).replay(start, 0);
-    Ok(replay(likely).or_else(|error| replay(other).map_err(|_| error))?.accept(out))
+    let replay = |style| {
+        let Reader { score, numbering, .. } = scan(body, own, start, style);
+        score.replay(start, 0).map(|game| (game, numbering.warnings))
+    };
+    let (game, warnings) = replay(likely).or_else(|error| replay(other).map_err(|_| error))?;
+    warnings.into_iter().for_each(|sentence| out.warn(sentence));
+    Ok(game.accept(out))
 }
 
-fn score<'a>(body: &'a str, start: &Setup, style: Style) -> Score<'a> {
+fn scan<'a>(body: &'a str, own: usize, start: &Setup, style: Style) -> Reader<'a> {
     let mut reader = Reader {
+        body,
         score: Score::new(),
         style,
-        black_starts: start.turn == Side::Black,
         line: Line::Empty,
-        number: None,
-        owed: 0,
+        numbering: Numbering::new(start.turn == Side::Black),
+        brackets: Vec::new(),
+        has_moves: false,
+        prose: None,
         stray: None,
     };
     let mut tokens = Lexer::new(body, Dialect::List);
     while let Some(token) = tokens.next() {
-        reader.take(token, &tokens);
+        let end = body.len() - tokens.rest().len();
+        if end <= own || !matches!(token, Token::Word(_)) {
+            reader.take(token, end, &tokens);
+        } else if reader.line == Line::Empty {
+            reader.line = Line::Prose;
+        }
     }
+    reader.keep_prose();
     reader.pass_over_stray();
-    reader.score
+    reader
 }
 
 /// What the current line has shown itself to be.
@@ -52,54 +70,105 @@ enum Line {
 }
 
 struct Reader<'a> {
+    body: &'a str,
     score: Score<'a>,
     style: Style,
-    black_starts: bool,
     line: Line,
-    /// The latest move number of the main line, and how many moves it still lacks.
-    number: Option<u32>,
-    owed: u8,
+    numbering: Numbering,
+    /// For each open bracket, whether it holds a variation.
+    brackets: Vec<bool>,
+    has_moves: bool,
+    /// Where the words stand that are not yet kept as a comment.
+    prose: Option<Range<usize>>,
     /// A word where a move is owed. What follows shows whether it took the move's place.
     stray: Option<&'a str>,
 }
 
 impl<'a> Reader<'a> {
-    fn take(&mut self, token: Token<'a>, following: &Lexer<'a>) {
-        let annotated = self.style == Style::Annotated;
+    /// `token` ends at the offset `end`.
+    fn take(&mut self, token: Token<'a>, end: usize, following: &Lexer<'a>) {
+        let in_variation = self.score.in_variation();
+        let is_quoted = !in_variation && self.line == Line::Prose && self.is_quoted(token);
+        match token {
+            Token::Word(word) if self.line == Line::Prose || !resembles_move(word) => {
+                self.prose.get_or_insert(end.saturating_sub(word.len())..end).end = end;
+            }
+            _ if is_quoted => self.prose.iter_mut().for_each(|prose| prose.end = end),
+            _ => self.keep_prose(),
+        }
         match token {
             Token::LineEnd => self.line = Line::Empty,
             Token::Comment(text) => self.score.comment(text),
             Token::UnclosedComment => self.score.fail_on_unclosed_comment(),
-            Token::Open if annotated => self.score.open(),
-            Token::Close if annotated => self.score.close(),
-            Token::Open | Token::Close | Token::Rule => {}
-            Token::Move(written) if self.score.in_variation() => self.score.push(written),
-            _ if self.score.in_variation() => {}
-            Token::End(_) if self.line == Line::Prose => {}
-            Token::End(result) => self.score.result = result.or(self.score.result),
-            Token::Number(number) => self.start_move(number),
-            Token::Move(written) if annotated && self.line == Line::Prose && self.number.is_some() => {
+            Token::Open => self.open(following),
+            Token::Close if self.brackets.pop() == Some(true) => self.score.close(),
+            Token::Close | Token::Rule => {}
+            Token::Move(written) if in_variation => self.score.push(written),
+            _ if in_variation => {}
+            Token::Move(written) if is_quoted => {
                 self.score.pass_over(written.text, "it stands in a line of prose");
             }
-            Token::Move(written) => {
+            _ if is_quoted => self.pass_over_stray(),
+            Token::End(result) => self.score.result = result.or(self.score.result),
+            Token::Number(number) => {
+                self.pass_over_stray();
                 self.line = Line::Moves;
-                self.owed = self.owed.saturating_sub(1);
+                self.numbering.start(number, following);
+            }
+            Token::Move(written) => {
+                (self.line, self.has_moves) = (Line::Moves, true);
+                if let Err(sentence) = self.numbering.count_move() {
+                    self.score.fail(ErrorKind::Damaged, &sentence);
+                }
                 self.score.push(written);
             }
             Token::Word(word) => self.word(word, following),
         }
     }
 
-    fn start_move(&mut self, number: u32) {
-        self.pass_over_stray();
-        if self.line != Line::Prose || self.number.is_none_or(|latest| number.checked_sub(1) == Some(latest))
-        {
-            self.owed = match self.number {
-                Some(latest) if latest == number => self.owed,
-                None if self.black_starts => 1,
-                _ => 2,
-            };
-            (self.line, self.number) = (Line::Moves, Some(number));
+    /// Whether `token`, in a line of prose, is part of that prose.
+    fn is_quoted(&self, token: Token) -> bool {
+        let Some(latest) = self.numbering.latest else { return matches!(token, Token::End(_)) };
+        match token {
+            Token::End(_) => true,
+            Token::Number(number) => number.checked_sub(1) != Some(latest),
+            Token::Move(_) => self.style == Style::Annotated || !self.numbering.has_room(),
+            _ => false,
+        }
+    }
+
+    fn open(&mut self, following: &Lexer<'a>) {
+        let (mut has_move, mut is_introduced) = (false, false);
+        for token in following.clone() {
+            match token {
+                Token::Word(word) => is_introduced |= !names_side(word),
+                Token::Close | Token::UnclosedComment => break,
+                Token::Move(_) | Token::Open => {
+                    has_move = true;
+                    break;
+                }
+                _ => {}
+            }
+        }
+        let is_variation = has_move
+            && (self.style == Style::Annotated
+                || self.score.in_variation()
+                || is_introduced
+                || !self.numbering.has_room());
+        self.brackets.push(is_variation);
+        if is_variation {
+            self.score.open();
+        }
+    }
+
+    /// Makes the latest words a comment on the move before them.
+    fn keep_prose(&mut self) {
+        let Some(Range { start, end }) = self.prose.take().filter(|_| self.has_moves) else { return };
+        let Some((before, after)) = self.body.split_at_checked(end) else { return };
+        let rest = after.trim_start_matches(|symbol| "。！？…”’》】.!?".contains(symbol));
+        let words = before.get(start..).unwrap_or_default().trim_matches(is_blank);
+        if !names_side(words) && result_named(words).is_none() {
+            self.score.comment(&format!("{words}{}", &after[..after.len() - rest.len()]));
         }
     }
 
@@ -112,9 +181,8 @@ impl<'a> Reader<'a> {
         } else if is_remark(word) {
             self.score.result = result_named(word).or(self.score.result);
         } else if self.line == Line::Empty {
-            // `红` and `黑方` may introduce a move.
-            self.line = if word.chars().nth(2).is_some() { Line::Prose } else { Line::Empty };
-        } else if self.stray.is_none() && (self.owed > 0 || self.number.is_none()) {
+            self.line = if starts_prose(word) { Line::Prose } else { Line::Empty };
+        } else if self.stray.is_none() && self.expects_move() {
             self.stray = Some(word);
             if self.is_move_missing(following) {
                 self.score.push(WrittenMove::unreadable(word));
@@ -129,7 +197,8 @@ impl<'a> Reader<'a> {
             match token {
                 Token::Move(_) => moves += 1,
                 Token::Number(next) => {
-                    return moves < usize::from(self.owed) && next.checked_sub(1) == self.number;
+                    return moves < usize::from(self.numbering.owed)
+                        && next.checked_sub(1) == self.numbering.latest;
                 }
                 _ => {}
             }
@@ -137,9 +206,19 @@ impl<'a> Reader<'a> {
         false
     }
 
+    fn expects_move(&self) -> bool {
+        self.numbering.owed > 0 || self.numbering.latest.is_none()
+    }
+
     fn pass_over_stray(&mut self) {
-        if let Some(word) = self.stray.take().filter(|_| self.owed > 0 || self.number.is_none()) {
+        if let Some(word) = self.stray.take().filter(|_| self.expects_move()) {
             self.score.pass_over(word, "it stands where a move belongs, and is none");
         }
     }
+}
+
+fn names_side(word: &str) -> bool {
+    ["红", "紅", "黑", "红方", "紅方", "黑方", "red", "black"]
+        .iter()
+        .any(|side| side.eq_ignore_ascii_case(word))
 }
