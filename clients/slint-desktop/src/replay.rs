@@ -15,6 +15,8 @@ const WARNINGS_SHOWN: usize = 20;
 pub(crate) struct Replay {
     /// Never empty.
     records: Vec<Record>,
+    /// Each record's number in its file.
+    numbers: Vec<usize>,
     warnings: Vec<String>,
     game: usize,
     /// The line in the move list, from the root to a leaf.
@@ -33,9 +35,10 @@ pub(crate) struct Replay {
 pub(crate) type Stepped = Result<Option<Flight>, Message>;
 
 impl Replay {
-    pub(crate) fn new(Reading { records, warnings }: Reading) -> Replay {
+    pub(crate) fn new(Reading { records, numbers, warnings }: Reading) -> Replay {
         let mut replay = Replay {
             records,
+            numbers,
             warnings: warnings.iter().take(WARNINGS_SHOWN).map(ToString::to_string).collect(),
             game: 0,
             nodes: Vec::new(),
@@ -151,7 +154,9 @@ impl Replay {
 
     /// The list of games. It is shown once, as a collection may be long.
     pub(crate) fn show_games(&self, shown: &ui::ReplayModel) {
-        shown.set_games(slint::ModelRc::new(slint::VecModel::from_iter(self.records.iter().map(entry))));
+        shown.set_games(slint::ModelRc::new(slint::VecModel::from_iter(
+            self.records.iter().zip(&self.numbers).map(entry),
+        )));
         shown.set_warnings(models::updated(shown.get_warnings(), self.warnings.iter().map(Into::into)));
         shown.set_autoplay(false);
     }
@@ -176,14 +181,28 @@ impl Replay {
         let followed = choices.iter().position(|choice| Some(choice) == self.nodes.get(self.ply + 1));
         shown.set_variation(followed.map_or(0, models::int));
         shown.set_game(models::int(self.game));
-        shown.set_shown(entry(record));
+        shown.set_shown(entry((record, &self.numbers[self.game])));
+        shown.set_result(
+            ending(record).filter(|_| record.main_line().last() == Some(self.node())).unwrap_or_default(),
+        );
         shown.set_comment(record.comment(self.node()).trim().replace('\r', "").into());
         shown.set_unsaved(self.unsaved);
         shown.set_asking(self.asking && self.unsaved);
     }
 }
 
-fn entry(record: &Record) -> ui::CollectionEntry {
+/// How the game ended, in the form that a live game's result takes.
+fn ending(record: &Record) -> Option<ui::Message> {
+    let colour = match record.result {
+        Some(GameResult::RedWins) => ui::Colour::Red,
+        Some(GameResult::BlackWins) => ui::Colour::Black,
+        Some(GameResult::Draw) | None => ui::Colour::None,
+    };
+    let key = format!("END_REASON_{}", record.reason?.name().to_uppercase());
+    Some(ui::Message { key: key.into(), colour, ..Default::default() })
+}
+
+fn entry((record, &number): (&Record, &usize)) -> ui::CollectionEntry {
     let tag = |name| {
         record.tags.get(name).map_or("", String::as_str).split_whitespace().collect::<Vec<_>>().join(" ")
     };
@@ -196,6 +215,7 @@ fn entry(record: &Record) -> ui::CollectionEntry {
     let details: Vec<_> =
         [result.to_owned(), tag("event"), tag("date")].into_iter().filter(|part| !part.is_empty()).collect();
     ui::CollectionEntry {
+        number: models::int(number),
         title: tag("title").into(),
         red: tag("red").into(),
         black: tag("black").into(),

@@ -7,6 +7,7 @@ use crate::{ErrorKind, Progress, ReadError, Reading, Record, Warning};
 
 pub(crate) struct Collector<'a> {
     records: Vec<Record>,
+    numbers: Vec<usize>,
     warnings: Vec<Warning>,
     unlisted_warnings: usize,
     first_error: Option<ReadError>,
@@ -17,8 +18,17 @@ pub(crate) struct Collector<'a> {
 
 impl<'a> Collector<'a> {
     pub(crate) fn new(report: &'a mut dyn FnMut(Progress)) -> Self {
-        let (records, warnings) = (Vec::new(), Vec::new());
-        Collector { records, warnings, unlisted_warnings: 0, first_error: None, games: 0, moves: 0, report }
+        let (records, numbers, warnings) = (Vec::new(), Vec::new(), Vec::new());
+        Collector {
+            records,
+            numbers,
+            warnings,
+            unlisted_warnings: 0,
+            first_error: None,
+            games: 0,
+            moves: 0,
+            report,
+        }
     }
 
     /// Ends the current game, which is kept, or skipped with a warning. It fails only if the file is too
@@ -29,6 +39,7 @@ impl<'a> Collector<'a> {
             Ok(record) => {
                 self.moves += record.move_count();
                 self.records.push(record);
+                self.numbers.push(self.games);
             }
             Err(error) => {
                 let error = error.in_game(self.games);
@@ -75,7 +86,7 @@ impl<'a> Collector<'a> {
                 .push(Warning::new(format!("Further warnings, not listed: {}.", self.unlisted_warnings)));
         }
         self.progress(1, 1);
-        Ok(Reading { records: self.records, warnings: self.warnings })
+        Ok(Reading { records: self.records, numbers: self.numbers, warnings: self.warnings })
     }
 
     fn list(&mut self, sentence: impl Display) {

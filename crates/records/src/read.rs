@@ -8,6 +8,8 @@ use crate::{ErrorKind, MAX_FILE_BYTES, ReadError, Record, Warning, formats};
 pub struct Reading {
     /// The games, in the order of the file. There is at least one.
     pub records: Vec<Record>,
+    /// Each game's number in the file, from 1. A game that was skipped leaves a gap.
+    pub numbers: Vec<usize>,
     /// The games, variations and text that were skipped.
     pub warnings: Vec<Warning>,
 }

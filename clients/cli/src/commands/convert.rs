@@ -12,7 +12,7 @@ use crate::records::{self, Sink};
 pub(super) fn run(file: &Path, game: Option<NonZeroUsize>, target: &Target) -> Result {
     let format = target.format()?;
     let sink = Sink::new(target.file(), format)?;
-    let records = records::load(file, game)?;
+    let records = records::load(file, game, target.file())?;
     let ply = match target.ply {
         None => None,
         Some(Ply::After(ply)) => Some(ply),

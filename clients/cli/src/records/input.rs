@@ -16,8 +16,8 @@ use crate::output;
 /// Also how long a reading stays silent, so that a short one says nothing.
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);
 
-/// Every game of a file, or the one numbered `game`. There is at least one.
-pub(crate) fn load(file: &Path, game: Option<NonZeroUsize>) -> Result<Vec<Record>> {
+/// Every game of a file, or the one numbered `game`. There is at least one. They are to be written to `target`.
+pub(crate) fn load(file: &Path, game: Option<NonZeroUsize>, target: Option<&Path>) -> Result<Vec<Record>> {
     let name = if file == "-" { Path::new("standard input") } else { file };
     let mut last_report = Instant::now();
     let progress = |Progress { games, fraction }| {
@@ -26,29 +26,37 @@ pub(crate) fn load(file: &Path, game: Option<NonZeroUsize>) -> Result<Vec<Record
             output::hint(format_args!("{}: {:.0}% read, {games} games", name.display(), fraction * 100.0));
         }
     };
-    let Reading { mut records, warnings } = if file == "-" {
+    let Reading { mut records, numbers, warnings } = if file == "-" {
         read_record_stream(io::stdin(), name, progress)?
     } else {
         read_record_file(file, progress)?
     };
-    for warning in warnings {
+    for warning in &warnings {
         output::hint(format_args!("warning: {}: {warning}", name.display()));
     }
-    match game.map(NonZeroUsize::get) {
-        None => Ok(records),
-        Some(number) if number <= records.len() => Ok(vec![records.swap_remove(number - 1)]),
-        Some(number) => Err(Failure::Refused(format!(
-            "{}: There is no game {number}: the last is game {}.",
-            name.display(),
-            records.len()
-        ))),
+    let refused = |why: String| Failure::Refused(format!("{}: {why}", name.display()));
+    let is_same = |target: &Path| {
+        target.canonicalize().ok().is_some_and(|target| file.canonicalize().ok() == Some(target))
+    };
+    if !warnings.is_empty() && target.is_some_and(is_same) {
+        return Err(refused(
+            "Writing over it would lose what could not be read. Name another file.".to_owned(),
+        ));
+    }
+    let (Some(number), Some(&last)) = (game.map(NonZeroUsize::get), numbers.last()) else {
+        return Ok(records);
+    };
+    match numbers.binary_search(&number) {
+        Ok(index) => Ok(vec![records.swap_remove(index)]),
+        Err(_) if number < last => Err(refused(format!("Game {number} cannot be read."))),
+        Err(_) => Err(refused(format!("There is no game {number}: the last is game {last}."))),
     }
 }
 
 /// Turns `--from` into the `--fen` that it stands for. Whether play can start there is the service's to say.
 pub(crate) fn resolve_start(start: &mut Start) -> Result {
     let Some(file) = start.from.take() else { return Ok(()) };
-    let records = load(&file, start.game_number)?;
+    let records = load(&file, start.game_number, None)?;
     if records.len() > 1 {
         output::hint(format_args!(
             "Taking the first of {} games; --game-number picks another.",

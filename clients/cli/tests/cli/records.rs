@@ -136,3 +136,15 @@ fn a_game_at_one_keyboard_starts_from_a_record_and_is_exported() {
     let room = game["tags"]["room"].as_str().unwrap();
     assert_eq!(first_game(&world.ok("red", &["export", "--local", room]))["reason"], "surrender");
 }
+
+#[test]
+fn a_bad_game_keeps_its_number_and_is_not_erased_by_converting_in_place() {
+    let folder = TempDir::new().unwrap();
+    let file = path(&folder, "three.pgn");
+    let games = ["h2e2", "h2h8", "c3c4"].map(|text| format!("[Red \"Ada\"]\n\n1. {text} *\n\n")).concat();
+    fs::write(&file, &games).unwrap();
+    assert_eq!(first_game(&run(&["convert", &file, "--game", "3"]).stdout)["moves"], json!(["c3c4"]));
+    run(&["convert", &file, "--game", "2"]).fails(1, &["Game 2 cannot be read"]);
+    run(&["convert", &file, "-o", &file]).fails(1, &["would lose"]);
+    assert_eq!(fs::read_to_string(&file).unwrap(), games);
+}

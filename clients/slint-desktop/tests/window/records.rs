@@ -108,6 +108,19 @@ fn an_endgame_file_is_loaded_into_a_waiting_room_and_a_teaching_diagram_is_not()
 }
 
 #[test]
+fn a_collection_says_what_it_skipped_and_a_replay_ends_with_the_reason() {
+    let home = TempDir::new().unwrap();
+    let seat = Seat::open(home.path());
+    let resigned = r#"{"moves": ["h2e2"], "result": "red_wins", "reason": "surrender"}"#;
+    let saved = format!(r#"{{"version": 1, "games": [{resigned}, {{"moves": ["a0a9"]}}, {resigned}]}}"#);
+    open(&seat, &home.path().join("games.json"), &saved);
+    seat.sees("Parts of the file were skipped:");
+    seat.click("3. Untitled game");
+    seat.click("Next move");
+    seat.sees("Red wins · Black surrendered.");
+}
+
+#[test]
 fn a_pasted_record_opens_and_a_bad_move_is_named() {
     let home = TempDir::new().unwrap();
     let seat = Seat::open(home.path());

@@ -129,7 +129,7 @@ fn a_ruling_names_the_offender_the_pieces_and_the_moves() {
     assert_eq!((&red.attackers, &red.victim), (&vec![piece("rook", "b1")], &Some(piece("cannon", "a6"))));
     assert_eq!(
         ruling.description,
-        "Black wins by perpetual chase: Red's rook on b1 chases Black's cannon on a6 with every move of \
+        "Black wins by perpetual chase: Red's rook on b1 chases Black's cannon on a6 on every turn in the sequence \
          b1a1 a6b6 a1b1 b6a6."
     );
 }

@@ -34,10 +34,10 @@ pub(super) fn ruling(
     let moves = list(window);
     let grounds = match deeds {
         [Some(graver), Some(milder)] if offender.is_some() => {
-            format!("{graver} with every move of {moves}; it counts for less that {milder}")
+            format!("{graver} on every turn in the sequence {moves}; it counts for less that {milder}")
         }
-        [Some(red), Some(black)] => format!("{red}, and {black}, with every move of {moves}"),
-        [Some(deed), None] | [None, Some(deed)] => format!("{deed} with every move of {moves}"),
+        [Some(red), Some(black)] => format!("{red}, and {black}, on every turn in the sequence {moves}"),
+        [Some(deed), None] | [None, Some(deed)] => format!("{deed} on every turn in the sequence {moves}"),
         [None, None] => format!("neither side checks throughout, or chases one piece throughout, in {moves}"),
     };
     let description = format!("{}: {grounds}.", verdict(outcome, stage));
