@@ -80,7 +80,7 @@ impl Desktop {
 /// Where the player is.
 enum Place {
     Home,
-    Lobby(Lobby),
+    Lobby(Box<Lobby>),
     Table(Box<Table>),
 }
 

@@ -105,7 +105,7 @@ impl App {
 
     pub(super) fn enter_lobby(&mut self, site: Site) {
         let task = self.worker.stream(|post| follow_lobby(site.clone(), post));
-        self.go(Place::Lobby(Lobby { site, rooms: Vec::new(), link_lost: false, _task: task }));
+        self.go(Place::Lobby(Box::new(Lobby { site, rooms: Vec::new(), link_lost: false, _task: task })));
     }
 
     /// Brings the list of unfinished games up to date with the table.
