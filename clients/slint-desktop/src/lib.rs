@@ -5,6 +5,7 @@ mod board;
 mod editor;
 mod embedded;
 mod files;
+mod fonts;
 mod forms;
 mod lan;
 mod language;

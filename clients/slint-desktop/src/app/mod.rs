@@ -27,8 +27,8 @@ use crate::saved::{Memory, Preferences, Saved};
 use crate::site::Site;
 use crate::sound::Cue;
 use crate::table::{Effect, Table};
-use crate::ui;
 use crate::worker::{Task, Worker};
+use crate::{fonts, ui};
 
 /// What the app takes from the machine that it runs on.
 pub struct Options {
@@ -135,6 +135,7 @@ pub(crate) struct App {
 impl App {
     fn new(Options { home, host_ip, system_locales, sound }: Options) -> Result<App, OpenError> {
         let window = ui::MainWindow::new()?;
+        fonts::prefer_embedded();
         let weak = window.as_weak();
         // This fails only when there is no event loop to wake.
         let wake =

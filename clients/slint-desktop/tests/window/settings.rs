@@ -70,3 +70,12 @@ fn every_refusal_and_result_that_a_player_can_meet_has_words() {
         assert_ne!(words.invoke_result_reason(message(reason.as_str_name())), "", "{reason:?}");
     }
 }
+
+#[test]
+fn text_that_names_no_font_as_in_the_menus_gets_the_embedded_one() {
+    let home = TempDir::new().unwrap();
+    let _seat = Seat::open(home.path());
+    let mut fonts = slint::fontique_011::shared_collection();
+    let default = fonts.generic_families(slint::fontique_011::fontique::GenericFamily::SansSerif).next();
+    assert_eq!(fonts.family_name(default.unwrap()), Some("Xiangqi Kai"));
+}
