@@ -5,6 +5,7 @@ mod bot;
 mod commands;
 mod context;
 mod failure;
+mod local;
 mod output;
 mod play;
 mod records;

@@ -1,13 +1,12 @@
 //! `xiangqi export`
 
-use xiangqi_client::{Client, Exported, Home, RoomFilter, RoomId};
-use xiangqi_match::{Config, Server};
-use xiangqi_proto::RoomState;
+use xiangqi_client::{Exported, RoomId};
 use xiangqi_records::Format;
 
 use crate::args::{Ply, Target};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
+use crate::local::{LocalService, newest_unfinished};
 use crate::records::Sink;
 
 pub(super) async fn run(context: &Context, room: Option<RoomId>, local: bool, target: &Target) -> Result {
@@ -25,30 +24,21 @@ pub(super) async fn run(context: &Context, room: Option<RoomId>, local: bool, ta
 }
 
 async fn export_local(room: Option<RoomId>, format: Format, ply: Option<usize>) -> Result<Exported> {
-    let profile = Home::locate()?.claim_local()?;
-    let server = Server::start(Config::new(profile.database())).await;
-    let server = server.map_err(|error| Failure::Refused(format!("Cannot open the local games: {error}")))?;
+    let service = LocalService::start().await?;
     let export = async {
-        let client = profile.client(server.address())?;
+        let client = service.client()?;
         let room = match room {
             Some(room) => room,
-            None => newest_unfinished(&client).await?,
+            None => newest_unfinished(&client).await?.ok_or_else(none_unfinished)?,
         };
         Ok(client.export_game(&room, format, ply).await?)
     };
     let exported = export.await;
-    server.shutdown().await;
+    service.stop().await;
     exported
 }
 
-async fn newest_unfinished(client: &Client) -> Result<RoomId> {
-    let mine = match client.identity() {
-        Some(_) => client.all_rooms(RoomFilter { mine: true, state: RoomState::Playing }).await?,
-        None => Vec::new(),
-    };
-    let room = mine.iter().find(|room| room.settings.is_some_and(|settings| settings.local));
-    room.map(RoomId::from).ok_or_else(|| {
-        let advice = "Name a finished one by its room's id, and close any board that has it open.";
-        Failure::Refused(format!("No game at this keyboard is unfinished. {advice}"))
-    })
+fn none_unfinished() -> Failure {
+    let advice = "Name a finished one by its room's id, and close any board that has it open.";
+    Failure::Refused(format!("No game at this keyboard is unfinished. {advice}"))
 }

@@ -1,7 +1,6 @@
 //! `xiangqi play`: finds the room, and hands it to one of the two ways of showing it.
 
 mod input;
-mod local;
 mod plain;
 mod screen;
 mod table;
@@ -12,11 +11,11 @@ use std::time::Duration;
 use xiangqi_client::{Client, RoomId};
 use xiangqi_proto::ErrorReason;
 
-use self::local::LocalService;
 use self::table::Table;
 use crate::args::{Drawing, Global, PlayOptions};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
+use crate::local::LocalService;
 
 #[derive(Clone, Copy)]
 enum Mode {
