@@ -192,7 +192,6 @@ impl App {
         action(table);
         let (site, orientation, effects) =
             (table.site.clone(), table.orientation(), std::mem::take(&mut table.effects));
-        self.keep_bookmark();
         for effect in effects {
             let in_view = self.pages.is_empty();
             match effect {

@@ -109,7 +109,7 @@ impl App {
     }
 
     /// Brings the list of unfinished games up to date with the table.
-    pub(super) fn keep_bookmark(&mut self) {
+    pub(crate) fn keep_bookmark(&mut self) {
         let Place::Table(table) = &self.place else { return };
         let (room, bookmark, unfinished) =
             (table.mirror().id(), table.bookmark(), &mut self.memory.value.unfinished);
