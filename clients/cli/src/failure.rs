@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use xiangqi_client::{Error, ProfileError, RecordFileError};
+use xiangqi_client::{Error, ProfileError, RecordFileError, ReplayError};
 use xiangqi_proto::ErrorReason;
 use xiangqi_records::WriteError;
 use xiangqi_rules::{MoveError, SetupError};
@@ -22,6 +22,8 @@ pub(crate) enum Failure {
     Setup(#[from] SetupError),
     #[error(transparent)]
     Move(#[from] MoveError),
+    #[error(transparent)]
+    Replay(#[from] ReplayError),
     #[error(transparent)]
     RecordFile(#[from] RecordFileError),
     #[error(transparent)]

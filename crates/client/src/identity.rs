@@ -37,7 +37,7 @@ impl From<LoginResponse> for Identity {
 
 impl From<Identity> for LoginResponse {
     fn from(identity: Identity) -> Self {
-        let player = Player { id: identity.player.0, nickname: identity.nickname };
+        let player = Player { id: identity.player.0, nickname: identity.nickname, computer: false };
         LoginResponse { player: Some(player), token: identity.token.0 }
     }
 }

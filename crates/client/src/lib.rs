@@ -41,7 +41,7 @@ pub use command::Command;
 pub use error::{Error, Refusal};
 pub use identity::{Identity, Token};
 pub use ids::{EventNumber, OfferId, PlayerId, RequestId, RoomId};
-pub use mirror::{ClockReading, Mirror};
+pub use mirror::{ClockReading, Mirror, ReplayError};
 pub use patience::Patience;
 pub use profile::{Folder, Home, LocalProfile, Profile, ProfileError, ProfileName, SeatClaim};
 pub use record_files::{RecordFileError, read_record_file, read_record_stream, save_file};

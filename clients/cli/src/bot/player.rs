@@ -11,7 +11,6 @@ use xiangqi_proto::OfferKind;
 use xiangqi_rules::Move;
 
 use crate::failure::Result;
-use crate::show::room::replay;
 
 pub(super) enum Step {
     Send(Command),
@@ -67,7 +66,7 @@ impl Player {
         if let Some(plan) = self.plan.filter(|plan| plan.board == board) {
             return Ok(plan);
         }
-        let chosen = replay(mirror.room())?.legal_moves().choose(&mut self.random).copied();
+        let chosen = mirror.game()?.legal_moves().choose(&mut self.random).copied();
         Ok(*self.plan.insert(Plan { board, chosen, due: now + self.delay }))
     }
 }

@@ -8,7 +8,7 @@ use xiangqi_rules::xiangqi::Side;
 use super::input::{self, Input};
 use crate::args::{Drawing, NotationName};
 use crate::failure::Result;
-use crate::show::{self, event, words};
+use crate::show::{event, words};
 
 pub(super) struct Table {
     client: Client,
@@ -52,7 +52,7 @@ impl Table {
         let session = client.play(room).await?;
         Ok(Table {
             _claim: claim(profile.as_ref(), session.mirror())?,
-            game: show::room::replay(session.mirror().room())?,
+            game: session.mirror().game()?,
             unanswered: 0,
             flipped: false,
             letters: drawing.letters,
@@ -85,7 +85,7 @@ impl Table {
 
     /// The side at the bottom of the board.
     pub(super) fn bottom(&self) -> Side {
-        let home = show::room::home_side(self.mirror());
+        let home = self.mirror().bottom_side();
         if self.flipped { home.other() } else { home }
     }
 
@@ -156,7 +156,7 @@ impl Table {
             Update::Link(link) => Some(Note::Trouble(words::link(link))),
         };
         if let Some(Note::Board(_)) = note {
-            self.game = show::room::replay(self.mirror().room())?;
+            self.game = self.mirror().game()?;
         }
         Ok(note)
     }

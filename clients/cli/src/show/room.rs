@@ -1,8 +1,8 @@
 //! Describes a room in lines of text.
 
 use xiangqi_client::Mirror;
-use xiangqi_proto::{Presence, Room, RoomState, RoomSummary, Ruling, Seat, Side};
-use xiangqi_rules::{Game, GameKind, Notation, xiangqi};
+use xiangqi_proto::{Presence, RoomState, RoomSummary, Ruling, Seat};
+use xiangqi_rules::{Game, Notation, xiangqi};
 
 use super::{board, event, words};
 use crate::args::Drawing;
@@ -10,28 +10,14 @@ use crate::failure::Result;
 
 const TEXT_WIDTH: usize = 78;
 
-/// The room's game, for drawing. The service has judged it already, so it is not judged again.
-pub(crate) fn replay(room: &Room) -> Result<Game> {
-    let mut game = Game::restore(GameKind::Xiangqi, &room.start_fen)?;
-    for text in &room.moves {
-        game.record(text.parse()?)?;
-    }
-    Ok(game)
-}
-
-/// The side to draw at the bottom: one's own.
-pub(crate) fn home_side(mirror: &Mirror) -> xiangqi::Side {
-    if mirror.my_sides().next() == Some(Side::Black) { xiangqi::Side::Black } else { xiangqi::Side::Red }
-}
-
 /// Everything about a room, with its board.
 pub(crate) fn in_full(mirror: &Mirror, drawing: Drawing) -> Result<Vec<String>> {
-    let (room, game) = (mirror.room(), replay(mirror.room())?);
+    let (room, game) = (mirror.room(), mirror.game()?);
     let settings = words::settings(room.settings.as_ref());
     let mut lines = vec![format!("Room {}: {}, {settings}", room.id, words::state(room.state()))];
     lines.extend(room.seats.iter().map(|seat| seat_line(mirror, seat)));
     lines.push(String::new());
-    lines.extend(board::diagram(&game, home_side(mirror), drawing.letters));
+    lines.extend(board::diagram(&game, mirror.bottom_side(), drawing.letters));
     lines.push(String::new());
     lines.push(format!("FEN: {}", game.fen()));
     lines.extend(paragraph("Moves", &numbered_moves(&game, drawing.notation().into())));

@@ -1,5 +1,6 @@
 //! A client's copy of a room, and what front ends ask of it.
 
+mod board;
 mod fold;
 mod time;
 
@@ -7,6 +8,7 @@ use std::time::Duration;
 
 use xiangqi_proto::{Event, Offer, Room, RoomState, Seat, Side};
 
+pub use self::board::ReplayError;
 pub(crate) use self::time::ServiceTime;
 use crate::{EventNumber, PlayerId, RoomId};
 

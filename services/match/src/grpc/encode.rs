@@ -27,7 +27,7 @@ pub(super) fn time(moment: Timestamp) -> Option<prost_types::Timestamp> {
 }
 
 pub(super) fn player(player: &Player) -> pb::Player {
-    pb::Player { id: player.id.0.to_string(), nickname: player.nickname.0.to_string() }
+    pb::Player { id: player.id.0.to_string(), nickname: player.nickname.0.to_string(), computer: false }
 }
 
 pub(super) fn chat(line: &ChatLine) -> pb::ChatMessage {
@@ -167,7 +167,7 @@ impl InRoom {
             move_cap: duration_if_any(control.move_cap),
             byoyomi: duration_if_any(control.byoyomi),
         });
-        pb::RoomSettings { game, time_control, private, require_ready, local }
+        pb::RoomSettings { game, time_control, private, require_ready, local, computer: None }
     }
 
     fn seats(self, seats: &BySeat<Option<Occupant>>) -> Vec<pb::Seat> {
