@@ -135,6 +135,17 @@ impl Game {
         }
     }
 
+    /// Moves that would follow from the current position, as text, up to the first that cannot be applied.
+    pub fn write_line(&self, line: &[Move], notation: Notation) -> Vec<String> {
+        match &self.0 {
+            Variant::Xiangqi(game) => xiangqi::write_line(
+                game.position(),
+                line.iter().map(|&Move::Xiangqi(played)| played),
+                notation,
+            ),
+        }
+    }
+
     /// How the rules end the game in the current position, if they do.
     pub fn outcome(&self) -> Option<Outcome> {
         self.finding().outcome

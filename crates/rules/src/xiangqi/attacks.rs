@@ -55,15 +55,18 @@ static STEPS: [[Steps; Square::COUNT]; 2] =
     [by_square!(|from| build_steps(Side::Red, from)), by_square!(|from| build_steps(Side::Black, from))];
 static SURROUNDINGS: [Surroundings; Square::COUNT] = by_square!(|from| build_surroundings(from));
 
+#[inline]
 pub(super) fn steps(side: Side, from: Square) -> &'static Steps {
     &STEPS[side as usize][from.index()]
 }
 
+#[inline]
 pub(super) fn surroundings(square: Square) -> &'static Surroundings {
     &SURROUNDINGS[square.index()]
 }
 
 /// The points strictly between two that share a file or a rank.
+#[inline]
 pub(super) fn between(a: Square, b: Square) -> Bitboard {
     let indices_between = Bitboard((Bitboard::of(a).0 - 1) ^ (Bitboard::of(b).0 - 1));
     indices_between & surroundings(a).lines & surroundings(b).lines

@@ -6,7 +6,7 @@ use super::Square;
 
 /// A set of points, one bit for each at its [index](Square::index), so that a file is ten adjacent bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Bitboard(pub(super) u128);
+pub struct Bitboard(pub(super) u128);
 
 /// A load is cheaper than a 128-bit shift by a variable.
 static SINGLES: [Bitboard; Square::COUNT] = {
@@ -20,37 +20,59 @@ static SINGLES: [Bitboard; Square::COUNT] = {
 };
 
 impl Bitboard {
-    pub(super) const EMPTY: Bitboard = Bitboard(0);
-    pub(super) const FULL: Bitboard = Bitboard((1 << Square::COUNT) - 1);
+    /// No point.
+    pub const EMPTY: Bitboard = Bitboard(0);
+    /// Every point.
+    pub const FULL: Bitboard = Bitboard((1 << Square::COUNT) - 1);
 
-    pub(super) const fn of(square: Square) -> Bitboard {
+    /// One point.
+    #[inline]
+    pub const fn of(square: Square) -> Bitboard {
         SINGLES[square.index()]
     }
 
-    pub(super) const fn with(self, square: Square) -> Bitboard {
+    /// These points and one more.
+    #[inline]
+    pub const fn with(self, square: Square) -> Bitboard {
         Bitboard(self.0 | Bitboard::of(square).0)
     }
 
-    pub(super) fn is_empty(self) -> bool {
+    /// Whether it holds no point.
+    #[inline]
+    pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    pub(super) fn contains(self, square: Square) -> bool {
+    /// Whether it holds `square`.
+    #[inline]
+    pub fn contains(self, square: Square) -> bool {
         !(self & Bitboard::of(square)).is_empty()
     }
 
-    pub(super) fn len(self) -> u32 {
+    /// How many points it holds.
+    #[inline]
+    pub fn len(self) -> u32 {
         self.0.count_ones()
     }
 
+    #[inline]
     pub(super) fn without_first(self) -> Bitboard {
         Bitboard(self.0 & self.0.wrapping_sub(1))
+    }
+}
+
+impl Square {
+    /// The points strictly between two that share a file or a rank.
+    #[inline]
+    pub fn between(self, other: Square) -> Bitboard {
+        super::attacks::between(self, other)
     }
 }
 
 impl Iterator for Bitboard {
     type Item = Square;
 
+    #[inline]
     fn next(&mut self) -> Option<Square> {
         if self.is_empty() {
             return None;

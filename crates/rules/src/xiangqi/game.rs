@@ -28,8 +28,9 @@ pub struct Ply {
 }
 
 impl Ply {
-    /// Makes the move in `position`, and notes what it did.
-    fn play(position: &mut Position, played: Move) -> Ply {
+    /// Makes a legal move in `position`, and notes what it did.
+    #[inline]
+    pub fn play(position: &mut Position, played: Move) -> Ply {
         let captured = position.play_unchecked(played);
         Ply { played, captured, check: position.in_check(), hash: position.hash() }
     }
@@ -61,6 +62,16 @@ impl Game {
     /// The moves played, oldest first.
     pub fn history(&self) -> &[Ply] {
         &self.history
+    }
+
+    /// The counts behind the move limit.
+    pub fn tally(&self) -> Tally {
+        self.tally
+    }
+
+    /// How many times a position has to stand for a ruling.
+    pub fn occurrences(&self) -> usize {
+        self.occurrences
     }
 
     /// How the rules end the game in the current position, or else any warning that they are about to.
@@ -103,12 +114,22 @@ impl Game {
     }
 
     pub(crate) fn write_moves(&self, notation: Notation) -> Vec<String> {
-        let mut position = self.start.clone();
-        let write_and_play = |ply: &Ply| {
-            let text = position.write_move(ply.played, notation);
-            position.play_unchecked(ply.played);
-            text
-        };
-        self.history.iter().map(write_and_play).collect()
+        write_line(&self.start, self.history.iter().map(|ply| ply.played), notation)
     }
+}
+
+/// Writes moves that follow one another from `start`, up to the first that cannot be applied.
+pub(crate) fn write_line(
+    start: &Position,
+    line: impl Iterator<Item = Move>,
+    notation: Notation,
+) -> Vec<String> {
+    let mut position = start.clone();
+    let write_and_play = |played| {
+        position.check_applicable(played).ok()?;
+        let text = position.write_move(played, notation);
+        position.play_unchecked(played);
+        Some(text)
+    };
+    line.map_while(write_and_play).collect()
 }

@@ -42,14 +42,17 @@ impl Lines {
         self.ranks[usize::from(square.rank())] &= !(1 << square.file());
     }
 
+    #[inline]
     pub(super) fn rook_targets(&self, from: Square) -> Bitboard {
         self.targets(&ROOK, from)
     }
 
+    #[inline]
     pub(super) fn cannon_targets(&self, from: Square) -> Bitboard {
         self.targets(&CANNON, from)
     }
 
+    #[inline]
     fn targets(&self, reach: &Reach, from: Square) -> Bitboard {
         let (file, rank) = (usize::from(from.file()), usize::from(from.rank()));
         let along_file = reach[rank][usize::from(self.files[file]) % (1 << RANKS)];

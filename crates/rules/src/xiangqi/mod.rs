@@ -26,6 +26,7 @@ mod notation;
 mod perft;
 mod piece;
 mod position;
+mod reach;
 mod referee;
 mod setup;
 mod square;
@@ -34,6 +35,9 @@ mod validate;
 mod violation;
 mod zobrist;
 
+pub use arbiter::Tally;
+pub use bitboard::Bitboard;
+pub(crate) use game::write_line;
 pub use game::{Game, Ply};
 pub use moves::{Move, MoveList};
 pub use notation::MoveText;

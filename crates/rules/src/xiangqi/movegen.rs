@@ -1,31 +1,35 @@
 //! Generating legal moves.
 
-use super::attacks::{Leap, steps, surroundings};
 use super::bitboard::Bitboard;
-use super::{Move, MoveList, Position, Role, Square};
+use super::{Move, MoveList, Piece, Position, Role, Square};
 
 impl Position {
     /// Every legal move, in an order that depends only on the position.
     pub fn legal_moves(&self) -> MoveList {
+        self.legal_moves_to(Bitboard::FULL)
+    }
+
+    /// The legal moves that land on one of `points`.
+    pub fn legal_moves_to(&self, points: Bitboard) -> MoveList {
         let mut moves = MoveList::new();
-        self.generate(|from, targets| moves.extend(targets.map(|to| Move { from, to })));
+        self.generate(points, |from, targets| moves.extend(targets.map(|to| Move { from, to })));
         moves
     }
 
     /// How many legal moves there are, without listing them.
     pub fn count_legal_moves(&self) -> u32 {
         let mut count = 0;
-        self.generate(|_, targets| count += targets.len());
+        self.generate(Bitboard::FULL, |_, targets| count += targets.len());
         count
     }
 
-    /// Visits each of the mover's pieces with the points that it may legally go to.
+    /// Visits each of the mover's pieces with those of `points` that it may legally go to.
     #[inline(always)]
-    fn generate(&self, mut visit: impl FnMut(Square, Bitboard)) {
+    fn generate(&self, points: Bitboard, mut visit: impl FnMut(Square, Bitboard)) {
         let side = self.turn();
         let king = self.king(side);
         // The other king is within reach only in a diagram that cannot arise in play.
-        let open = !self.side(side).with(self.king(side.other()));
+        let open = points & !self.side(side).with(self.king(side.other()));
 
         let mut shields = Bitboard::EMPTY;
         let mut allowed = open;
@@ -70,23 +74,9 @@ impl Position {
         targets
     }
 
-    /// Where the mover's `role` on `from` reaches, whoever stands there and whatever becomes of the king.
+    /// The [reach](Self::reach) of one of the mover's pieces.
     #[inline(always)]
     pub(super) fn targets(&self, role: Role, from: Square) -> Bitboard {
-        match role {
-            Role::King => steps(self.turn(), from).king,
-            Role::Advisor => steps(self.turn(), from).advisor,
-            Role::Elephant => self.leap_targets(&steps(self.turn(), from).elephant),
-            Role::Horse => self.leap_targets(&surroundings(from).horse),
-            Role::Rook => self.lines().rook_targets(from),
-            Role::Cannon => self.lines().cannon_targets(from),
-            Role::Pawn => steps(self.turn(), from).pawn,
-        }
-    }
-
-    fn leap_targets(&self, leaps: &[Leap; 4]) -> Bitboard {
-        leaps.iter().fold(Bitboard::EMPTY, |targets, leap| {
-            targets | if self.role_at(leap.gate).is_none() { leap.targets } else { Bitboard::EMPTY }
-        })
+        self.reach(Piece { side: self.turn(), role }, from)
     }
 }

@@ -78,6 +78,7 @@ impl Position {
     }
 
     /// Where `side`'s king stands.
+    #[inline]
     pub fn king(&self, side: Side) -> Square {
         self.kings[side as usize]
     }
@@ -135,24 +136,32 @@ impl Position {
     }
 
     /// The same placement, imagining that `side` is to move.
-    pub(super) fn with_turn(&self, side: Side) -> Position {
+    pub fn with_turn(&self, side: Side) -> Position {
         let hash = if side == self.turn { self.hash } else { self.hash ^ zobrist::BLACK_TO_MOVE };
         Position { turn: side, hash, ..self.clone() }
     }
 
-    pub(super) fn role_at(&self, square: Square) -> Option<Role> {
+    /// The kind of piece on `square`, if any.
+    #[inline]
+    pub fn role_at(&self, square: Square) -> Option<Role> {
         self.roles[square.index()]
     }
 
-    pub(super) fn side(&self, side: Side) -> Bitboard {
+    /// Where `side`'s pieces stand.
+    #[inline]
+    pub fn side(&self, side: Side) -> Bitboard {
         self.by_side[side as usize]
     }
 
-    pub(super) fn pieces(&self, side: Side, role: Role) -> Bitboard {
+    /// Where `side`'s pieces of one kind stand.
+    #[inline]
+    pub fn pieces(&self, side: Side, role: Role) -> Bitboard {
         self.side(side) & self.by_role[role as usize]
     }
 
-    pub(super) fn occupied(&self) -> Bitboard {
+    /// Where any piece stands.
+    #[inline]
+    pub fn occupied(&self) -> Bitboard {
         self.side(Side::Red) | self.side(Side::Black)
     }
 

@@ -47,6 +47,7 @@ impl Square {
     }
 
     /// The rank counted from `side`'s own back rank.
+    #[inline]
     pub const fn rank_for(self, side: Side) -> u8 {
         match side {
             Side::Red => self.rank(),
@@ -55,15 +56,18 @@ impl Square {
     }
 
     /// Whether the point is on `side`'s own side of the river.
+    #[inline]
     pub const fn in_half_of(self, side: Side) -> bool {
         self.rank_for(side) < Self::RANKS / 2
     }
 
     /// Whether the point is one of the nine in `side`'s palace.
+    #[inline]
     pub const fn in_palace_of(self, side: Side) -> bool {
         matches!((self.file(), self.rank_for(side)), (3..=5, 0..=2))
     }
 
+    #[inline]
     pub(super) const fn from_index(index: usize) -> Square {
         debug_assert!(index < Self::COUNT);
         Square(index as u8)

@@ -5,11 +5,13 @@ mod conduct;
 mod explain;
 mod tally;
 
-pub(super) use tally::Tally;
+pub use tally::Tally;
+
+use std::cmp::Ordering;
 
 use self::explain::Stage;
 use super::{Move, Ply, Position, Role, Side};
-use crate::{Finding, Outcome, Reason, Ruling};
+use crate::{Finding, Outcome, Reason, Ruling, Seat};
 
 /// How many times a position has to stand for a ruling, unless the game says otherwise.
 pub(super) const OCCURRENCES: usize = 3;
@@ -67,6 +69,18 @@ impl Case<'_> {
 
     fn newest_first(&self) -> impl Iterator<Item = &Ply> {
         self.proposed.iter().chain(self.history.iter().rev())
+    }
+}
+
+impl Position {
+    /// Who loses by repeating `cycle`, which leads from this position back to it. `None` is a draw.
+    pub fn loser_of_cycle(&self, cycle: &[Move]) -> Option<Side> {
+        let graded = conduct::grade(self, cycle);
+        match graded[Seat::First].grade.cmp(&graded[Seat::Second].grade) {
+            Ordering::Greater => Some(Side::Red),
+            Ordering::Less => Some(Side::Black),
+            Ordering::Equal => None,
+        }
     }
 }
 

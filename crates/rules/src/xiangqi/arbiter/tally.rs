@@ -7,8 +7,9 @@ const MOVE_LIMIT: u32 = 100;
 /// How many of a side's checks count towards the limit, so that checking cannot run it out.
 const COUNTED_CHECKS: u32 = 10;
 
+/// How near a game is to the move limit, and how far back a repetition could reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::xiangqi) struct Tally {
+pub struct Tally {
     /// Plies since the last capture that count towards the limit.
     counted: u32,
     /// Each side's checks since the last capture.
@@ -26,7 +27,8 @@ impl Tally {
     }
 
     /// The counts once `ply` has led to `position`.
-    pub(in crate::xiangqi) fn after(mut self, ply: Ply, position: &Position) -> Tally {
+    #[inline]
+    pub fn after(mut self, ply: Ply, position: &Position) -> Tally {
         if ply.captured.is_some() {
             return Tally::default();
         }
@@ -43,11 +45,18 @@ impl Tally {
         }
     }
 
-    pub(super) fn is_at_limit(self) -> bool {
+    /// Whether the move limit draws the game.
+    pub fn is_at_limit(self) -> bool {
         self.counted >= MOVE_LIMIT
     }
 
-    pub(super) fn reversible_plies(self) -> usize {
+    /// Plies since the last capture that count towards the limit.
+    pub fn counted_plies(self) -> u32 {
+        self.counted
+    }
+
+    /// Plies since the last capture or pawn's advance.
+    pub fn reversible_plies(self) -> usize {
         self.reversible
     }
 }
