@@ -1,0 +1,107 @@
+//! Tunes the evaluation on self-play, and measures changes to the engine. `docs/engine.md` has the method.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Parser;
+use xiangqi_engine::tuning::{self, Contestant, Samples, ScoredGame, Technique, Weights};
+use xiangqi_engine::{Level, Limits};
+
+/// One game in so many is kept out of the fit, to show whether it holds for games that it has not seen.
+const HELD_OUT: usize = 20;
+
+/// A PLAYER is a list such as nodes=5000,weights=new.txt. Its keys are level, depth, nodes, ms, weights (a
+/// file, or "material") and without (a technique of the search).
+#[derive(Parser)]
+enum Command {
+    /// Print games of a player against itself, one a line
+    Play {
+        #[arg(value_parser = contestant)]
+        player: Contestant,
+        #[arg(long)]
+        games: usize,
+        #[arg(long)]
+        seed: u64,
+    },
+    /// Print the weights that fit some files of games
+    Fit {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        #[arg(long, default_value_t = 30)]
+        passes: usize,
+    },
+    /// Play a match over paired openings, and print the first player's score
+    Match {
+        #[arg(value_parser = contestant)]
+        first: Contestant,
+        #[arg(value_parser = contestant)]
+        second: Contestant,
+        #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+        pairs: u32,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
+}
+
+fn main() -> Result<()> {
+    let mut output = io::stdout().lock();
+    match Command::parse() {
+        Command::Play { player, games, seed } => {
+            tuning::self_play(player, seed).take(games).try_for_each(|game| writeln!(output, "{game}"))?;
+        }
+        Command::Fit { files, passes } => write!(output, "{}", fit(&files, passes)?)?,
+        Command::Match { first, second, pairs, seed } => {
+            let tally = tuning::contest(&[first, second], pairs, seed, |tally| eprint!("{tally}  \r"));
+            writeln!(output, "{tally}")?;
+        }
+    }
+    Ok(())
+}
+
+fn fit(files: &[PathBuf], passes: usize) -> Result<Weights> {
+    let (mut fitted, mut held_out) = (Samples::default(), Samples::default());
+    for file in files {
+        let text = fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
+        for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
+            let place = || format!("{}, line {number}", file.display());
+            let game: ScoredGame = line.parse().map_err(anyhow::Error::msg).with_context(place)?;
+            let samples = if number % HELD_OUT == 0 { &mut held_out } else { &mut fitted };
+            samples.add(&game).with_context(place)?;
+        }
+    }
+    ensure!(held_out.count() > 0, "a fit needs a file of at least {HELD_OUT} games");
+    let weights = tuning::fit(&fitted, passes);
+    let (seen, unseen) = (fitted.error(&weights), held_out.error(&weights));
+    eprintln!(
+        "{} positions; mean squared error {seen:.5}, and {unseen:.5} on games held out",
+        fitted.count()
+    );
+    Ok(weights)
+}
+
+fn contestant(text: &str) -> Result<Contestant> {
+    let mut player =
+        Contestant { level: Level::STRONGEST, limits: Limits::default(), weights: None, without: Vec::new() };
+    for setting in text.split(',') {
+        match setting.split_once('=') {
+            Some(("level", level)) => player.level = level.parse()?,
+            Some(("depth", depth)) => player.limits.depth = Some(depth.parse()?),
+            Some(("nodes", nodes)) => player.limits.nodes = Some(nodes.parse()?),
+            Some(("ms", time)) => player.limits.move_time = Some(Duration::from_millis(time.parse()?)),
+            Some(("weights", "material")) => player.weights = Some(Arc::new(Weights::material())),
+            Some(("weights", file)) => player.weights = Some(Arc::new(fs::read_to_string(file)?.parse()?)),
+            Some(("without", name)) => {
+                let named = Technique::ALL.into_iter().find(|technique| format!("{technique:?}") == name);
+                player
+                    .without
+                    .push(named.with_context(|| format!("the techniques are {:?}", Technique::ALL))?);
+            }
+            _ => bail!("{setting:?} is not a setting of a player"),
+        }
+    }
+    Ok(player)
+}

@@ -1,0 +1,25 @@
+//! When a search ends.
+
+use std::time::Duration;
+
+use crate::Clock;
+
+/// The first of these that is reached ends a search. The default has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    /// In plies.
+    pub depth: Option<u32>,
+    /// Positions visited.
+    pub nodes: Option<u64>,
+    /// The time for this move, all of which may be used.
+    pub move_time: Option<Duration>,
+    /// The mover's clock, from which the engine makes a [budget](Clock::budget).
+    pub clock: Option<Clock>,
+}
+
+impl Limits {
+    /// A fixed time and nothing else.
+    pub fn time(move_time: Duration) -> Limits {
+        Limits { move_time: Some(move_time), ..Limits::default() }
+    }
+}

@@ -1,0 +1,55 @@
+//! How good a position is.
+
+use std::fmt;
+use std::ops::Neg;
+
+/// The lead, in centipawns, at which the odds of winning have grown by a factor of e. The tuner fits the
+/// evaluation to this scale.
+pub(crate) const LOGISTIC_SCALE: f64 = 250.0;
+
+/// A position's worth to one side, which is the side to move unless something says otherwise.
+///
+/// It displays as `+0.35`, or as `#3` and `#-3` for a forced end, counted in the winner's moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// A lead in hundredths of a pawn. A horse is worth about 400.
+    Centipawns(i32),
+    /// A forced win in so many plies.
+    WinIn(u32),
+    /// A forced loss in so many plies.
+    LossIn(u32),
+}
+
+impl Score {
+    /// The share of a point that the side can expect: 0 for a loss, 0.5 for a level game, 1 for a win.
+    pub fn expectation(self) -> f64 {
+        match self {
+            Score::Centipawns(lead) => 1.0 / (1.0 + (-f64::from(lead) / LOGISTIC_SCALE).exp()),
+            Score::WinIn(_) => 1.0,
+            Score::LossIn(_) => 0.0,
+        }
+    }
+}
+
+impl Neg for Score {
+    type Output = Score;
+
+    /// The same position's worth to the other side.
+    fn neg(self) -> Score {
+        match self {
+            Score::Centipawns(lead) => Score::Centipawns(lead.saturating_neg()),
+            Score::WinIn(plies) => Score::LossIn(plies),
+            Score::LossIn(plies) => Score::WinIn(plies),
+        }
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match *self {
+            Score::Centipawns(lead) => format!("{:+.2}", f64::from(lead) / 100.0),
+            Score::WinIn(plies) => format!("#{}", plies.div_ceil(2)),
+            Score::LossIn(plies) => format!("#-{}", plies.div_ceil(2)),
+        })
+    }
+}

@@ -1,0 +1,12 @@
+//! What the `tune` example needs from inside the engine: self-play, fitting, and matches between variants.
+//! None of it is a stable interface.
+
+mod contest;
+mod fit;
+mod self_play;
+
+pub use self::contest::{Contestant, Tally, contest};
+pub use self::fit::{Samples, fit};
+pub use self::self_play::{ScoredGame, self_play};
+pub use crate::xiangqi::Technique;
+pub use crate::xiangqi::eval::{Weights, WeightsError};

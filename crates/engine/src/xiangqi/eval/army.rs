@@ -1,0 +1,93 @@
+//! One side's pieces, counted, and the points that they reach.
+
+use xiangqi_rules::xiangqi::{Bitboard, Piece, Position, Role, Side, Square};
+
+/// The pieces that can cross the river, in the order of their rows in the terms.
+pub(super) const FIGHTERS: [Role; 4] = [Role::Horse, Role::Rook, Role::Cannon, Role::Pawn];
+
+pub(super) struct Army {
+    pub(super) side: Side,
+    counts: [usize; Role::ALL.len()],
+    reach: [Bitboard; Role::ALL.len()],
+    /// Where each horse, rook and cannon reaches, in the order of their points.
+    pub(super) each_reach: [[Bitboard; 2]; 3],
+    /// Where a guard or a pawn could capture.
+    pub(super) cheap_reach: Bitboard,
+    /// Where anything could capture. A cannon counts only where a piece now stands.
+    pub(super) whole_reach: Bitboard,
+}
+
+impl Army {
+    #[inline(always)]
+    pub(super) fn of(position: &Position, side: Side) -> Army {
+        let mut army = Army {
+            side,
+            counts: [0; _],
+            reach: [Bitboard::EMPTY; _],
+            each_reach: [[Bitboard::EMPTY; 2]; 3],
+            cheap_reach: Bitboard::EMPTY,
+            whole_reach: Bitboard::EMPTY,
+        };
+        // Spelt out, so that each loop is compiled for its own role.
+        army.enlist(position, Role::King);
+        army.enlist(position, Role::Advisor);
+        army.enlist(position, Role::Elephant);
+        army.enlist(position, Role::Horse);
+        army.enlist(position, Role::Rook);
+        army.enlist(position, Role::Cannon);
+        army.enlist(position, Role::Pawn);
+        army.reach[Role::Cannon as usize] &= position.occupied();
+        army.cheap_reach = army.reach(Role::Advisor) | army.reach(Role::Elephant) | army.reach(Role::Pawn);
+        army.whole_reach = army.reach.iter().fold(Bitboard::EMPTY, |whole, &reach| whole | reach);
+        army
+    }
+
+    #[inline(always)]
+    fn enlist(&mut self, position: &Position, role: Role) {
+        for from in position.pieces(self.side, role) {
+            let reach = position.reach(Piece { side: self.side, role }, from);
+            if matches!(role, Role::Horse | Role::Rook | Role::Cannon) {
+                self.each_reach[fighter_index(role)][self.count(role) % 2] = reach;
+            }
+            self.reach[role as usize] |= reach;
+            self.counts[role as usize] += 1;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&self, role: Role) -> usize {
+        self.counts[role as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn reach(&self, role: Role) -> Bitboard {
+        self.reach[role as usize]
+    }
+
+    pub(super) fn guards(&self) -> usize {
+        self.count(Role::Advisor) + self.count(Role::Elephant)
+    }
+
+    /// From 0 to 8: a rook counts as two, a horse or cannon as one.
+    pub(super) fn force(&self) -> usize {
+        2 * self.count(Role::Rook) + self.count(Role::Horse) + self.count(Role::Cannon)
+    }
+}
+
+#[inline(always)]
+pub(super) const fn fighter_index(role: Role) -> usize {
+    role as usize - Role::Horse as usize
+}
+
+pub(super) const fn palace(side: Side) -> Bitboard {
+    let (mut palace, mut index) = (Bitboard::EMPTY, 0);
+    while index < Square::COUNT as u8 {
+        if let Some(square) = Square::new(index / Square::RANKS, index % Square::RANKS)
+            && square.in_palace_of(side)
+        {
+            palace = palace.with(square);
+        }
+        index += 1;
+    }
+    palace
+}

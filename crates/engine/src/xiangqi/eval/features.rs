@@ -1,0 +1,163 @@
+//! Finding the features of a position. The evaluation and the tuner share this, so they cannot disagree.
+
+use xiangqi_rules::xiangqi::{Bitboard, Position, Role, Side, Square};
+
+use super::army::{Army, FIGHTERS, fighter_index, palace};
+use super::terms::{self, Feature};
+
+/// The force of both full armies.
+pub(crate) const FULL_PHASE: i32 = 16;
+
+const PALACES: [Bitboard; 2] = [palace(Side::Red), palace(Side::Black)];
+const MIDDLE_FILE: u8 = 4;
+
+/// What turns the weighted features into a value.
+#[derive(Clone, Copy)]
+pub(crate) struct Context {
+    /// The force left on the board.
+    pub(crate) phase: i32,
+    /// What scales each side's lead. `None` if it has nothing to win with.
+    pub(crate) chances: [Option<Feature>; 2],
+}
+
+/// Calls `note` with each feature, the side that has it, and how many times.
+#[inline(always)]
+pub(crate) fn count_features(position: &Position, mut note: impl FnMut(Side, Feature, i32)) -> Context {
+    let (red, black) = (Army::of(position, Side::Red), Army::of(position, Side::Black));
+    note(position.turn(), terms::TEMPO.at(0, 0), 1);
+    for (us, them) in [(&red, &black), (&black, &red)] {
+        let note = |feature, count: usize| note(us.side, feature, count as i32);
+        Survey { position, us, them, note, across: 0, on_wings: [0; 2] }.run();
+    }
+    Context {
+        phase: (red.force() + black.force()) as i32,
+        chances: [chance(&red, &black), chance(&black, &red)],
+    }
+}
+
+fn chance(leader: &Army, other: &Army) -> Option<Feature> {
+    let fighters = [Role::Rook, Role::Horse, Role::Cannon, Role::Pawn];
+    let row = fighters.into_iter().fold(0, |row, role| row * 3 + leader.count(role).min(2));
+    let best_fighter = usize::from(other.force() > 0) + usize::from(other.count(Role::Rook) > 0);
+    (row > 0).then(|| terms::CHANCE.at(row, best_fighter * 4 + other.guards().saturating_sub(1)))
+}
+
+/// One side's features.
+struct Survey<'a, F> {
+    position: &'a Position,
+    us: &'a Army,
+    them: &'a Army,
+    note: F,
+    /// The force across the river, with a pawn counting as one.
+    across: usize,
+    /// The same on each wing. The middle file belongs to both.
+    on_wings: [usize; 2],
+}
+
+impl<F: FnMut(Feature, usize)> Survey<'_, F> {
+    #[inline(always)]
+    fn run(mut self) {
+        self.pieces(Role::King);
+        self.pieces(Role::Advisor);
+        self.pieces(Role::Elephant);
+        self.pieces(Role::Horse);
+        self.pieces(Role::Rook);
+        self.pieces(Role::Cannon);
+        self.pieces(Role::Pawn);
+        self.kings();
+        self.threats();
+    }
+
+    #[inline(always)]
+    fn once(&mut self, feature: Feature) {
+        (self.note)(feature, 1);
+    }
+
+    #[inline(always)]
+    fn pieces(&mut self, role: Role) {
+        let (us, them) = (self.us, self.them);
+        (self.note)(terms::MATERIAL.at(0, role as usize), us.count(role));
+        for (number, square) in self.position.pieces(us.side, role).enumerate() {
+            let rank = usize::from(square.rank_for(us.side));
+            let from_edge = MIDDLE_FILE - square.file().abs_diff(MIDDLE_FILE);
+            self.once(terms::PLACE.at(role as usize * 10 + rank, from_edge.into()));
+            self.once(terms::RANK.at(role as usize, rank));
+            if role != Role::King {
+                (self.note)(terms::LINKED.at(0, role as usize), us.reach(role).contains(square).into());
+                (self.note)(terms::LOOSE.at(0, role as usize), (!us.whole_reach.contains(square)).into());
+            }
+            if FIGHTERS.contains(&role) {
+                self.fighter(role, number, square);
+            }
+        }
+        if FIGHTERS.contains(&role) {
+            let guards = them.count(Role::Advisor) * 3 + them.count(Role::Elephant);
+            (self.note)(terms::AGAINST_GUARDS.at(fighter_index(role), guards), us.count(role));
+            let in_palace = us.reach(role) & PALACES[them.side as usize];
+            if !in_palace.is_empty() {
+                self.once(terms::PALACE_REACH.at(fighter_index(role), in_palace.len() as usize - 1));
+            }
+        }
+        if role == Role::Cannon {
+            (self.note)(terms::MOUNTS.at(0, us.count(Role::Advisor)), us.count(role));
+        }
+    }
+
+    #[inline(always)]
+    fn fighter(&mut self, role: Role, number: usize, square: Square) {
+        let (us, them, index) = (self.us, self.them, fighter_index(role));
+        let king = self.position.king(them.side);
+        let ranks = usize::from((square.rank_for(us.side) + 7).saturating_sub(king.rank_for(us.side)));
+        self.once(terms::NEAR_KING.at(index * 10 + ranks, square.file().abs_diff(king.file()).into()));
+
+        let force = usize::from(!square.in_half_of(us.side)) * if role == Role::Rook { 2 } else { 1 };
+        self.across += force;
+        self.on_wings[0] += force * usize::from(square.file() <= MIDDLE_FILE);
+        self.on_wings[1] += force * usize::from(square.file() >= MIDDLE_FILE);
+
+        if role != Role::Pawn {
+            let free = us.each_reach[index][number % 2] & !(self.position.side(us.side) | them.cheap_reach);
+            self.once(terms::MOBILITY.at(index, free.len() as usize));
+        }
+        let on_file = square.file() == king.file();
+        if matches!(role, Role::Rook | Role::Cannon) && (on_file || square.rank() == king.rank()) {
+            let between = (square.between(king) & self.position.occupied()).count();
+            let kind = usize::from(role == Role::Cannon) * 2 + usize::from(on_file);
+            self.once(terms::AIM.at(kind * 3 + them.count(Role::Advisor), between));
+            if role == Role::Cannon && on_file && between == 0 {
+                self.once(terms::HOLLOW_CANNON.at(0, us.force()));
+            }
+        }
+    }
+
+    /// Our attack on their king, and how our own stands. It needs the fighters to have been surveyed.
+    #[inline(always)]
+    fn kings(&mut self) {
+        let (position, us, them) = (self.position, self.us, self.them);
+        self.once(terms::INVASION.at(them.guards(), self.across));
+        self.once(terms::WING_ATTACK.at(them.guards(), self.on_wings[0].max(self.on_wings[1])));
+        let escapes = them.reach(Role::King) & !(position.side(them.side) | us.whole_reach);
+        self.once(terms::KING_ROOM.at(escapes.count().min(3), self.across));
+
+        let king = position.king(us.side);
+        let post = usize::from(king.rank_for(us.side)).min(2) * 2 + usize::from(king.file() != MIDDLE_FILE);
+        self.once(terms::KING_EXPOSURE.at(post, them.force()));
+        let gate = Square::new(king.file(), if us.side == Side::Red { 7 } else { 2 });
+        if gate.is_some_and(|gate| (king.between(gate) & position.occupied()).is_empty()) {
+            self.once(terms::OPEN_KING.at(0, self.across));
+        }
+    }
+
+    #[inline(always)]
+    fn threats(&mut self) {
+        let (position, us, them) = (self.position, self.us, self.them);
+        let attackers = [us.cheap_reach, us.reach(Role::Horse), us.reach(Role::Rook), us.reach(Role::Cannon)];
+        let to_move = usize::from(position.turn() == us.side);
+        for (attacker, reach) in attackers.into_iter().enumerate() {
+            for square in reach & position.side(them.side) {
+                let row = (to_move * 4 + attacker) * 2 + usize::from(them.whole_reach.contains(square));
+                self.once(terms::THREAT.at(row, position.role_at(square).map_or(0, |role| role as usize)));
+            }
+        }
+    }
+}

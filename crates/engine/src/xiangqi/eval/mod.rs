@@ -1,0 +1,36 @@
+//! The evaluation: a weighted count of a position's features, with no search.
+//!
+//! Each feature has a weight for a full board and one for an empty board, blended by the pieces that are left.
+//! The sum is then scaled by how often such material wins.
+
+mod army;
+mod features;
+pub(crate) mod terms;
+mod weights;
+
+use xiangqi_rules::xiangqi::{Position, Side};
+
+pub(crate) use self::features::{Context, FULL_PHASE, count_features};
+pub use self::weights::{Weights, WeightsError};
+use crate::value::Value;
+
+/// A winning chance's weight is its difference from this.
+pub(crate) const FULL_CHANCE: i32 = 128;
+/// Keeps the sum clear of the values that mean a forced end.
+const WIDEST_LEAD: Value = 10_000;
+
+/// The position's worth to the side to move.
+pub(crate) fn evaluate(position: &Position, weights: &Weights) -> Value {
+    let mut sums = [[0; 2]; 2];
+    let context = count_features(position, |side, feature, count| {
+        let (sum, weight) = (&mut sums[side as usize], weights[feature]);
+        *sum = [sum[0] + i32::from(weight[0]) * count, sum[1] + i32::from(weight[1]) * count];
+    });
+    let [early, late] = [0, 1].map(|stage| sums[0][stage] - sums[1][stage]);
+    let lead = (early * context.phase + late * (FULL_PHASE - context.phase)) / FULL_PHASE;
+    let leader = if lead > 0 { Side::Red } else { Side::Black };
+    let chance =
+        context.chances[leader as usize].map_or(0, |feature| FULL_CHANCE + i32::from(weights[feature][0]));
+    let lead = (lead * chance / FULL_CHANCE).clamp(-WIDEST_LEAD, WIDEST_LEAD);
+    if position.turn() == Side::Red { lead } else { -lead }
+}

@@ -1,0 +1,79 @@
+//! The xiangqi player.
+
+pub(crate) mod eval;
+mod exchange;
+mod order;
+mod path;
+mod search;
+mod style;
+mod technique;
+
+use std::sync::Arc;
+
+use rand::rngs::StdRng;
+use xiangqi_rules::xiangqi::{Game, Move};
+
+use self::eval::Weights;
+use self::order::History;
+use self::path::Path;
+use self::search::Search;
+pub(crate) use self::style::Style;
+pub use self::technique::Technique;
+use self::technique::Techniques;
+use crate::Report;
+use crate::meter::Meter;
+use crate::table::Table;
+
+/// What lasts from one search to the next.
+pub(crate) struct Player {
+    table: Table<Move>,
+    history: History,
+    /// Wiped for each move of a weakened level, which would otherwise profit from a stronger search on this engine.
+    scratch: (Table<Move>, History),
+    pub(crate) weights: Arc<Weights>,
+    pub(crate) techniques: Techniques,
+}
+
+impl Player {
+    pub(crate) fn new(table_megabytes: usize) -> Player {
+        Player {
+            table: Table::new(table_megabytes),
+            history: History::new(),
+            scratch: (Table::new(1), History::new()),
+            weights: Weights::tuned(),
+            techniques: Techniques::ALL,
+        }
+    }
+
+    pub(crate) fn resize_table(&mut self, megabytes: usize) {
+        self.table = Table::new(megabytes);
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.table.clear();
+        self.history.clear();
+    }
+
+    pub(crate) fn think(
+        &mut self,
+        game: &Game,
+        style: Style,
+        meter: Meter<'_>,
+        random: &mut StdRng,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Option<Report> {
+        let (table, history) = if style.is_weakened() {
+            let (table, history) = &mut self.scratch;
+            table.clear();
+            history.clear();
+            (table, history)
+        } else {
+            (&mut self.table, &mut self.history)
+        };
+        table.begin_search();
+        let mut path = Path::of(game);
+        let candidates = style.candidates(game.position(), &mut path, &self.weights, random);
+        let search = Search::new(table, history, &self.weights, self.techniques, meter, path);
+        search.run(game.position(), candidates, progress)
+    }
+}

@@ -1,0 +1,48 @@
+//! The parts of the search that a match can switch off, to measure what each is worth.
+
+/// A way to search less, or more, than plain alpha-beta would.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Technique {
+    /// Begin each round with a narrow window around the last value.
+    Aspiration,
+    /// Search a check one ply deeper.
+    CheckExtension,
+    /// Return near the leaves when the evaluation is far above beta.
+    ReverseFutility,
+    /// Return when even passing stays above beta.
+    NullMove,
+    /// Near the leaves, skip quiet moves that come late or cannot reach alpha.
+    Futility,
+    /// Skip moves that lose material in the exchange on their point.
+    ExchangePruning,
+    /// Search late quiet moves less deeply.
+    LateMoveReduction,
+}
+
+impl Technique {
+    /// Every technique.
+    pub const ALL: [Technique; 7] = [
+        Technique::Aspiration,
+        Technique::CheckExtension,
+        Technique::ReverseFutility,
+        Technique::NullMove,
+        Technique::Futility,
+        Technique::ExchangePruning,
+        Technique::LateMoveReduction,
+    ];
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Techniques(u32);
+
+impl Techniques {
+    pub(crate) const ALL: Techniques = Techniques(u32::MAX);
+
+    pub(crate) fn without(self, technique: Technique) -> Techniques {
+        Techniques(self.0 & !(1 << technique as u32))
+    }
+
+    pub(super) fn has(self, technique: Technique) -> bool {
+        self.0 & 1 << technique as u32 != 0
+    }
+}
