@@ -1,0 +1,11 @@
+//! An engine's text, made safe to show.
+
+/// The first `limit` characters of `text`, without those that could steer a terminal or reorder a line.
+pub(crate) fn excerpt(text: &str, limit: usize) -> String {
+    let steers = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}')
+    };
+    let kept: String = text.trim().chars().filter(|&c| !steers(c)).take(limit).collect();
+    kept.trim().to_owned()
+}

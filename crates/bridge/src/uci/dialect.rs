@@ -1,0 +1,87 @@
+//! What an engine's introduction says about how to talk to it.
+
+use crate::{EngineError, EngineOption};
+
+/// Far more than any engine has.
+const MOST_OPTIONS: usize = 1000;
+const VARIANT: &str = "UCI_Variant";
+const MILLISECONDS: &str = "usemillisec";
+
+/// The default is UCI.
+#[derive(Default)]
+pub(super) struct Dialect {
+    pub(super) is_ucci: bool,
+    /// The names of its options, as it spells them.
+    options: Vec<String>,
+    /// Whether it has a list of variants, and xiangqi is not on it.
+    lacks_xiangqi: bool,
+}
+
+impl Dialect {
+    pub(super) fn in_ucci(self) -> Dialect {
+        Dialect { is_ucci: true, ..self }
+    }
+
+    /// Takes in the words that follow `option`.
+    pub(super) fn declare(&mut self, words: &[&str]) {
+        let words = words.strip_prefix(&["name"]).unwrap_or(words);
+        let name = words.iter().copied().take_while(|&word| word != "type").collect::<Vec<_>>().join(" ");
+        self.lacks_xiangqi |= name == VARIANT && words.contains(&"var") && !words.contains(&"xiangqi");
+        if self.options.len() < MOST_OPTIONS {
+            self.options.push(name);
+        }
+    }
+
+    /// UCCI has no `go movetime`, but Fairy-Stockfish keeps it, and is known by its variants.
+    pub(super) fn knows_movetime(&self) -> bool {
+        !self.is_ucci || self.spelling(VARIANT).is_some()
+    }
+
+    /// Fairy-Stockfish 11 counts milliseconds under UCCI too, without offering `usemillisec`.
+    pub(super) fn counts_milliseconds(&self) -> bool {
+        self.knows_movetime() || self.spelling(MILLISECONDS).is_some()
+    }
+
+    pub(super) fn new_game(&self) -> Option<&'static str> {
+        if self.is_ucci { self.spelling("newgame").map(|_| "setoption newgame") } else { Some("ucinewgame") }
+    }
+
+    /// The commands that prepare the engine, ending with the user's options.
+    pub(super) fn setup(&self, engine: &str, wanted: &[EngineOption]) -> Result<Vec<String>, EngineError> {
+        let engine = engine.to_owned();
+        if self.lacks_xiangqi {
+            return Err(EngineError::NotAnEngine {
+                engine,
+                cause: "xiangqi is not among its variants".to_owned(),
+            });
+        }
+        let ours = [(VARIANT, "xiangqi"), (MILLISECONDS, "true")].into_iter();
+        let mut lines: Vec<_> =
+            ours.filter_map(|(name, value)| Some(self.set(self.spelling(name)?, value))).collect();
+        for EngineOption { name, value } in wanted {
+            // A misspelt option would spoil a match unnoticed. An engine that lists none cannot be checked.
+            let Some(name) = self.spelling(name).or(self.options.is_empty().then_some(name)) else {
+                return Err(EngineError::CannotStart {
+                    engine,
+                    cause: format!("it has no option \"{name}\""),
+                });
+            };
+            lines.push(self.set(name, value));
+        }
+        Ok(lines)
+    }
+
+    fn set(&self, name: &str, value: &str) -> String {
+        match (self.is_ucci, value) {
+            (true, _) => format!("setoption {name} {value}").trim_end().to_owned(),
+            (false, "") => format!("setoption name {name}"),
+            (false, _) => format!("setoption name {name} value {value}"),
+        }
+    }
+
+    /// UCCI names have `_` where UCI's have a space.
+    fn spelling(&self, name: &str) -> Option<&str> {
+        let plain = |name: &str| name.to_lowercase().replace('_', " ");
+        self.options.iter().map(String::as_str).find(|offered| plain(offered) == plain(name))
+    }
+}

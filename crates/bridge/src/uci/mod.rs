@@ -1,0 +1,131 @@
+//! An external engine that speaks UCI, or UCCI, which is a dialect of it.
+
+mod answer;
+mod dialect;
+mod go;
+mod handshake;
+mod link;
+mod ranks;
+mod search;
+
+use std::time::Duration;
+
+use xiangqi_engine::{Limits, Report, Stop};
+use xiangqi_rules::{Game, GameKind};
+
+pub use self::answer::UCCI_MATE;
+use self::dialect::Dialect;
+use self::go::Go;
+use self::link::Link;
+use self::ranks::Ranks;
+use crate::text::excerpt;
+use crate::{EngineCommand, EngineError, Launch};
+
+const USUAL_MOVE_TIME: Duration = Duration::from_secs(2);
+/// Bounds the probe for an engine that ignores its depth.
+const PROBE_TIME: Duration = Duration::from_secs(1);
+const LONGEST_MOVE: usize = 16;
+
+pub(crate) struct External {
+    link: Link,
+    dialect: Dialect,
+    ranks: Ranks,
+}
+
+impl External {
+    pub(crate) fn start(
+        command: &EngineCommand,
+        kind: GameKind,
+        launch: Launch,
+    ) -> Result<Self, EngineError> {
+        let (link, dialect) = handshake::connect(command, &launch)?;
+        let mut engine = External { link, dialect, ranks: Ranks::FromZero };
+        engine.probe_ranks(&Game::new(kind, None).expect("the standard position is legal"))?;
+        engine.new_game()?;
+        Ok(engine)
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.link.name
+    }
+
+    pub(crate) fn new_game(&mut self) -> Result<(), EngineError> {
+        if let Some(command) = self.dialect.new_game() {
+            self.link.send(command);
+        }
+        self.link.synchronise()
+    }
+
+    pub(crate) fn choose(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        stop: &Stop,
+        progress: impl FnMut(&Report),
+    ) -> Result<Option<Report>, EngineError> {
+        let unlimited = matches!(limits, Limits { depth: None, nodes: None, move_time: None, clock: None });
+        self.search(game, &if unlimited { Limits::time(USUAL_MOVE_TIME) } else { *limits }, stop, progress)
+    }
+
+    pub(crate) fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        stop: &Stop,
+        mut progress: impl FnMut(&Report),
+    ) -> Result<Option<Report>, EngineError> {
+        if game.legal_moves().is_empty() {
+            return Ok(None);
+        }
+        let (ranks, go) = (self.ranks, Go::new(limits, &self.dialect));
+        let mut latest: Option<Report> = None;
+        let ending = search::run(&mut self.link, &position(game, ranks), &go, stop, |info, elapsed| {
+            let line = ranks.legal_line(game, &info.line);
+            if let Some(&best) = line.first() {
+                progress(latest.insert(Report {
+                    best,
+                    line,
+                    score: info.score,
+                    depth: info.depth,
+                    nodes: info.nodes,
+                    elapsed,
+                }));
+            }
+        })?;
+        let Some(text) = ending.best else {
+            if latest.is_some() && ending.was_stopped || stop.is_stopped() {
+                return Ok(latest);
+            }
+            return Err(self.link.fail(|engine| EngineError::NoMove { engine, fen: game.fen() }));
+        };
+        let best = ranks.legal_move(game, &text).ok_or_else(|| self.illegal(game, &text))?;
+        let line =
+            latest.map(|report| report.line).filter(|line| line[0] == best).unwrap_or_else(|| vec![best]);
+        let search::Ending { info, elapsed, .. } = ending;
+        Ok(Some(Report { best, line, score: info.score, depth: info.depth, nodes: info.nodes, elapsed }))
+    }
+
+    /// At the start no piece stands just behind another, so no move is legal under both numberings.
+    fn probe_ranks(&mut self, start: &Game) -> Result<(), EngineError> {
+        let go = Go::new(&Limits { depth: Some(1), ..Limits::time(PROBE_TIME) }, &self.dialect);
+        let ending =
+            search::run(&mut self.link, &position(start, self.ranks), &go, &Stop::default(), |_, _| {})?;
+        let no_move = |engine| EngineError::NoMove { engine, fen: start.fen() };
+        let text = ending.best.ok_or_else(|| self.link.fail(no_move))?;
+        let fitting = Ranks::BOTH.into_iter().find(|ranks| ranks.legal_move(start, &text).is_some());
+        self.ranks = fitting.ok_or_else(|| self.illegal(start, &text))?;
+        Ok(())
+    }
+
+    fn illegal(&mut self, game: &Game, text: &str) -> EngineError {
+        let played = excerpt(text, LONGEST_MOVE);
+        self.link.fail(|engine| EngineError::IllegalMove { engine, played, fen: game.fen() })
+    }
+}
+
+/// The whole game, so that the engine sees repetitions.
+fn position(game: &Game, ranks: Ranks) -> String {
+    let moves: String = game.moves().map(|played| format!(" {}", ranks.write(played))).collect();
+    let keyword = if moves.is_empty() { "" } else { " moves" };
+    format!("position fen {}{keyword}{moves}", game.start_fen())
+}

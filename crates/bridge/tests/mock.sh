@@ -1,0 +1,58 @@
+#!/bin/sh
+# A mock engine: mock.sh LOG DIALECT ACT
+# It logs its process id and all that it is sent, opens with the central cannon, and meets any other position with ACT.
+log=$1 dialect=$2 act=$3
+echo "pid $$" >>"$log"
+opening=h2e2 reply=h9g7 next=h0g2
+if [ "$dialect" = variants ]; then opening=h3e3 reply=h10g8 next=h1g3; fi
+if [ "$dialect" = slow ]; then sleep 1; fi
+
+say() { printf '%s\r\n' "$@"; }
+hang() {
+    sleep 600 &
+    echo "pid $!" >>"$log"
+    wait
+}
+
+act() {
+    case $act in
+    play) say "info depth 2 score cp 31 nodes 9 pv $reply $next a0a9" "bestmove $reply draw" ;;
+    noisy)
+        head -c 300000 /dev/zero >&2
+        head -c 300000 /dev/zero
+        printf 'bestmove a0a9\n\377\376\n'
+        say "bestmove $reply"
+        ;;
+    wait) searching=yes ;;
+    illegal) say "bestmove a9a0$(printf '\033')" ;;
+    resign) say nobestmove ;;
+    crash)
+        sleep 600 &
+        echo "pid $!" >>"$log"
+        echo "out of cheese" >&2
+        exit 7
+        ;;
+    hang) hang ;;
+    flood) yes "info nodes 1" ;;
+    deaf) say "bestmove $reply" && hang ;;
+    esac
+}
+
+while read -r line; do
+    echo "$line" >>"$log"
+    case $dialect:$line in
+    mute:*) hang ;;
+    strict:uci) exit 0 ;;
+    seconds:uci | millis:uci) ;;
+    chess:uci) say "option name UCI_Variant type combo default chess var chess var atomic" uciok ;;
+    variants:uci) say "option name UCI_Variant type combo default chess var chess var xiangqi" uciok ;;
+    *:uci) say "id name Mock$(printf '\033') UCI" "option name Skill Level type spin" uciok ;;
+    millis:ucci) say "option usemillisec type check default false" "option Skill_Level type spin" ucciok ;;
+    *:ucci) say "id name Mock UCCI" ucciok ;;
+    *:isready) say readyok ;;
+    *:position*) position=$line ;;
+    *:go*) case $position in *moves*) act ;; *) say "bestmove $opening" ;; esac ;;
+    *:stop) if [ "$searching" ]; then say "bestmove $reply" nobestmove; else say nobestmove; fi ;;
+    *:quit) exit 0 ;;
+    esac
+done

@@ -1,0 +1,189 @@
+//! The bridge against mock engines, each a real process.
+#![cfg(unix)]
+
+use std::process::Command;
+use std::time::Duration;
+
+use tempfile::NamedTempFile;
+use xiangqi_bridge::{EngineChoice, EngineCommand, EngineError, Launch, Patience, Protocol, Thinker};
+use xiangqi_engine::{Clock, Limits, Report, Score, Stop};
+use xiangqi_rules::{Game, GameKind};
+
+const MOMENT: Duration = Duration::from_millis(20);
+
+struct Mock {
+    log: NamedTempFile,
+    command: EngineCommand,
+}
+
+impl Mock {
+    fn new(dialect: &str, act: &str) -> Mock {
+        let log = NamedTempFile::new().unwrap();
+        let command = format!("sh tests/mock.sh '{}' {dialect} {act}", log.path().display()).parse().unwrap();
+        Mock { log, command }
+    }
+
+    fn with_option(self, option: &str) -> Mock {
+        Mock { command: self.command.with_options([option.parse().unwrap()]), ..self }
+    }
+
+    fn start(&self) -> Result<Thinker, EngineError> {
+        let [ready, stop, silence] = [4, 2, 1].map(Duration::from_secs);
+        let launch = Launch { patience: Patience { ready, stop, silence }, ..Launch::default() };
+        Thinker::launch(&EngineChoice::External(self.command.clone()), GameKind::Xiangqi, launch)
+    }
+
+    fn log(&self) -> String {
+        std::fs::read_to_string(self.log.path()).unwrap()
+    }
+
+    #[track_caller]
+    fn assert_sent(&self, line: &str) {
+        assert!(self.log().lines().any(|sent| sent == line), "no `{line}` in\n{}", self.log());
+    }
+
+    /// The mock itself must have been reaped. What it started is left for the system to reap.
+    fn assert_gone(&self) {
+        for (index, pid) in self.log().lines().filter_map(|line| line.strip_prefix("pid ")).enumerate() {
+            let is_gone = || {
+                std::thread::sleep(MOMENT);
+                let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
+                state.is_empty() || index > 0 && state.trim_ascii().starts_with(b"Z")
+            };
+            assert!((0..100).any(|_| is_gone()), "process {pid} is left");
+        }
+    }
+}
+
+fn reply(thinker: &mut Thinker, limits: Limits, stop: &Stop) -> Result<Report, EngineError> {
+    let mut game = Game::new(GameKind::Xiangqi, None).unwrap();
+    game.play("h2e2").unwrap();
+    thinker.analyse(&game, &limits, stop, |_| {}).map(Option::unwrap)
+}
+
+fn quick_reply(thinker: &mut Thinker) -> Result<Report, EngineError> {
+    reply(thinker, Limits::time(MOMENT), &Stop::default())
+}
+
+#[test]
+fn every_dialect_is_bridged_as_the_same_move() {
+    let uci_clock = "go wtime 60000 btime 60000 winc 2000 binc 2000";
+    for (dialect, opening, go) in [
+        ("uci", "h2e2", uci_clock),
+        ("slow", "h2e2", uci_clock),
+        ("variants", "h3e3", uci_clock),
+        ("strict", "h2e2", "go time 60 increment 2"),
+        ("seconds", "h2e2", "go time 60 increment 2"),
+        ("millis", "h2e2", "go time 60000 increment 2000"),
+    ] {
+        let mock = Mock::new(dialect, "play");
+        let [bank, increment] = [60, 2].map(Duration::from_secs);
+        let clock = Clock { bank: Some(bank), time_left: bank, increment, ..Clock::default() };
+        let limits = Limits { clock: Some(clock), ..Limits::default() };
+        let report = reply(&mut mock.start().unwrap(), limits, &Stop::default()).unwrap();
+
+        assert_eq!(report.line, ["h9g7".parse().unwrap(), "h0g2".parse().unwrap()], "{dialect}");
+        assert_eq!(
+            (report.best, report.score, report.depth),
+            (report.line[0], Some(Score::Centipawns(31)), 2)
+        );
+        let start = Game::new(GameKind::Xiangqi, None).unwrap().fen();
+        mock.assert_sent(&format!("position fen {start} moves {opening}"));
+        mock.assert_sent(go);
+        mock.assert_gone();
+    }
+}
+
+#[test]
+fn options_are_set_in_the_engines_own_spelling() {
+    for (dialect, line) in [
+        ("uci", "setoption name Skill Level value 3"),
+        ("millis", "setoption Skill_Level 3"),
+        ("millis", "setoption usemillisec true"),
+    ] {
+        let mock = Mock::new(dialect, "play").with_option("skill level=3");
+        mock.start().unwrap();
+        mock.assert_sent(line);
+    }
+    let variants = Mock::new("variants", "play");
+    variants.start().unwrap();
+    variants.assert_sent("setoption name UCI_Variant value xiangqi");
+
+    let refusal = Mock::new("uci", "play").with_option("Skil=3").start().err().unwrap();
+    assert_eq!(refusal.to_string(), "Cannot start the engine Mock UCI: it has no option \"Skil\".");
+}
+
+#[test]
+fn the_protocol_can_be_forced() {
+    let mut mock = Mock::new("uci", "play");
+    mock.command = mock.command.with_protocol(Some(Protocol::Ucci));
+    assert_eq!(mock.start().unwrap().name(), "Mock UCCI");
+}
+
+#[test]
+fn noise_is_passed_over() {
+    let report = reply(&mut Mock::new("uci", "noisy").start().unwrap(), Limits::default(), &Stop::default());
+    assert_eq!(report.unwrap().best.to_string(), "h9g7");
+}
+
+#[test]
+fn a_search_is_stopped_and_a_second_answer_is_not_taken_for_the_next() {
+    let mock = Mock::new("strict", "wait");
+    let mut thinker = mock.start().unwrap();
+    assert_eq!(quick_reply(&mut thinker).unwrap().best.to_string(), "h9g7");
+    let stop = Stop::default();
+    stop.stop();
+    assert_eq!(reply(&mut thinker, Limits::default(), &stop).unwrap().best.to_string(), "h9g7");
+}
+
+#[test]
+fn what_is_not_an_engine_is_refused() {
+    let start =
+        |text: &str| Thinker::start(&EngineChoice::External(text.parse().unwrap()), GameKind::Xiangqi);
+    assert!(matches!(start("./no-such-engine"), Err(EngineError::CannotStart { .. })));
+    assert!(matches!(start("true"), Err(EngineError::NotAnEngine { .. })));
+    for dialect in ["mute", "chess"] {
+        let mock = Mock::new(dialect, "play");
+        assert!(matches!(mock.start(), Err(EngineError::NotAnEngine { .. })), "{dialect}");
+        mock.assert_gone();
+    }
+}
+
+#[test]
+fn a_failing_engine_is_reported_and_ended_with_its_children() {
+    for (act, complaint) in [
+        ("crash", "crashed: it ended (exit status: 7) after saying \"out of cheese\"."),
+        ("illegal", "played the illegal move `a9a0` in"),
+        ("resign", "gave up without a move"),
+        ("hang", "did not answer `stop`"),
+        ("flood", "did not answer `stop`"),
+    ] {
+        let mock = Mock::new("uci", act);
+        let mut thinker = mock.start().unwrap();
+        let error = quick_reply(&mut thinker).unwrap_err();
+        assert!(error.to_string().contains(complaint), "{error}");
+        mock.assert_gone();
+        assert_eq!(thinker.new_game(), Err(error));
+    }
+}
+
+#[test]
+fn a_hang_is_noticed_with_no_time_limit() {
+    let limits = Limits { depth: Some(3), ..Limits::default() };
+    let result = reply(&mut Mock::new("uci", "hang").start().unwrap(), limits, &Stop::default());
+    assert!(matches!(result, Err(EngineError::Hung { unanswered: "isready", .. })));
+}
+
+#[test]
+fn an_engine_that_stops_reading_neither_blocks_nor_lingers() {
+    for asked_again in [false, true] {
+        let mock = Mock::new("uci", "deaf");
+        let mut thinker = mock.start().unwrap();
+        quick_reply(&mut thinker).unwrap();
+        if asked_again {
+            assert!(matches!(quick_reply(&mut thinker), Err(EngineError::Hung { .. })));
+        }
+        drop(thinker);
+        mock.assert_gone();
+    }
+}
