@@ -34,6 +34,11 @@ enum Command {
         #[arg(long, default_value_t = 30)]
         passes: usize,
     },
+    /// Search the positions of one fixed game, and print the nodes and the time; for profiling
+    Speed {
+        #[arg(value_parser = contestant, default_value = "nodes=200000")]
+        player: Contestant,
+    },
     /// Play a match over paired openings, and print the first player's score
     Match {
         #[arg(value_parser = contestant)]
@@ -54,6 +59,18 @@ fn main() -> Result<()> {
             tuning::self_play(player, seed).take(games).try_for_each(|game| writeln!(output, "{game}"))?;
         }
         Command::Fit { files, passes } => write!(output, "{}", fit(&files, passes)?)?,
+        Command::Speed { player } => {
+            let reports = tuning::search_sample_game(&player);
+            let nodes: u64 = reports.iter().map(|report| report.nodes).sum();
+            let depth =
+                reports.iter().map(|report| f64::from(report.depth)).sum::<f64>() / reports.len() as f64;
+            let time: Duration = reports.iter().map(|report| report.elapsed).sum();
+            let rate = nodes as f64 / time.as_secs_f64();
+            writeln!(
+                output,
+                "{nodes} nodes in {time:.2?}: {rate:.0} a second, to a mean depth of {depth:.1}"
+            )?;
+        }
         Command::Match { first, second, pairs, seed } => {
             let tally = tuning::contest(&[first, second], pairs, seed, |tally| eprint!("{tally}  \r"));
             writeln!(output, "{tally}")?;

@@ -83,13 +83,12 @@ impl Engine {
         self.think(game, Style::of(level, game.as_xiangqi()?), &limits, stop, progress)
     }
 
-    /// Whether `seat` should take a draw: yes if it stands worse, or if a long game is still level.
+    /// Whether `seat` should take a draw: yes if it stands worse, or if a long game or an ending is level.
     pub fn accepts_draw(&mut self, game: &Game, seat: Seat) -> bool {
         let score = self.estimate(game, DRAW_NODES);
+        let is_played_out = game.ply() >= EARLIEST_DRAW || game.as_xiangqi().is_some_and(xiangqi::is_ending);
         match if seat == game.turn() { score } else { -score } {
-            Score::Centipawns(lead) => {
-                lead < -LEVEL_GAME || lead <= LEVEL_GAME && game.ply() >= EARLIEST_DRAW
-            }
+            Score::Centipawns(lead) => lead < -LEVEL_GAME || lead <= LEVEL_GAME && is_played_out,
             Score::WinIn(_) => false,
             Score::LossIn(_) => true,
         }

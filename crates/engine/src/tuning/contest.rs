@@ -9,6 +9,7 @@ use super::{Technique, Weights};
 use crate::{Engine, Level, Limits, Report, Stop};
 
 const OPENING_PLIES: usize = 8;
+const SAMPLE_PLIES: usize = 80;
 
 /// A variant of the engine.
 #[derive(Clone)]
@@ -99,6 +100,17 @@ pub fn contest(
         progress(tally);
     }
     tally
+}
+
+/// Searches every fourth position of a game that is the same in every run with the same weights.
+pub fn search_sample_game(contestant: &Contestant) -> Vec<Report> {
+    let mut engine = contestant.engine(0);
+    let mut game = engine.wander(&standard_start(), SAMPLE_PLIES);
+    let search = |ply| {
+        game.undo_to(ply);
+        contestant.choose(&mut engine, &game)
+    };
+    (0..SAMPLE_PLIES).step_by(4).rev().filter_map(search).collect()
 }
 
 pub(super) fn standard_start() -> Game {

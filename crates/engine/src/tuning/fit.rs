@@ -6,12 +6,12 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use xiangqi_rules::MoveError;
-use xiangqi_rules::xiangqi::{Position, Side};
+use xiangqi_rules::xiangqi::Position;
 
 use super::{ScoredGame, Weights};
 use crate::score::LOGISTIC_SCALE;
 use crate::xiangqi::eval::terms::{self, FEATURES, Feature};
-use crate::xiangqi::eval::{Context, FULL_CHANCE, FULL_PHASE, count_features};
+use crate::xiangqi::eval::{Context, FULL_CHANCE, FULL_PHASE, Ledger, count_features};
 
 /// A position's target is a mean of the later expectations and the result, each ply weighing this much of the
 /// one before (temporal differences). Results alone are too noisy for so few games.
@@ -76,10 +76,8 @@ impl Samples {
     }
 
     fn add_position(&mut self, position: &Position, target: f32) {
-        let mut noted = Vec::new();
-        let context = count_features(position, |side, feature, count| {
-            noted.push((feature, if side == Side::Red { count } else { -count } as i8));
-        });
+        let ([mut noted, black], context) = count_features(position, Vec::new());
+        noted.extend(black.into_iter().map(|(feature, count)| (feature, -count)));
         noted.sort_unstable();
         let netted =
             noted.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.iter().map(|noted| noted.1).sum()));
@@ -113,6 +111,12 @@ impl Samples {
         if let Some(index) = chance {
             gradient[index][0] += error * lead / FULL_CHANCE as f32;
         }
+    }
+}
+
+impl Ledger for Vec<(Feature, i8)> {
+    fn note(&mut self, feature: Feature, count: usize) {
+        self.push((feature, count as i8));
     }
 }
 

@@ -5,7 +5,7 @@ mod contest;
 mod fit;
 mod self_play;
 
-pub use self::contest::{Contestant, Tally, contest};
+pub use self::contest::{Contestant, Tally, contest, search_sample_game};
 pub use self::fit::{Samples, fit};
 pub use self::self_play::{ScoredGame, self_play};
 pub use crate::xiangqi::Technique;

@@ -11,7 +11,7 @@ mod technique;
 use std::sync::Arc;
 
 use rand::rngs::StdRng;
-use xiangqi_rules::xiangqi::{Game, Move};
+use xiangqi_rules::xiangqi::{Game, Move, Role, Side};
 
 use self::eval::Weights;
 use self::order::History;
@@ -23,6 +23,13 @@ use self::technique::Techniques;
 use crate::Report;
 use crate::meter::Meter;
 use crate::table::Table;
+
+/// Whether so few pieces are left that a level game will stay level.
+pub(crate) fn is_ending(game: &Game) -> bool {
+    let pieces =
+        |side| [Role::Rook, Role::Horse, Role::Cannon].map(|role| game.position().pieces(side, role).len());
+    Side::BOTH.into_iter().all(|side| pieces(side).iter().sum::<u32>() <= 1)
+}
 
 /// What lasts from one search to the next.
 pub(crate) struct Player {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use xiangqi_rules::xiangqi::{Move, Position, Square};
+use xiangqi_rules::xiangqi::{Move, Piece, Position, Role, Square};
 
 use crate::positions;
 
@@ -27,6 +27,22 @@ fn the_referee_agrees_in_crowded_and_impossible_positions() {
     for position in positions::scattered(3000) {
         let is_movers = |&from: &Square| position.piece_at(from).is_some_and(|it| it.side == position.turn());
         assert_agreement(&position, Square::all().filter(is_movers));
+    }
+}
+
+#[test]
+fn the_attackers_of_a_point_are_the_pieces_that_reach_it() {
+    for position in positions::from_random_games(10) {
+        let (side, enemies) = (position.turn(), position.side(position.turn().other()));
+        for (role, target) in Role::ALL.into_iter().flat_map(|role| enemies.map(move |target| (role, target)))
+        {
+            let piece = Piece { side, role };
+            let reaching =
+                position.pieces(side, role).filter(|&from| position.reach(piece, from).contains(target));
+            assert!(reaching.eq(position.attackers(piece, target)), "{role} on {target} in {position:?}");
+        }
+        let captures = position.legal_moves().into_iter().filter(|played| enemies.contains(played.to));
+        assert!(captures.eq(position.legal_moves_to(enemies)), "{position:?}");
     }
 }
 

@@ -48,6 +48,9 @@ fn rules(placement: &str, cycle: &str, outcome: Outcome) {
     ] {
         let game = after(&fen, &cycle);
         assert_eq!(game.finding().warning.map(|warning| warning.outcome), Some(outcome), "{fen}");
+        let moves: Vec<_> = cycle.split_whitespace().map(|text| text.parse().unwrap()).collect();
+        let loser = game.as_xiangqi().unwrap().position().loser_of_cycle(&moves);
+        assert_eq!(loser.map(|side| Seat::from(side).other()), outcome.winner, "{fen}");
         assert_eq!(play(game, &cycle).outcome(), Some(outcome), "{fen}");
     }
 }

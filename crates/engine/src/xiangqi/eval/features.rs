@@ -20,19 +20,21 @@ pub(crate) struct Context {
     pub(crate) chances: [Option<Feature>; 2],
 }
 
-/// Calls `note` with each feature, the side that has it, and how many times.
+/// Takes note of one side's features.
+pub(crate) trait Ledger: Clone {
+    fn note(&mut self, feature: Feature, count: usize);
+}
+
+/// Fills a copy of `blank` for Red and one for Black.
 #[inline(always)]
-pub(crate) fn count_features(position: &Position, mut note: impl FnMut(Side, Feature, i32)) -> Context {
+pub(crate) fn count_features<L: Ledger>(position: &Position, blank: L) -> ([L; 2], Context) {
     let (red, black) = (Army::of(position, Side::Red), Army::of(position, Side::Black));
-    note(position.turn(), terms::TEMPO.at(0, 0), 1);
-    for (us, them) in [(&red, &black), (&black, &red)] {
-        let note = |feature, count: usize| note(us.side, feature, count as i32);
-        Survey { position, us, them, note, across: 0, on_wings: [0; 2] }.run();
-    }
-    Context {
-        phase: (red.force() + black.force()) as i32,
-        chances: [chance(&red, &black), chance(&black, &red)],
-    }
+    let ledgers = [
+        Survey { position, us: &red, them: &black, ledger: blank.clone(), across: 0, on_wings: [0; 2] }.run(),
+        Survey { position, us: &black, them: &red, ledger: blank, across: 0, on_wings: [0; 2] }.run(),
+    ];
+    let chances = [chance(&red, &black), chance(&black, &red)];
+    (ledgers, Context { phase: (red.force() + black.force()) as i32, chances })
 }
 
 fn chance(leader: &Army, other: &Army) -> Option<Feature> {
@@ -43,20 +45,21 @@ fn chance(leader: &Army, other: &Army) -> Option<Feature> {
 }
 
 /// One side's features.
-struct Survey<'a, F> {
+struct Survey<'a, L> {
     position: &'a Position,
     us: &'a Army,
     them: &'a Army,
-    note: F,
+    ledger: L,
     /// The force across the river, with a pawn counting as one.
     across: usize,
     /// The same on each wing. The middle file belongs to both.
     on_wings: [usize; 2],
 }
 
-impl<F: FnMut(Feature, usize)> Survey<'_, F> {
+impl<L: Ledger> Survey<'_, L> {
     #[inline(always)]
-    fn run(mut self) {
+    fn run(mut self) -> L {
+        self.ledger.note(terms::TEMPO.at(0, 0), (self.position.turn() == self.us.side).into());
         self.pieces(Role::King);
         self.pieces(Role::Advisor);
         self.pieces(Role::Elephant);
@@ -66,25 +69,27 @@ impl<F: FnMut(Feature, usize)> Survey<'_, F> {
         self.pieces(Role::Pawn);
         self.kings();
         self.threats();
+        self.ledger
     }
 
     #[inline(always)]
     fn once(&mut self, feature: Feature) {
-        (self.note)(feature, 1);
+        self.ledger.note(feature, 1);
     }
 
     #[inline(always)]
     fn pieces(&mut self, role: Role) {
         let (us, them) = (self.us, self.them);
-        (self.note)(terms::MATERIAL.at(0, role as usize), us.count(role));
+        self.ledger.note(terms::MATERIAL.at(0, role as usize), us.count(role));
         for (number, square) in self.position.pieces(us.side, role).enumerate() {
             let rank = usize::from(square.rank_for(us.side));
             let from_edge = MIDDLE_FILE - square.file().abs_diff(MIDDLE_FILE);
             self.once(terms::PLACE.at(role as usize * 10 + rank, from_edge.into()));
             self.once(terms::RANK.at(role as usize, rank));
             if role != Role::King {
-                (self.note)(terms::LINKED.at(0, role as usize), us.reach(role).contains(square).into());
-                (self.note)(terms::LOOSE.at(0, role as usize), (!us.whole_reach.contains(square)).into());
+                self.ledger.note(terms::LINKED.at(0, role as usize), us.reach(role).contains(square).into());
+                self.ledger
+                    .note(terms::LOOSE.at(0, role as usize), (!us.whole_reach.contains(square)).into());
             }
             if FIGHTERS.contains(&role) {
                 self.fighter(role, number, square);
@@ -92,14 +97,14 @@ impl<F: FnMut(Feature, usize)> Survey<'_, F> {
         }
         if FIGHTERS.contains(&role) {
             let guards = them.count(Role::Advisor) * 3 + them.count(Role::Elephant);
-            (self.note)(terms::AGAINST_GUARDS.at(fighter_index(role), guards), us.count(role));
+            self.ledger.note(terms::AGAINST_GUARDS.at(fighter_index(role), guards), us.count(role));
             let in_palace = us.reach(role) & PALACES[them.side as usize];
             if !in_palace.is_empty() {
                 self.once(terms::PALACE_REACH.at(fighter_index(role), in_palace.len() as usize - 1));
             }
         }
         if role == Role::Cannon {
-            (self.note)(terms::MOUNTS.at(0, us.count(Role::Advisor)), us.count(role));
+            self.ledger.note(terms::MOUNTS.at(0, us.count(Role::Advisor)), us.count(role));
         }
     }
 

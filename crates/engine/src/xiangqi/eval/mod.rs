@@ -10,7 +10,8 @@ mod weights;
 
 use xiangqi_rules::xiangqi::{Position, Side};
 
-pub(crate) use self::features::{Context, FULL_PHASE, count_features};
+pub(crate) use self::features::{Context, FULL_PHASE, Ledger, count_features};
+use self::terms::Feature;
 pub use self::weights::{Weights, WeightsError};
 use crate::value::Value;
 
@@ -19,14 +20,24 @@ pub(crate) const FULL_CHANCE: i32 = 128;
 /// Keeps the sum clear of the values that mean a forced end.
 const WIDEST_LEAD: Value = 10_000;
 
+#[derive(Clone)]
+struct Sum<'a> {
+    weights: &'a Weights,
+    stages: [i32; 2],
+}
+
+impl Ledger for Sum<'_> {
+    #[inline(always)]
+    fn note(&mut self, feature: Feature, count: usize) {
+        let [early, late] = self.weights[feature].map(i32::from);
+        self.stages = [self.stages[0] + early * count as i32, self.stages[1] + late * count as i32];
+    }
+}
+
 /// The position's worth to the side to move.
 pub(crate) fn evaluate(position: &Position, weights: &Weights) -> Value {
-    let mut sums = [[0; 2]; 2];
-    let context = count_features(position, |side, feature, count| {
-        let (sum, weight) = (&mut sums[side as usize], weights[feature]);
-        *sum = [sum[0] + i32::from(weight[0]) * count, sum[1] + i32::from(weight[1]) * count];
-    });
-    let [early, late] = [0, 1].map(|stage| sums[0][stage] - sums[1][stage]);
+    let ([red, black], context) = count_features(position, Sum { weights, stages: [0; 2] });
+    let [early, late] = [0, 1].map(|stage| red.stages[stage] - black.stages[stage]);
     let lead = (early * context.phase + late * (FULL_PHASE - context.phase)) / FULL_PHASE;
     let leader = if lead > 0 { Side::Red } else { Side::Black };
     let chance =

@@ -10,12 +10,15 @@ use xiangqi_rules::xiangqi::Role;
 use super::terms::{self, FEATURES, Feature};
 use crate::xiangqi::exchange;
 
+/// A power of two, so that a mask can stand in for a bounds check.
+const SLOTS: usize = FEATURES.next_power_of_two();
+
 /// For each feature, its worth in centipawns on a full board and on an empty one.
 ///
 /// As text, each row of a term is a line: the term's name, the row's number, and a pair for each column. A row
 /// that is left out is all zeros.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Weights([[i16; 2]; FEATURES]);
+pub struct Weights([[i16; 2]; SLOTS]);
 
 /// A line of a weights file that could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -33,7 +36,7 @@ impl Weights {
 
     /// Round values for the pieces, and nothing else. Tuning starts from these.
     pub fn material() -> Weights {
-        let mut weights = Weights([[0; 2]; FEATURES]);
+        let mut weights = Weights([[0; 2]; SLOTS]);
         for role in Role::ALL.into_iter().filter(|&role| role != Role::King) {
             weights[terms::MATERIAL.at(0, role as usize)] = [exchange::worth(role) as i16; 2];
         }
@@ -58,13 +61,13 @@ impl Index<Feature> for Weights {
 
     #[inline(always)]
     fn index(&self, feature: Feature) -> &[i16; 2] {
-        &self.0[usize::from(feature.0)]
+        &self.0[usize::from(feature.0) % SLOTS]
     }
 }
 
 impl IndexMut<Feature> for Weights {
     fn index_mut(&mut self, feature: Feature) -> &mut [i16; 2] {
-        &mut self.0[usize::from(feature.0)]
+        &mut self.0[usize::from(feature.0) % SLOTS]
     }
 }
 
@@ -72,7 +75,7 @@ impl FromStr for Weights {
     type Err = WeightsError;
 
     fn from_str(text: &str) -> Result<Weights, WeightsError> {
-        let mut weights = Weights([[0; 2]; FEATURES]);
+        let mut weights = Weights([[0; 2]; SLOTS]);
         for (line, number) in text.lines().zip(1..) {
             weights.read_row(line).ok_or(WeightsError(number))?;
         }

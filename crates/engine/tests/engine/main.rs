@@ -1,0 +1,9 @@
+//! The engine, tested through the public API. One binary, so that they link once.
+
+mod arbiter;
+mod clocks;
+mod levels;
+mod review;
+mod search;
+mod support;
+mod tuning;
