@@ -5,6 +5,9 @@ mod generated {
     tonic::include_proto!("xiangqi.v1");
 }
 
+use std::fmt;
+use std::time::Duration;
+
 pub use generated::*;
 
 /// The encoded `FileDescriptorSet` of the API, with its imports and comments.
@@ -24,5 +27,21 @@ impl ErrorReason {
     /// The inverse of [`name`](Self::name). `None` for a reason from a later version.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::from_str_name(&format!("{REASON_PREFIX}{name}"))
+    }
+}
+
+/// As in `10+5, move cap 60s, byoyomi 30s`.
+impl fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let seconds = |part: Option<prost_types::Duration>| {
+            part.and_then(|part| Duration::try_from(part).ok()).unwrap_or_default().as_secs_f64()
+        };
+        let minutes = (seconds(self.bank) / 60.0 * 1e4).round() / 1e4;
+        let parts = [
+            self.bank.or(self.increment).map(|_| format!("{minutes}+{}", seconds(self.increment))),
+            self.move_cap.map(|_| format!("move cap {}s", seconds(self.move_cap))),
+            self.byoyomi.map(|_| format!("byoyomi {}s", seconds(self.byoyomi))),
+        ];
+        f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
     }
 }

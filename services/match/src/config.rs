@@ -2,7 +2,10 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
+use std::thread;
 use std::time::Duration;
+
+use xiangqi_bridge::EngineCommand;
 
 /// Everything that [`Server::start`](crate::Server::start) needs.
 #[derive(Clone, Debug)]
@@ -16,6 +19,10 @@ pub struct Config {
     pub policy: Policy,
     /// How streams prove that they are alive.
     pub heartbeat: Heartbeat,
+    /// How much of the machine the computer player may use.
+    pub computer: ComputerLimits,
+    /// The external engine that rooms may ask for in place of ours.
+    pub engine: Option<EngineCommand>,
 }
 
 impl Config {
@@ -26,6 +33,8 @@ impl Config {
             database: database.into(),
             policy: Policy::default(),
             heartbeat: Heartbeat::default(),
+            computer: ComputerLimits::default(),
+            engine: None,
         }
     }
 }
@@ -78,5 +87,23 @@ pub struct Heartbeat {
 impl Default for Heartbeat {
     fn default() -> Heartbeat {
         Heartbeat { interval: Duration::from_secs(5), deadline: Duration::from_secs(15) }
+    }
+}
+
+/// The bounds on the computer player. With no threads or no games, it takes no new game.
+#[derive(Clone, Copy, Debug)]
+pub struct ComputerLimits {
+    /// How many searches run at once. An external engine gets as many processes, at most.
+    pub threads: usize,
+    /// How many games it plays at once before it refuses new ones.
+    pub games: usize,
+    /// The longest that it thinks over one move.
+    pub think_time: Duration,
+}
+
+impl Default for ComputerLimits {
+    fn default() -> ComputerLimits {
+        let threads = thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
+        ComputerLimits { threads, games: 32, think_time: Duration::from_secs(3) }
     }
 }

@@ -18,8 +18,19 @@ fn random_text(length: usize) -> String {
 pub(crate) struct PlayerId(pub(crate) Arc<str>);
 
 impl PlayerId {
+    /// Shorter than any random id, so no token ever stands for it.
+    const COMPUTER: &str = "computer";
+
     pub(crate) fn random() -> PlayerId {
         PlayerId(random_text(16).into())
+    }
+
+    pub(crate) fn computer() -> PlayerId {
+        PlayerId(Self::COMPUTER.into())
+    }
+
+    pub(crate) fn is_computer(&self) -> bool {
+        *self.0 == *Self::COMPUTER
     }
 }
 

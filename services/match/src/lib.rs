@@ -13,6 +13,7 @@
 //! # }
 //! ```
 
+mod computer;
 mod config;
 mod grpc;
 mod hub;
@@ -23,5 +24,5 @@ mod store;
 mod text;
 mod time;
 
-pub use config::{Config, Heartbeat, Policy};
+pub use config::{ComputerLimits, Config, Heartbeat, Policy};
 pub use server::{Server, StartError};

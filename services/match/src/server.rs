@@ -16,8 +16,10 @@ use tonic::service::Routes;
 use tonic::transport::server::TcpIncoming;
 use tonic_health::ServingStatus;
 use tonic_health::server::HealthReporter;
+use xiangqi_bridge::EngineCommand;
 use xiangqi_proto::match_service_server::SERVICE_NAME;
 
+use crate::computer::Computers;
 use crate::config::Config;
 use crate::grpc::Api;
 use crate::hub::Hub;
@@ -60,6 +62,7 @@ pub enum StartError {
 #[derive(Debug)]
 pub struct Server {
     address: SocketAddr,
+    engine: watch::Sender<Option<EngineCommand>>,
     stop: DropGuard,
     task: JoinHandle<()>,
 }
@@ -71,7 +74,7 @@ impl Server {
     ///
     /// If the address or the database cannot be used.
     pub async fn start(config: Config) -> Result<Server, StartError> {
-        let Config { listen, database, policy, heartbeat } = config;
+        let Config { listen, database, policy, heartbeat, computer, engine } = config;
         let ordered = [Duration::ZERO, heartbeat.interval, heartbeat.deadline].is_sorted_by(|a, b| a < b);
         if !ordered || heartbeat.deadline > Duration::from_hours(24) {
             return Err(StartError::Heartbeat);
@@ -83,17 +86,25 @@ impl Server {
         let unusable = |cause| StartError::Database { path: database.clone(), cause };
         let store = Store::open(database.clone(), policy.request_id_lifetime.into()).await;
         let store = Arc::new(store.map_err(|error| unusable(error.into()))?);
-        let hub = Hub::start(store.clone(), policy).await.map_err(|error| unusable(error.into()))?;
+        let engine = watch::Sender::new(engine);
+        let computers = Computers::new(computer, engine.subscribe());
+        let hub =
+            Hub::start(store.clone(), policy, computers).await.map_err(|error| unusable(error.into()))?;
 
         let stop = CancellationToken::new();
         let api = Api { hub, heartbeat, closing: CancellationToken::new() };
         let task = tokio::spawn(serve(api, store, incoming, stop.clone()));
-        Ok(Server { address, stop: stop.drop_guard(), task })
+        Ok(Server { address, engine, stop: stop.drop_guard(), task })
     }
 
     /// The address that it listens on, with the port that it was given.
     pub fn address(&self) -> SocketAddr {
         self.address
+    }
+
+    /// Changes [`Config::engine`]. Games in progress get the new engine from their next move.
+    pub fn set_engine(&self, engine: Option<EngineCommand>) {
+        self.engine.send_replace(engine);
     }
 
     /// Records the clocks, ends every stream and releases the database. A stuck client cannot hold it up.

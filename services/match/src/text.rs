@@ -32,12 +32,23 @@ fn stays_in_place(c: char) -> bool {
     !c.is_control() && !matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// Makes a text fit that has no sender to refuse, such as an engine's.
+fn trimmed_to(text: &str, limit: usize) -> Arc<str> {
+    text.trim().chars().filter(|&c| stays_in_place(c)).take(limit).collect::<String>().into()
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Nickname(pub(crate) Arc<str>);
 
 impl Nickname {
+    const LIMIT: usize = 32;
+
+    pub(crate) fn fit(text: &str) -> Nickname {
+        Nickname(trimmed_to(text, Self::LIMIT))
+    }
+
     pub(crate) fn parse(text: &str) -> Result<Nickname, TextError> {
-        let name = check(text.trim(), 32, stays_in_place)?;
+        let name = check(text.trim(), Self::LIMIT, stays_in_place)?;
         let visible = name.split_whitespace().any(|word| word.width() > 0);
         if visible { Ok(Nickname(name)) } else { Err(TextError::Empty) }
     }
@@ -47,8 +58,14 @@ impl Nickname {
 pub(crate) struct ChatText(pub(crate) Arc<str>);
 
 impl ChatText {
+    const LIMIT: usize = 500;
+
+    pub(crate) fn fit(text: &str) -> ChatText {
+        ChatText(trimmed_to(text, Self::LIMIT))
+    }
+
     pub(crate) fn parse(text: &str) -> Result<ChatText, TextError> {
-        check(text.trim(), 500, stays_in_place).map(ChatText)
+        check(text.trim(), Self::LIMIT, stays_in_place).map(ChatText)
     }
 }
 

@@ -10,7 +10,8 @@ use clap::Parser;
 use clap::builder::FalseyValueParser;
 use directories::ProjectDirs;
 use humantime::Duration;
-use xiangqi_match::{Config, Heartbeat, Policy, Server, StartError};
+use xiangqi_bridge::EngineCommand;
+use xiangqi_match::{ComputerLimits, Config, Heartbeat, Policy, Server, StartError};
 
 /// Seats players and referees their xiangqi games over gRPC.
 ///
@@ -28,7 +29,26 @@ struct Flags {
     #[arg(long, env = "XIANGQI_NO_RATE_LIMITS", value_parser = FalseyValueParser::new())]
     no_rate_limits: bool,
     #[command(flatten)]
+    computer: ComputerFlags,
+    #[command(flatten)]
     durations: Durations,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The computer player")]
+struct ComputerFlags {
+    /// How many games it plays at once before it refuses new ones; 0 turns it off
+    #[arg(long, env = "XIANGQI_COMPUTER_GAMES", value_name = "N", default_value_t = ComputerLimits::default().games)]
+    computer_games: usize,
+    /// How many searches run at once; half of the cores unless given
+    #[arg(long, env = "XIANGQI_COMPUTER_THREADS", value_name = "N", default_value_t = ComputerLimits::default().threads)]
+    computer_threads: usize,
+    /// The longest that it thinks over one move
+    #[arg(long, env = "XIANGQI_COMPUTER_THINK_TIME", value_name = "DURATION", default_value_t = ComputerLimits::default().think_time.into())]
+    computer_think_time: Duration,
+    /// A UCI or UCCI engine that rooms may ask for in place of ours; it runs without a shell
+    #[arg(long, env = "XIANGQI_ENGINE", value_name = "COMMAND")]
+    engine: Option<EngineCommand>,
 }
 
 #[derive(clap::Args)]
@@ -72,7 +92,7 @@ impl Flags {
             !database.to_string_lossy().contains("://"),
             "--database takes the path of a SQLite file, not a URL"
         );
-        let Self { durations, .. } = self;
+        let Self { durations, computer, .. } = self;
         let mut config = Config::new(database);
         config.listen = self.listen;
         config.heartbeat =
@@ -87,6 +107,12 @@ impl Flags {
             lag_cap_per_game: *durations.lag_cap_per_game,
             rate_limits: !self.no_rate_limits,
         };
+        config.computer = ComputerLimits {
+            threads: computer.computer_threads,
+            games: computer.computer_games,
+            think_time: *computer.computer_think_time,
+        };
+        config.engine = computer.engine;
         Ok(config)
     }
 }

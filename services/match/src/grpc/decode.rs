@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use xiangqi_engine::Level;
 use xiangqi_proto::{self as pb, play_request};
 use xiangqi_records::Format;
 use xiangqi_rules::{Colour, GameKind, Notation};
@@ -9,7 +10,7 @@ use xiangqi_rules::{Colour, GameKind, Notation};
 use super::fault::Fault;
 use crate::hub::{self, Place};
 use crate::ids::{EventNumber, OfferId, RoomId};
-use crate::room::{Command, Founding, OfferKind, Phase, Settings, TimeControl};
+use crate::room::{Command, Computer, Founding, OfferKind, Phase, Settings, TimeControl};
 use crate::text::{ChatText, RequestId};
 use crate::time::{Span, Timestamp};
 
@@ -123,13 +124,29 @@ pub(super) fn founding(request: &pb::CreateRoomRequest) -> Result<Founding, Faul
         pb::Side::Black => Some(Colour::Black),
         pb::Side::White => Some(Colour::White),
     };
-    let pb::RoomSettings { private, require_ready, local, .. } = chosen;
+    let pb::RoomSettings { private, local, .. } = chosen;
+    let computer = chosen.computer.map(computer).transpose()?;
+    if local && computer.is_some() {
+        return Err(Fault::field("computer", "cannot play in a local room, where the host holds both seats"));
+    }
+    let require_ready = chosen.require_ready && computer.is_none();
     let time_control = time_control(chosen.time_control.unwrap_or_default())?;
     Ok(Founding {
-        settings: Settings { game, time_control, private, require_ready, local },
+        settings: Settings { game, time_control, private, require_ready, local, computer },
         seat: colour.map(|colour| game.seat(colour).ok_or_else(foreign_side)).transpose()?,
         fen: fen(&request.fen),
     })
+}
+
+fn computer(chosen: pb::Computer) -> Result<Computer, Fault> {
+    match chosen.level.try_into().ok().and_then(Level::new) {
+        Some(level) if !chosen.external => Ok(Computer::BuiltIn(level)),
+        level if chosen.external && (level.is_some() || chosen.level == 0) => Ok(Computer::External),
+        _ => Err(Fault::field(
+            "level",
+            format_args!("must be from {} to {}", Level::WEAKEST, Level::STRONGEST),
+        )),
+    }
 }
 
 fn time_control(chosen: pb::TimeControl) -> Result<Option<TimeControl>, Fault> {

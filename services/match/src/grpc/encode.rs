@@ -9,8 +9,8 @@ use xiangqi_rules::{
 
 use crate::hub::{Applied, Place, Snapshot, Summary};
 use crate::room::{
-    Board, ChatLine, Clocks, Entry, Event, Occupant, Offer, OfferKind, Pause, PauseCause, Phase, Player,
-    Presence, Resolution, Settings,
+    Board, ChatLine, Clocks, Computer, Entry, Event, Occupant, Offer, OfferKind, Pause, PauseCause, Phase,
+    Player, Presence, Resolution, Settings, TimeControl,
 };
 use crate::time::{Span, Timestamp};
 
@@ -26,8 +26,21 @@ pub(super) fn time(moment: Timestamp) -> Option<prost_types::Timestamp> {
     SystemTime::UNIX_EPOCH.checked_add(moment.0.into()).map(Into::into)
 }
 
+pub(super) fn time_control(control: TimeControl) -> pb::TimeControl {
+    pb::TimeControl {
+        bank: duration_if_any(control.bank),
+        increment: duration_if_any(control.increment),
+        move_cap: duration_if_any(control.move_cap),
+        byoyomi: duration_if_any(control.byoyomi),
+    }
+}
+
 pub(super) fn player(player: &Player) -> pb::Player {
-    pb::Player { id: player.id.0.to_string(), nickname: player.nickname.0.to_string(), computer: false }
+    pb::Player {
+        id: player.id.0.to_string(),
+        nickname: player.nickname.0.to_string(),
+        computer: player.id.is_computer(),
+    }
 }
 
 pub(super) fn chat(line: &ChatLine) -> pb::ChatMessage {
@@ -157,17 +170,16 @@ impl InRoom {
     }
 
     fn settings(self) -> pb::RoomSettings {
-        let Settings { game, time_control, private, require_ready, local } = self.0;
+        let Settings { game, time_control, private, require_ready, local, computer } = self.0;
         let game = match game {
             GameKind::Xiangqi => pb::Game::Xiangqi.into(),
         };
-        let time_control = time_control.map(|control| pb::TimeControl {
-            bank: duration_if_any(control.bank),
-            increment: duration_if_any(control.increment),
-            move_cap: duration_if_any(control.move_cap),
-            byoyomi: duration_if_any(control.byoyomi),
+        let time_control = time_control.map(self::time_control);
+        let computer = computer.map(|computer| pb::Computer {
+            level: computer.level().number().into(),
+            external: computer == Computer::External,
         });
-        pb::RoomSettings { game, time_control, private, require_ready, local, computer: None }
+        pb::RoomSettings { game, time_control, private, require_ready, local, computer }
     }
 
     fn seats(self, seats: &BySeat<Option<Occupant>>) -> Vec<pb::Seat> {

@@ -1,7 +1,6 @@
 //! A room's game as a record file.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use xiangqi_proto as pb;
 use xiangqi_records::{Format, GameResult, Record, WriteError, Written};
@@ -9,8 +8,7 @@ use xiangqi_rules::{Reason, Seat};
 
 use super::encode;
 use super::fault::Fault;
-use crate::room::{Phase, State, TimeControl};
-use crate::time::Span;
+use crate::room::{Phase, State};
 
 /// Without a `ply`, a format that holds one position gets the latest.
 pub(super) fn file(
@@ -60,29 +58,20 @@ fn record(state: &State) -> Result<Record, Fault> {
 fn tags(state: &State) -> BTreeMap<String, String> {
     let created = encode::time(state.created_at).map(|time| time.to_string());
     let nickname = |seat: Seat| Some(state.seats[seat].as_ref()?.player.nickname.0.to_string());
-    let tags = [
-        ("red", nickname(Seat::First)),
-        ("black", nickname(Seat::Second)),
-        ("room", Some(state.id.to_string())),
-        ("date", created.and_then(|time| Some(time.split_once('T')?.0.to_owned()))),
-        (
-            "time_control",
-            Some(state.settings.time_control.map_or_else(|| "untimed".to_owned(), time_control)),
-        ),
-        ("rule_set", Some(format!("{} {}", state.rules.name, state.rules.version))),
-    ];
+    let tags =
+        [
+            ("red", nickname(Seat::First)),
+            ("black", nickname(Seat::Second)),
+            ("room", Some(state.id.to_string())),
+            ("date", created.and_then(|time| Some(time.split_once('T')?.0.to_owned()))),
+            (
+                "time_control",
+                Some(state.settings.time_control.map_or_else(
+                    || "untimed".to_owned(),
+                    |control| encode::time_control(control).to_string(),
+                )),
+            ),
+            ("rule_set", Some(format!("{} {}", state.rules.name, state.rules.version))),
+        ];
     tags.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
-}
-
-/// As in `10+5, move cap 60s, byoyomi 30s`.
-fn time_control(TimeControl { bank, increment, move_cap, byoyomi }: TimeControl) -> String {
-    let seconds = |span: Span| Duration::from(span).as_secs_f64();
-    let minutes = (seconds(bank) / 60.0 * 1e4).round() / 1e4;
-    let parts = [
-        (bank + increment, format!("{minutes}+{}", seconds(increment))),
-        (move_cap, format!("move cap {}s", seconds(move_cap))),
-        (byoyomi, format!("byoyomi {}s", seconds(byoyomi))),
-    ];
-    let in_use = parts.into_iter().filter(|(span, _)| *span > Span::ZERO);
-    in_use.map(|(_, text)| text).collect::<Vec<_>>().join(", ")
 }

@@ -7,6 +7,7 @@ use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 use xiangqi_proto::{self as pb, ErrorReason};
 
+use crate::computer::Unavailable;
 use crate::hub;
 use crate::room::Refusal;
 use crate::text::TextError;
@@ -54,7 +55,7 @@ impl Fault {
             R::RoomNotFound => Code::NotFound,
             R::NotSeated | R::NotHost | R::OfferIsYours | R::OfferNotYours => Code::PermissionDenied,
             R::BoardChanged => Code::Aborted,
-            R::TooManyOffers => Code::ResourceExhausted,
+            R::TooManyOffers | R::ComputerBusy => Code::ResourceExhausted,
             R::RoomFull
             | R::GameNotStarted
             | R::GameInProgress
@@ -64,6 +65,7 @@ impl Fault {
             | R::TooLateToAbort
             | R::ClaimNotAllowed
             | R::ClaimTooEarly
+            | R::EngineUnavailable
             | R::OfferPending
             | R::OfferNotOpen
             | R::NothingToUndo
@@ -108,6 +110,13 @@ impl From<hub::Error> for Fault {
         let because = |reason| Fault::new(reason, &error);
         match &error {
             hub::Error::Refused(refusal) => refused(refusal),
+            hub::Error::Computer(Unavailable::Off) => because(ErrorReason::ComputerBusy).with("limit", 0),
+            hub::Error::Computer(Unavailable::Busy { limit }) => {
+                because(ErrorReason::ComputerBusy).with("limit", limit)
+            }
+            hub::Error::Computer(Unavailable::NoEngine | Unavailable::EngineFailed(_)) => {
+                because(ErrorReason::EngineUnavailable)
+            }
             hub::Error::RoomNotFound => because(ErrorReason::RoomNotFound),
             hub::Error::RequestIdReused => because(ErrorReason::RequestIdReused),
             hub::Error::EventUnknown { last } => {

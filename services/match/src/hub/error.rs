@@ -1,5 +1,6 @@
 //! Why the hub could not do as it was asked.
 
+use crate::computer::Unavailable;
 use crate::ids::EventNumber;
 use crate::room::{BrokenLog, Refusal};
 use crate::store::StoreError;
@@ -8,6 +9,8 @@ use crate::store::StoreError;
 pub(crate) enum Error {
     #[error(transparent)]
     Refused(#[from] Refusal),
+    #[error(transparent)]
+    Computer(#[from] Unavailable),
     #[error("There is no room with this id.")]
     RoomNotFound,
     #[error("You have already used this request id for a different request.")]

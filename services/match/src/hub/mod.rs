@@ -3,8 +3,10 @@
 mod clock;
 mod error;
 mod feed;
+mod founding;
 mod lobby;
 mod mailbox;
+mod opponent;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -24,12 +26,12 @@ use task::RoomTask;
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
-use xiangqi_rules::Seat;
 
+use crate::computer::Computers;
 use crate::config::Policy;
-use crate::ids::{Digest, EventNumber, PlayerId, RoomId, Token};
-use crate::room::{Command, Entry, Founding, Player};
-use crate::store::{Append, Receipt, Request, Store, Write, Written};
+use crate::ids::{Digest, PlayerId, RoomId, Token};
+use crate::room::{Command, Player};
+use crate::store::{Receipt, Request, Store, Write};
 use crate::text::{Nickname, RequestId};
 
 pub(crate) struct Hub {
@@ -37,6 +39,7 @@ pub(crate) struct Hub {
     pub(crate) lobby: Lobby,
     store: Arc<Store>,
     policy: Policy,
+    computers: Computers,
     /// Messages are sent under this lock, so a task that retires under it strands none.
     running: Mutex<HashMap<RoomId, Mailbox>>,
     tasks: TaskTracker,
@@ -53,12 +56,17 @@ enum Origin {
 
 impl Hub {
     /// Takes up every unfinished room in the store.
-    pub(crate) async fn start(store: Arc<Store>, policy: Policy) -> Result<Arc<Hub>, Error> {
+    pub(crate) async fn start(
+        store: Arc<Store>,
+        policy: Policy,
+        computers: Computers,
+    ) -> Result<Arc<Hub>, Error> {
         let hub = Arc::new(Hub {
             clock: Clock::start(),
             lobby: Lobby::new(),
             store,
             policy,
+            computers,
             running: Mutex::default(),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
@@ -73,11 +81,11 @@ impl Hub {
         Ok(hub)
     }
 
-    /// Has every room record its clocks and end its feeds.
+    /// Has every room record its clocks and end its feeds, and the computer stop thinking.
     pub(crate) async fn stop(&self) {
         self.stopping.cancel();
         self.tasks.close();
-        self.tasks.wait().await;
+        tokio::join!(self.tasks.wait(), self.computers.stop());
     }
 
     /// Issues a token for `known`, or else for a new player.
@@ -96,40 +104,6 @@ impl Hub {
 
     pub(crate) async fn identify(&self, token: &Token) -> Result<Option<Player>, Error> {
         Ok(self.store.player(token.digest()).await?)
-    }
-
-    pub(crate) async fn create(
-        self: &Arc<Self>,
-        host: Player,
-        founding: Founding,
-        request_id: Option<RequestId>,
-    ) -> Result<Snapshot, Error> {
-        // On a task of its own: a caller who hangs up must not leave a stored room that nobody runs.
-        let hub = self.clone();
-        let work = self.tasks.spawn(async move { hub.found(&host, &founding, request_id).await });
-        work.await.unwrap_or(Err(Error::Stopping))
-    }
-
-    async fn found(
-        self: &Arc<Self>,
-        host: &Player,
-        founding: &Founding,
-        request_id: Option<RequestId>,
-    ) -> Result<Snapshot, Error> {
-        let request = request_id.map(|id| request(host, id, founding));
-        let lot = if rand::random() { Seat::First } else { Seat::Second };
-        let (now, start) = (self.clock.now(), EventNumber::default());
-        let append = Append {
-            room: RoomId::random(founding.settings.private),
-            entries: Entry::following(start, now, founding.events(host, lot)?),
-        };
-        let new = Receipt::for_append(fingerprint(founding), &append, start, now);
-        let write = Write::Change { appends: vec![append], receipt: request.clone().zip(Some(new.clone())) };
-        let (receipt, origin) = match self.store.write(write).await? {
-            Written::Done => (new, Origin::Founded),
-            Written::Repeat(first) => (expect_same_request(request.as_ref(), first)?, Origin::Stored),
-        };
-        self.ask(&receipt.room.clone(), origin, |reply| Message::Recall { receipt, reply }).await
     }
 
     pub(crate) async fn command(

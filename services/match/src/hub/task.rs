@@ -7,6 +7,7 @@ use tokio::time::sleep_until;
 
 use super::feed::{Fanout, Link};
 use super::mailbox::{Envelope, Mailbox, Message};
+use super::opponent::Opponent;
 use super::{Applied, Error, Feed, Hub, Origin, Snapshot, Subscription};
 use crate::ids::{EventNumber, RoomId};
 use crate::room::{Command, Decision, Entry, Event, Player, Room, State};
@@ -23,6 +24,7 @@ pub(super) struct RoomTask {
     room: Room,
     mailbox: Mailbox,
     fanout: Fanout,
+    opponent: Opponent,
     /// The moment being dealt with. It never goes back.
     now: Timestamp,
     health: watch::Receiver<Health>,
@@ -63,11 +65,14 @@ impl RoomTask {
         hub.lobby.publish(&state);
         let (now, mut health) = (hub.clock.now(), hub.store.health());
         let outages_seen = health.borrow_and_update().outages;
+        let room = Room::new(state, hub.policy, now);
+        hub.computers.note(&room);
         Ok(RoomTask {
             hub: hub.clone(),
-            room: Room::new(state, hub.policy, now),
+            room,
             mailbox,
             fanout: Fanout::new(),
+            opponent: Opponent::default(),
             now,
             health,
             outages_seen,
@@ -81,6 +86,10 @@ impl RoomTask {
         let hub = self.hub.clone();
         loop {
             self.settle_unless_waiting().await;
+            match self.retry_at {
+                Some(_) => self.opponent.rest(),
+                None => self.opponent.follow(&self.room, &hub.computers, hub.clock.now()),
+            }
             let deadline = self.retry_at.or_else(|| self.room.next_deadline());
             let wake_at = deadline.unwrap_or(self.now + LINGER);
             tokio::select! {
@@ -94,10 +103,11 @@ impl RoomTask {
                     self.now = self.now.max(arrived);
                     self.handle(*message).await;
                 }
+                (computer, command) = self.opponent.next(&self.room) => self.act_for(&computer, &command).await,
                 Ok(()) = self.health.changed() => self.now = hub.clock.now(),
                 () = sleep_until(hub.clock.instant_of(wake_at)) => {
                     self.now = self.now.max(wake_at);
-                    let idle = deadline.is_none() && self.room.attendance.total() == 0;
+                    let idle = deadline.is_none() && self.room.attendance.total() == 0 && !self.opponent.is_thinking();
                     if idle && hub.retire(&self.room.state.id, || inbox.is_empty()) {
                         return Error::Stopping;
                     }
@@ -127,6 +137,18 @@ impl RoomTask {
             Message::Unsubscribe { viewer, link } => self.room.close_link(viewer.as_ref(), link, self.now),
         }
         self.fanout.spectators(self.room.spectators());
+    }
+
+    /// If the command fails, the computer thinks again after a moment, should the room still need it to.
+    async fn act_for(&mut self, computer: &Player, command: &Command) {
+        self.now = self.hub.clock.now();
+        // A search that a shutdown cut short is not played.
+        if self.hub.stopping.is_cancelled() || self.settle().await.is_err() {
+            return;
+        }
+        if self.execute(computer, command, None).await.is_err() {
+            self.retry_at = Some(self.hub.clock.now() + RETRY_AFTER);
+        }
     }
 
     async fn subscribe(&mut self, subscription: Subscription) -> Result<(Option<Snapshot>, Feed), Error> {
@@ -167,6 +189,12 @@ impl RoomTask {
             }),
             _ => None,
         });
+        let _place = match (&rematch, self.room.state.settings.computer) {
+            (Some(new), Some(computer)) => {
+                Some(self.hub.computers.admit(computer, &new.room, None, self.now)?)
+            }
+            _ => None,
+        };
         let entries = match self.commit(events, rematch, request).await? {
             Ok(entries) => entries,
             Err(first) => return self.repeat(&first, command).await,
@@ -278,6 +306,7 @@ impl RoomTask {
             self.room.state.apply(entry)?;
             self.fanout.event(entry);
         }
+        self.hub.computers.note(&self.room);
         if entries.iter().any(|entry| !matches!(entry.event, Event::Moved { .. } | Event::Chat(_))) {
             self.hub.lobby.publish(&self.room.state);
         }

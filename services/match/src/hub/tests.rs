@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 use tokio::time::sleep;
-use xiangqi_rules::{GameKind, Outcome, Reason};
+use xiangqi_rules::{GameKind, Outcome, Reason, Seat};
 
 use super::*;
-use crate::room::{Event, LinkKind, Phase, Refusal, Settings, TimeControl};
+use crate::config::ComputerLimits;
+use crate::room::{Entry, Event, Founding, LinkKind, Phase, Refusal, Settings, TimeControl};
 use crate::text::ChatText;
 use crate::time::Span;
 
@@ -23,7 +24,8 @@ impl Match {
     async fn start(bank: Option<Duration>) -> Match {
         let (folder, policy) = (TempDir::new().unwrap(), Policy::default());
         let store = Store::open(folder.path().join("db"), policy.request_id_lifetime.into()).await.unwrap();
-        let hub = Hub::start(Arc::new(store), policy).await.unwrap();
+        let computers = Computers::new(ComputerLimits::default(), tokio::sync::watch::channel(None).1);
+        let hub = Hub::start(Arc::new(store), policy, computers).await.unwrap();
         let guest = async |name| hub.login(None, Nickname::parse(name).unwrap()).await.unwrap().0;
         let (red, black) = (guest("red").await, guest("black").await);
         let time_control = bank.map(|bank| TimeControl { bank: bank.into(), ..TimeControl::default() });
@@ -33,6 +35,7 @@ impl Match {
             private: false,
             require_ready: false,
             local: false,
+            computer: None,
         };
         let founding = Founding { settings, seat: Some(Seat::First), fen: None };
         let room = hub.create(red.clone(), founding, None).await.unwrap().state.id;

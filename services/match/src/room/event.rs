@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use xiangqi_rules::{Game, GameKind, Move, Outcome, RuleSet, Ruling, Seat};
 
-use super::{Clocks, TimeControl};
+use super::{Clocks, Computer, TimeControl};
 use crate::ids::{EventNumber, OfferId, PlayerId, RoomId};
 use crate::text::{ChatText, Nickname};
 use crate::time::{Span, Timestamp};
@@ -102,6 +102,15 @@ pub(crate) struct Settings {
     pub(crate) private: bool,
     pub(crate) require_ready: bool,
     pub(crate) local: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) computer: Option<Computer>,
+}
+
+impl Settings {
+    /// Whether there is just one person in the game, so that nobody is kept waiting.
+    pub(crate) fn is_solo(self) -> bool {
+        self.local || self.computer.is_some()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

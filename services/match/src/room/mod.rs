@@ -6,11 +6,13 @@
 //! 1. After downtime, [`Room::recover`].
 //! 2. [`Room::due`], until it returns nothing, so that a flag that has fallen comes before a late move.
 //! 3. [`Room::decide`] for a command, or a change to its [`Attendance`]; then step 2 again.
-//! 4. Sleep until the next command or [`Room::next_deadline`].
+//! 4. Have the computer see to [`Room::errand`], if there is one. It answers with a command like anyone's.
+//! 5. Sleep until the next command or [`Room::next_deadline`].
 
 mod attendance;
 mod clock;
 mod command;
+mod computer;
 mod event;
 mod lag;
 mod offers;
@@ -26,6 +28,7 @@ mod timers;
 pub(crate) use attendance::{Attendance, LinkId, LinkKind};
 pub(crate) use clock::{Clocks, TimeControl};
 pub(crate) use command::Command;
+pub(crate) use computer::{Computer, Errand};
 pub(crate) use event::{
     Board, ChatLine, Entry, Event, Offer, OfferKind, Pause, PauseCause, Player, Presence, Resolution,
     Settings,

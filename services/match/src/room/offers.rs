@@ -32,7 +32,8 @@ impl Room {
         let offer = Offer { id: OfferId(state.last_event.next().0), kind, by, undo_to };
 
         let mut events = vec![Event::Offered(offer)];
-        if state.settings.local {
+        // The computer always grants these. Doing so at once keeps its own move from overtaking an undo.
+        if state.settings.local || (state.settings.computer.is_some() && kind != OfferKind::Draw) {
             events.extend(self.carry_out(offer, now, new_room));
         } else {
             self.expect_no_pestering(seat, now)?;

@@ -80,7 +80,8 @@ impl Room {
 
     pub(super) fn claim(&self, seat: Seat, now: Timestamp) -> Result<Vec<Event>, Refusal> {
         self.expect_playing()?;
-        if self.state.settings.time_control.is_some() || seat == self.state.game.turn() {
+        let settings = self.state.settings;
+        if settings.time_control.is_some() || settings.is_solo() || seat == self.state.game.turn() {
             return Err(Refusal::ClaimNotAllowed);
         }
         let wait = Span::from(self.policy.claim_after) - self.state.clocks_at(now).spent;

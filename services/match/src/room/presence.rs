@@ -42,7 +42,7 @@ impl Room {
 
     fn downtime_matters(&self) -> bool {
         let state = &self.state;
-        let nobody_waits = state.settings.local && state.settings.time_control.is_none();
+        let nobody_waits = state.settings.is_solo() && state.settings.time_control.is_none();
         state.phase == Phase::Playing && !nobody_waits && !self.is_paused_for_absence()
     }
 
@@ -63,7 +63,8 @@ impl Room {
             let presence = if connected[seat] {
                 Presence::Connected
             } else if away[seat] {
-                let someone_waits = state.phase == Phase::Playing && !away[seat.other()];
+                let someone_waits =
+                    state.phase == Phase::Playing && !state.settings.is_solo() && !away[seat.other()];
                 let forfeit_at = logged.forfeit_at().unwrap_or(now + self.policy.grace);
                 Presence::Away { forfeit_at: someone_waits.then_some(forfeit_at) }
             } else {
@@ -78,11 +79,13 @@ impl Room {
         let state = &self.state;
         let mover = state.game.turn();
         let clocks = state.clocks_at(now);
-        if state.phase == Phase::Playing && state.settings.local && state.presence(mover).is_away() {
+        // The computer finishes its move first, so that whoever comes back, by whatever call, is to move.
+        if state.phase == Phase::Playing && state.settings.is_solo() && state.presence(mover).is_away() {
             let pause = Pause { cause: PauseCause::PlayerAway, until: None };
             return (!self.is_paused_for_absence()).then_some(Event::Paused { pause, clocks });
         }
-        let mover_is_back = state.player_in(mover).is_some_and(|id| self.attendance.streams_of(id) > 0);
+        let mover_is_back = state.computer_is_to_move()
+            || state.player_in(mover).is_some_and(|id| self.attendance.streams_of(id) > 0);
         (state.pause.is_some() && mover_is_back).then_some(Event::Resumed { clocks })
     }
 }

@@ -31,7 +31,7 @@ pub(crate) enum Refusal {
     ReadyNotRequired,
     #[error("Both sides have moved, so it is too late to abort. Offer a draw or surrender.")]
     TooLateToAbort,
-    #[error("A win can be claimed only in an untimed game, while you wait for the other player's move.")]
+    #[error("A win can be claimed only in an untimed game, while you wait for another person's move.")]
     ClaimNotAllowed,
     #[error("Your opponent has {} more seconds to move before you may claim the win.", .wait.whole_seconds())]
     ClaimTooEarly { wait: Span },

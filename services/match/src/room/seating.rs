@@ -18,11 +18,17 @@ pub(crate) struct Founding {
 
 impl Founding {
     /// The first events of the room's log. The host takes `lot` if no seat was chosen.
-    pub(crate) fn events(&self, host: &Player, lot: Seat) -> Result<Vec<Event>, Refusal> {
+    pub(crate) fn events(
+        &self,
+        host: &Player,
+        lot: Seat,
+        computer: Option<&Player>,
+    ) -> Result<Vec<Event>, Refusal> {
         let board = start_position(self.settings.game, self.fen.as_deref())?;
         let chosen = self.seat.unwrap_or(lot);
-        let seats = BySeat::from_fn(|seat| (self.settings.local || seat == chosen).then_some(host));
-        let starts = self.settings.local && !self.settings.require_ready;
+        let opponent = if self.settings.local { Some(host) } else { computer };
+        let seats = BySeat::from_fn(|seat| if seat == chosen { Some(host) } else { opponent });
+        let starts = opponent.is_some() && !self.settings.require_ready;
         Ok(first_events(self.settings, host, board, seats, starts))
     }
 }

@@ -71,7 +71,8 @@ impl Room {
             Phase::Playing if state.settings.time_control.is_some() || self.is_paused_for_absence() => {
                 return None;
             }
-            Phase::Playing if state.settings.local => policy.waiting_expiry,
+            Phase::Playing if state.computer_is_to_move() => return None,
+            Phase::Playing if state.settings.is_solo() => policy.waiting_expiry,
             Phase::Playing => policy.playing_expiry,
         };
         if state.players().any(|player| self.attendance.streams_of(player) > 0) {
@@ -87,12 +88,13 @@ impl Room {
             Timer::Flag => self.finish(Outcome::loss(state.game.turn(), Reason::Timeout), now),
             Timer::Forfeit(seat) => self.abandoned_by(seat, now),
             Timer::PauseEnds => vec![Event::Resumed { clocks: state.clocks }],
-            // A local game is kept. Its player counts as away, which pauses it and takes it off the lobby.
-            Timer::Forgotten if state.phase == Phase::Playing && state.settings.local => {
+            // A game with one person is kept. They count as away, which pauses it and takes it off the lobby.
+            Timer::Forgotten if state.phase == Phase::Playing && state.settings.is_solo() => {
                 let presence = Presence::Away { forfeit_at: None };
                 let pause = Pause { cause: PauseCause::PlayerAway, until: None };
-                let away = Seat::BOTH.map(|seat| Event::PresenceChanged { seat, presence });
-                away.into_iter().chain([Event::Paused { pause, clocks: state.clocks_at(now) }]).collect()
+                let seats = state.seats_held_with(state.game.turn());
+                let away = seats.map(|(seat, _)| Event::PresenceChanged { seat, presence });
+                away.chain([Event::Paused { pause, clocks: state.clocks_at(now) }]).collect()
             }
             Timer::Forgotten => self.finish(Outcome::ABORTED, now),
         }

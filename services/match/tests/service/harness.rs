@@ -64,6 +64,10 @@ pub(crate) fn with_bank(bank: Duration) -> RoomSettings {
     RoomSettings { time_control, ..Default::default() }
 }
 
+pub(crate) fn at_level(level: i32) -> RoomSettings {
+    RoomSettings { computer: Some(Computer { level, external: false }), ..Default::default() }
+}
+
 pub(crate) fn channel(address: SocketAddr) -> Channel {
     Channel::from_shared(format!("http://{address}")).unwrap().connect_lazy()
 }
@@ -107,9 +111,39 @@ impl Caller {
     }
 
     pub(crate) async fn create(&self, settings: RoomSettings) -> Room {
-        let request =
-            CreateRoomRequest { settings: Some(settings), side: Side::Red.into(), ..Default::default() };
-        self.rpc().create_room(request).await.unwrap().into_inner().room.unwrap()
+        self.create_as(settings, "").await.unwrap()
+    }
+
+    pub(crate) async fn create_as(&self, settings: RoomSettings, request_id: &str) -> Result<Room, Status> {
+        let request = CreateRoomRequest {
+            settings: Some(settings),
+            side: Side::Red.into(),
+            request_id: request_id.to_owned(),
+            ..Default::default()
+        };
+        Ok(self.rpc().create_room(request).await?.into_inner().room.unwrap())
+    }
+
+    pub(crate) async fn offer(&self, room: &str, kind: OfferKind) -> Result<Vec<Event>, Status> {
+        let request = MakeOfferRequest { room_id: room.to_owned(), kind: kind.into(), ..Default::default() };
+        Ok(self.rpc().make_offer(request).await?.into_inner().events)
+    }
+
+    /// Polls, so that no stream tells the room that anyone is there.
+    pub(crate) async fn room_when(&self, room: &str, wanted: impl Fn(&Room) -> bool) -> Room {
+        let poll = async {
+            loop {
+                match self.room(room).await {
+                    room if wanted(&room) => return room,
+                    _ => tokio::time::sleep(Duration::from_millis(10)).await,
+                }
+            }
+        };
+        tokio::time::timeout(PATIENCE, poll).await.expect("the room never got there")
+    }
+
+    pub(crate) async fn room_at_ply(&self, room: &str, ply: usize) -> Room {
+        self.room_when(room, |room| room.moves.len() == ply).await
     }
 
     pub(crate) async fn room(&self, room: &str) -> Room {
@@ -119,6 +153,13 @@ impl Caller {
 
     pub(crate) async fn play(&self, room: &str, text: &str) -> Result<Vec<Event>, Status> {
         self.play_as(room, text, "").await
+    }
+
+    /// For when the computer's last move cannot be foreseen.
+    pub(crate) async fn play_any(&self, room: &str) {
+        let request = GetRoomRequest { room_id: room.to_owned(), include_legal_moves: true };
+        let legal = self.rpc().get_room(request).await.unwrap().into_inner().legal_moves;
+        self.play(room, &legal[0]).await.unwrap();
     }
 
     pub(crate) async fn play_as(

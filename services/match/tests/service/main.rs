@@ -1,7 +1,10 @@
 //! The real service on a loopback port, through the generated stubs alone.
 
 mod bad_input;
+mod computer;
 mod database;
+#[cfg(unix)]
+mod external;
 mod games;
 mod harness;
 mod lobby;

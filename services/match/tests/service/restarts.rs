@@ -19,8 +19,12 @@ struct Process(Child, SocketAddr);
 
 impl Process {
     fn start(home: &Path) -> Process {
+        Process::with_flags(home, &[])
+    }
+
+    fn with_flags(home: &Path, flags: &[&str]) -> Process {
         let mut command = Command::new(env!("CARGO_BIN_EXE_xiangqi-server"));
-        command.env_clear().env("XIANGQI_HOME", home).args(["--listen", "127.0.0.1:0"]);
+        command.env_clear().env("XIANGQI_HOME", home).args(["--listen", "127.0.0.1:0"]).args(flags);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let greeting = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Process(child, greeting.strip_prefix("Listening on ").unwrap().parse().unwrap())
@@ -82,4 +86,25 @@ async fn a_graceful_stop_ends_streams_records_the_clock_and_outlasts_a_mute_clie
     assert!(held.pause.is_some() && bank_of_red(&held) <= before);
     let _back = red.sit(&room).await;
     assert_eq!(red.room(&room).await.clocks.unwrap().running(), Side::Red);
+}
+
+#[tokio::test]
+async fn killed_while_thinking_the_computer_plays_on_even_if_it_is_now_turned_off() {
+    let home = TempDir::new().unwrap();
+    let process = Process::with_flags(home.path(), &["--computer-think-time", "1h"]);
+    let ada = Caller::login(process.1, "Ada").await;
+    let timed = RoomSettings { computer: at_level(8).computer, ..with_bank(Duration::from_hours(100)) };
+    let rooms = [ada.create(at_level(8)).await.id, ada.create(timed).await.id];
+    for room in &rooms {
+        ada.play(room, "a0a1").await.unwrap();
+    }
+    drop(process);
+
+    let process =
+        Process::with_flags(home.path(), &["--computer-think-time", "50ms", "--computer-games", "0"]);
+    let ada = Caller::new(process.1, ada.token);
+    for room in &rooms {
+        ada.room_at_ply(room, 2).await;
+    }
+    assert_eq!(refusal(ada.create_as(at_level(1), "").await).1, ErrorReason::ComputerBusy);
 }

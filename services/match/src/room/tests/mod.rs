@@ -1,6 +1,7 @@
 //! Rooms in virtual time.
 
 mod clocks;
+mod computer;
 mod downtime;
 mod offers;
 mod presence;

@@ -22,6 +22,7 @@ pub(super) const UNTIMED: Settings = Settings {
     private: false,
     require_ready: false,
     local: false,
+    computer: None,
 };
 
 pub(super) const fn secs(seconds: u64) -> Span {
@@ -44,6 +45,10 @@ pub(super) fn person(name: &str) -> Player {
     Player { id: PlayerId(name.into()), nickname: Nickname(name.into()) }
 }
 
+pub(super) fn computer() -> Player {
+    Player { id: PlayerId::computer(), ..person("Computer") }
+}
+
 /// The host, who takes Red, or the guest.
 pub(super) fn holder(seat: Seat) -> Player {
     person(if seat == RED { "host" } else { "guest" })
@@ -62,7 +67,9 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn waiting(settings: Settings) -> Table {
         let now = Timestamp(secs(1_000_000));
-        let events = Founding { settings, seat: Some(RED), fen: None }.events(&holder(RED), BLACK).unwrap();
+        let computer = settings.computer.map(|_| computer());
+        let founding = Founding { settings, seat: Some(RED), fen: None };
+        let events = founding.events(&holder(RED), BLACK, computer.as_ref()).unwrap();
         let log = Entry::following(EventNumber(0), now, events);
         let state = State::replay(RoomId::parse("room").unwrap(), &log).unwrap();
         Table { room: Room::new(state, Policy::default(), now), log, now }
@@ -70,7 +77,7 @@ impl Table {
 
     pub(super) fn playing(settings: Settings) -> Table {
         let mut table = Table::waiting(settings);
-        if !settings.local {
+        if !settings.is_solo() {
             table.by(BLACK, Command::Join).unwrap();
         }
         table

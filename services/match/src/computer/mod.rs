@@ -1,0 +1,143 @@
+//! The computer player: who may have a game against it, and the threads that think for it.
+
+mod mind;
+mod places;
+mod pool;
+mod queue;
+
+use std::time::Instant;
+
+use mind::{Mind, Program, Search};
+use places::Places;
+pub(crate) use places::Reservation;
+pub(crate) use pool::Pending;
+use pool::Pool;
+use tokio::sync::watch;
+use xiangqi_bridge::EngineCommand;
+use xiangqi_engine::Stop;
+use xiangqi_rules::{GameKind, Move, Seat};
+
+use crate::config::ComputerLimits;
+use crate::ids::{PlayerId, RoomId};
+use crate::room::{Computer, Player, Room};
+use crate::store::Request;
+use crate::text::Nickname;
+use crate::time::Timestamp;
+
+/// Why the computer takes no new game.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Unavailable {
+    #[error("This service has its computer player turned off.")]
+    Off,
+    #[error("The computer is playing as many games as this service allows ({limit}). Try again later.")]
+    Busy { limit: usize },
+    #[error("This service has no external engine.")]
+    NoEngine,
+    #[error("{0}")]
+    EngineFailed(String),
+}
+
+/// What came of an errand.
+#[derive(Debug)]
+pub(crate) enum Thought {
+    Play(Option<Move>),
+    AcceptDraw,
+    DeclineDraw,
+    Failed(Unavailable),
+}
+
+pub(crate) struct Computers {
+    places: Places,
+    built_in: Pool<Mind>,
+    /// Apart, so that an engine that hangs holds up no game against ours.
+    external: Pool<Mind>,
+    engine: watch::Receiver<Option<EngineCommand>>,
+    stopping: Stop,
+}
+
+impl Computers {
+    pub(crate) fn new(limits: ComputerLimits, engine: watch::Receiver<Option<EngineCommand>>) -> Computers {
+        // Games that began before the computer was turned off still play on.
+        let pool = || Pool::new(limits.threads.max(1), limits.think_time);
+        let places = Places::new(if limits.threads == 0 { 0 } else { limits.games });
+        Computers { places, built_in: pool(), external: pool(), engine, stopping: Stop::default() }
+    }
+
+    /// Holds a place for a new room until that is [noted](Self::note).
+    pub(crate) fn admit(
+        &self,
+        computer: Computer,
+        room: &RoomId,
+        request: Option<&Request>,
+        now: Timestamp,
+    ) -> Result<Reservation, Unavailable> {
+        if computer == Computer::External {
+            self.installed_engine()?;
+        }
+        self.places.reserve(room, request, now)
+    }
+
+    /// Gives a room a place or frees it, as its game goes on or not.
+    pub(crate) fn note(&self, room: &Room) {
+        if room.state.settings.computer.is_some() {
+            self.places.set(&room.state.id, room.last_played());
+        }
+    }
+
+    /// The player for a new room's seat. An external engine is started, to see that it does and to learn its name.
+    pub(crate) async fn player(&self, computer: Computer, game: GameKind) -> Result<Player, Unavailable> {
+        let name = match computer {
+            Computer::BuiltIn(level) => format!("Computer (level {level})"),
+            Computer::External => {
+                let program = self.installed_engine()?;
+                let introduce = move |mind: &mut Mind, _: &_| mind.name_of(&program, game);
+                let name = self.external.run(None, introduce).await;
+                name.unwrap_or_else(|| {
+                    Err(Unavailable::EngineFailed("The engine was not started.".to_owned()))
+                })?
+            }
+        };
+        Ok(Player { id: PlayerId::computer(), nickname: Nickname::fit(&name) })
+    }
+
+    pub(crate) fn choose(&self, room: &Room, computer: Computer, now: Timestamp) -> Pending<Thought> {
+        let search = Search {
+            room: room.state.id.clone(),
+            game: room.state.game.clone(),
+            clock: room.computer_clock(now),
+            asked: Instant::now(),
+        };
+        let time_left = search.clock.map(|clock| clock.time_left);
+        match computer {
+            Computer::BuiltIn(level) => self
+                .built_in
+                .run(time_left, move |mind, share| Thought::Play(mind.choose(&search, level, share))),
+            Computer::External => {
+                let program = self.installed_engine();
+                self.external.run(time_left, move |mind, share| {
+                    let chosen = program.and_then(|program| mind.consult(&program, &search, share));
+                    chosen.map_or_else(Thought::Failed, Thought::Play)
+                })
+            }
+        }
+    }
+
+    /// Our engine answers for an external one too, since not every protocol can put the question.
+    pub(crate) fn weigh_draw(&self, room: &Room, seat: Seat, now: Timestamp) -> Pending<Thought> {
+        let game = room.state.game.clone();
+        self.built_in.run(room.computer_clock(now).map(|clock| clock.time_left), move |mind, _| {
+            if mind.accepts_draw(&game, seat) { Thought::AcceptDraw } else { Thought::DeclineDraw }
+        })
+    }
+
+    /// Ends every search, thread and engine process.
+    pub(crate) async fn stop(&self) {
+        self.stopping.stop();
+        tokio::join!(self.built_in.stop(), self.external.stop());
+    }
+
+    fn installed_engine(&self) -> Result<Program, Unavailable> {
+        let command = self.engine.borrow().clone().ok_or(Unavailable::NoEngine)?;
+        Ok(Program { command, abandon: self.stopping.clone() })
+    }
+}

@@ -1,0 +1,88 @@
+//! The computer's seat, and what the room needs from it. The thinking is done elsewhere.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use xiangqi_engine::{Clock, Level};
+use xiangqi_rules::Seat;
+
+use super::{OfferKind, Phase, Player, Room, State};
+use crate::ids::{EventNumber, OfferId, PlayerId};
+use crate::time::Timestamp;
+
+/// With less than this on its running clock, the computer lets its move decline a draw.
+const TIME_TO_WEIGH_A_DRAW: Duration = Duration::from_secs(2);
+
+/// Which computer player holds the seat.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Computer {
+    BuiltIn(Level),
+    /// The engine that the service's host installed.
+    External,
+}
+
+impl Computer {
+    /// The level at which the built-in engine plays, or stands in.
+    pub(crate) fn level(self) -> Level {
+        match self {
+            Computer::BuiltIn(level) => level,
+            Computer::External => Level::STRONGEST,
+        }
+    }
+}
+
+/// What a room awaits from the computer. Work on an errand is void once the room has another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Errand {
+    /// In the position that this event made.
+    Move(EventNumber),
+    AnswerDraw(OfferId),
+}
+
+impl State {
+    pub(crate) fn computer_seat(&self) -> Option<(Seat, &Player)> {
+        let mut players =
+            Seat::BOTH.into_iter().filter_map(|seat| Some((seat, &self.seats[seat].as_ref()?.player)));
+        players.find(|(_, player)| player.id.is_computer())
+    }
+
+    pub(super) fn computer_is_to_move(&self) -> bool {
+        self.player_in(self.game.turn()).is_some_and(PlayerId::is_computer)
+    }
+}
+
+impl Room {
+    pub(crate) fn errand(&self, now: Timestamp) -> Option<Errand> {
+        let state = &self.state;
+        state.settings.computer?;
+        let hurried = self.computer_clock(now).is_some_and(|clock| clock.time_left < TIME_TO_WEIGH_A_DRAW);
+        match state.offer {
+            Some(offer) if offer.kind == OfferKind::Draw && !hurried => Some(Errand::AnswerDraw(offer.id)),
+            _ => {
+                (state.is_running() && state.computer_is_to_move()).then_some(Errand::Move(state.board_event))
+            }
+        }
+    }
+
+    /// The computer's clock, while it runs.
+    pub(crate) fn computer_clock(&self, now: Timestamp) -> Option<Clock> {
+        let state = &self.state;
+        let control =
+            state.settings.time_control.filter(|_| state.is_running() && state.computer_is_to_move())?;
+        let clocks = state.clocks_at(now);
+        Some(Clock {
+            bank: control.has_bank().then(|| clocks.bank(clocks.turn).into()),
+            increment: control.increment.into(),
+            byoyomi: control.byoyomi.into(),
+            time_left: clocks.time_left(control, clocks.turn).into(),
+            moves_to_go: None,
+        })
+    }
+
+    /// When play last went on, unless the game is over or put away.
+    pub(crate) fn last_played(&self) -> Option<Timestamp> {
+        (self.state.phase == Phase::Playing && !self.is_paused_for_absence())
+            .then_some(self.state.recorded_at)
+    }
+}

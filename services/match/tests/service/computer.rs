@@ -1,0 +1,163 @@
+//! Games against the built-in engine.
+
+use std::time::Duration;
+
+use rusqlite::Connection;
+use tonic::Code;
+use xiangqi_match::Server;
+use xiangqi_proto::*;
+
+use crate::harness::*;
+
+const BUSY: (Code, ErrorReason) = (Code::ResourceExhausted, ErrorReason::ComputerBusy);
+
+/// Its one thread is held by any search at level 8 until that is stopped.
+async fn slow_service() -> Service {
+    Service::with(|config| {
+        (config.computer.threads, config.computer.think_time) = (1, Duration::from_hours(1))
+    })
+    .await
+}
+
+#[tokio::test]
+async fn the_computer_replies_grants_an_undo_and_opens_the_rematch() {
+    let service = Service::start().await;
+    let ada = service.login("Ada").await;
+    let room = ada.create(RoomSettings { require_ready: true, ..at_level(2) }).await;
+    let is_computer: Vec<_> = room.seats.iter().map(|seat| seat.player.as_ref().unwrap().computer).collect();
+    assert_eq!((room.state(), is_computer), (RoomState::Playing, vec![false, true]));
+    let room = room.id;
+
+    ada.play(&room, "h2e2").await.unwrap();
+    ada.room_at_ply(&room, 2).await;
+    let export =
+        ExportGameRequest { room_id: room.clone(), format: RecordFormat::Pgn.into(), ..Default::default() };
+    let pgn = ada.rpc().export_game(export).await.unwrap().into_inner().text;
+    assert!(pgn.contains("[Black \"Computer (level 2)\"]"), "{pgn}");
+    ada.offer(&room, OfferKind::Undo).await.unwrap();
+    assert!(ada.room(&room).await.moves.is_empty());
+
+    ada.surrender(&room).await;
+    ada.offer(&room, OfferKind::Rematch).await.unwrap();
+    let rematch = ada.room_at_ply(&ada.room(&room).await.rematch_room_id, 1).await;
+    assert!(rematch.seats[0].player.as_ref().unwrap().computer);
+}
+
+#[tokio::test]
+async fn a_draw_is_taken_when_losing_and_declined_when_winning() {
+    let service = Service::start().await;
+    let ada = service.login("Ada").await;
+    for (fen, reason) in
+        [("3k5/9/9/9/9/9/9/9/9/RR2K4 w", Some(EndReason::Agreement)), ("rr1k5/9/9/9/9/9/9/9/9/4K4 w", None)]
+    {
+        let (settings, side, fen) = (Some(at_level(3)), Side::Red.into(), fen.to_owned());
+        let request = CreateRoomRequest { settings, side, fen, ..Default::default() };
+        let room = ada.rpc().create_room(request).await.unwrap().into_inner().room.unwrap().id;
+        ada.offer(&room, OfferKind::Draw).await.unwrap();
+        let answered = ada.room_when(&room, |room| room.offer.is_none()).await;
+        assert_eq!(answered.outcome.map(|outcome| outcome.reason()), reason);
+    }
+}
+
+#[tokio::test]
+async fn a_level_out_of_range_or_a_local_room_is_refused() {
+    let service = Service::start().await;
+    let ada = service.login("Ada").await;
+    for settings in
+        [at_level(0), at_level(9), at_level(-1), at_level(257), RoomSettings { local: true, ..at_level(1) }]
+    {
+        assert_eq!(
+            refusal(ada.create_as(settings, "").await),
+            (Code::InvalidArgument, ErrorReason::FieldInvalid)
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_full_pool_refuses_new_games_but_not_retries_or_games_that_resume() {
+    let service = Service::with(|config| config.computer.games = 1).await;
+    let ada = service.login("Ada").await;
+    let first = ada.create_as(at_level(1), "first").await.unwrap();
+    assert_eq!(refusal(ada.create_as(at_level(1), "second").await), BUSY);
+    assert_eq!(ada.create_as(at_level(1), "first").await.unwrap(), first);
+    ada.create(RoomSettings::default()).await;
+
+    drop(ada.sit(&first.id).await);
+    ada.room_when(&first.id, |room| room.pause.is_some()).await;
+    let second = ada.create_as(at_level(1), "second").await.unwrap();
+    ada.play(&first.id, "h2e2").await.unwrap();
+    ada.room_at_ply(&first.id, 2).await;
+
+    ada.surrender(&first.id).await;
+    assert_eq!(refusal(ada.offer(&first.id, OfferKind::Rematch).await), BUSY);
+    ada.surrender(&second.id).await;
+    ada.offer(&first.id, OfferKind::Rematch).await.unwrap();
+    assert_eq!(refusal(ada.create_as(at_level(1), "").await), BUSY);
+}
+
+#[tokio::test]
+async fn people_do_not_wait_for_a_search_and_an_undo_or_the_end_frees_its_thread() {
+    let service = slow_service().await;
+    let ada = service.login("Ada").await;
+    let (slow, quick) = (ada.create(at_level(8)).await.id, ada.create(at_level(1)).await.id);
+    ada.play(&slow, "a0a1").await.unwrap();
+    let (red, _, between_people) = service.game(RoomSettings::default()).await;
+    red.play(&between_people, "h2e2").await.unwrap();
+
+    ada.offer(&slow, OfferKind::Undo).await.unwrap();
+    ada.play(&quick, "h2e2").await.unwrap();
+    ada.room_at_ply(&quick, 2).await;
+    assert!(ada.room(&slow).await.moves.is_empty());
+
+    ada.play(&slow, "a0a1").await.unwrap();
+    ada.surrender(&slow).await;
+    ada.play_any(&quick).await;
+    ada.room_at_ply(&quick, 4).await;
+}
+
+#[tokio::test]
+async fn a_running_clock_is_not_left_behind_a_long_search() {
+    let service = slow_service().await;
+    let ada = service.login("Ada").await;
+    let timed = RoomSettings { computer: at_level(8).computer, ..with_bank(Duration::from_secs(20)) };
+    let (untimed, timed) = (ada.create(at_level(8)).await.id, ada.create(timed).await.id);
+    ada.play(&untimed, "a0a1").await.unwrap();
+    ada.play(&timed, "a0a1").await.unwrap();
+    assert_eq!(ada.room_at_ply(&timed, 2).await.outcome, None);
+}
+
+#[tokio::test]
+async fn a_graceful_stop_ends_the_search_and_the_next_start_takes_it_up() {
+    let Service { server, mut config, folder: _folder } = slow_service().await;
+    let ada = Caller::login(server.address(), "Ada").await;
+    let room = ada
+        .create(RoomSettings { computer: at_level(8).computer, ..with_bank(Duration::from_hours(100)) })
+        .await
+        .id;
+    ada.play(&room, "a0a1").await.unwrap();
+    server.shutdown().await;
+
+    config.computer.think_time = Duration::from_millis(50);
+    let server = Server::start(config).await.unwrap();
+    assert_eq!(Caller::new(server.address(), ada.token).room_at_ply(&room, 2).await.pause, None);
+}
+
+#[tokio::test]
+async fn a_move_that_could_not_be_stored_is_made_once_the_store_is_back() {
+    let service = Service::start().await;
+    let ada = service.login("Ada").await;
+    let room = ada.create(at_level(1)).await.id;
+    let outsider = Connection::open(&service.config.database).unwrap();
+    let trigger = "CREATE TRIGGER broken BEFORE INSERT ON journal WHEN NEW.number > 5 BEGIN SELECT zeroblob(1 << 40); END";
+    outsider.execute_batch(trigger).unwrap();
+    let mut health = tonic_health::pb::health_client::HealthClient::new(channel(service.server.address()));
+    let mut health =
+        health.watch(tonic_health::pb::HealthCheckRequest::default()).await.unwrap().into_inner();
+
+    ada.play(&room, "h2e2").await.unwrap();
+    let failing = tonic_health::pb::health_check_response::ServingStatus::NotServing;
+    first(&mut health, |report| (report.status() == failing).then_some(())).await;
+    assert_eq!(ada.room(&room).await.moves, ["h2e2"]);
+    outsider.execute_batch("DROP TRIGGER broken").unwrap();
+    ada.room_at_ply(&room, 2).await;
+}

@@ -1,0 +1,81 @@
+//! Games against an engine that the host installed: here, a shell script.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use tonic::Code;
+use xiangqi_bridge::EngineCommand;
+use xiangqi_proto::*;
+
+use crate::harness::*;
+
+const UNAVAILABLE: (Code, ErrorReason) = (Code::FailedPrecondition, ErrorReason::EngineUnavailable);
+
+/// It knows one reply, which is illegal the second time. Each start adds its process id to `started`.
+const SCRIPT: &str = r#"
+echo $$ >> "$(dirname "$0")/started"
+while read -r line; do
+  case "$line" in
+    uci) printf 'id name One Trick\nuciok\n' ;;
+    isready) echo readyok ;;
+    position*moves*) reply=h9g7 ;;
+    position*) reply=h0g2 ;;
+    go*) echo "bestmove $reply" ;;
+    quit) exit ;;
+  esac
+done
+"#;
+
+fn script_in(folder: &Path) -> EngineCommand {
+    fs::write(folder.join("engine.sh"), SCRIPT).unwrap();
+    format!("sh '{}'", folder.join("engine.sh").display()).parse().unwrap()
+}
+
+fn external() -> RoomSettings {
+    RoomSettings { computer: Some(Computer { level: 0, external: true }), ..Default::default() }
+}
+
+#[tokio::test]
+async fn an_engine_that_is_missing_or_will_not_start_is_refused_and_holds_no_place() {
+    let service = Service::with(|config| config.computer.games = 1).await;
+    let ada = service.login("Ada").await;
+    assert_eq!(refusal(ada.create_as(external(), "").await), UNAVAILABLE);
+    service.server.set_engine(service.folder.path().join("missing").to_str().unwrap().parse().ok());
+    assert_eq!(refusal(ada.create_as(external(), "").await), UNAVAILABLE);
+    ada.create(at_level(1)).await;
+}
+
+#[tokio::test]
+async fn rooms_share_one_process_which_ends_with_the_service() {
+    let service = Service::with(|config| config.computer.threads = 1).await;
+    service.server.set_engine(Some(script_in(service.folder.path())));
+    let ada = service.login("Ada").await;
+    for _ in 0..3 {
+        let room = ada.create(external()).await;
+        assert_eq!(room.seats[1].player.as_ref().unwrap().nickname, "One Trick");
+        ada.play(&room.id, "h2e2").await.unwrap();
+        let room = ada.room_at_ply(&room.id, 2).await;
+        assert_eq!((room.moves[1].as_str(), room.chat.len()), ("h9g7", 0));
+    }
+    service.server.shutdown().await;
+    let started = fs::read_to_string(service.folder.path().join("started")).unwrap();
+    let [process] = started.lines().collect::<Vec<_>>()[..] else { panic!("started {started}") };
+    let is_alive = Command::new("sh").args(["-c", "kill -0 $0", process]).output().unwrap().status.success();
+    assert!(!is_alive);
+}
+
+#[tokio::test]
+async fn when_the_engine_fails_the_chat_says_so_once_and_ours_plays_on() {
+    let service = Service::with(|config| config.computer.think_time = Duration::from_millis(50)).await;
+    service.server.set_engine(Some(script_in(service.folder.path())));
+    let ada = service.login("Ada").await;
+    let room = ada.create(external()).await.id;
+    for ply in [2, 4, 6] {
+        ada.play_any(&room).await;
+        ada.room_at_ply(&room, ply).await;
+    }
+    let [notice] = &ada.room(&room).await.chat[..] else { panic!("not one message") };
+    assert!(notice.sender.as_ref().unwrap().computer && notice.text.contains("built-in engine plays on"));
+}
