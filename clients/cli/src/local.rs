@@ -1,8 +1,9 @@
-//! The service that runs inside this process for games at one keyboard.
+//! The service that runs inside this process for games that need no server.
 
-use xiangqi_client::{Client, Home, LocalProfile, NewRoom, RoomFilter, RoomId};
+use xiangqi_bridge::EngineCommand;
+use xiangqi_client::{Client, Home, LocalProfile, RoomFilter, RoomId};
 use xiangqi_match::{Config, Server};
-use xiangqi_proto::{RoomSettings, RoomState};
+use xiangqi_proto::{RoomState, RoomSummary};
 
 use crate::failure::{Failure, Result};
 
@@ -15,8 +16,14 @@ pub(crate) struct LocalService {
 
 impl LocalService {
     pub(crate) async fn start() -> Result<Self> {
+        LocalService::with_engine(None).await
+    }
+
+    pub(crate) async fn with_engine(engine: Option<EngineCommand>) -> Result<Self> {
         let profile = Home::locate()?.claim_local()?;
-        let server = Server::start(Config::new(profile.database())).await;
+        let mut config = Config::new(profile.database());
+        config.engine = engine;
+        let server = Server::start(config).await;
         let server =
             server.map_err(|error| Failure::Refused(format!("Cannot open the local games: {error}")))?;
         Ok(LocalService { server, profile })
@@ -26,19 +33,10 @@ impl LocalService {
         Ok(self.profile.client(self.server.address())?)
     }
 
-    /// The newest unfinished game, unless a new one or a particular one is wanted.
-    pub(crate) async fn game(&self, wanted: NewRoom, new: bool) -> Result<(Client, RoomId)> {
+    pub(crate) async fn login(&self) -> Result<Client> {
         let client = self.client()?;
         self.profile.save_login(&client.login(NICKNAME).await?)?;
-        if !new
-            && wanted == NewRoom::default()
-            && let Some(room) = newest_unfinished(&client).await?
-        {
-            return Ok((client, room));
-        }
-        let settings = RoomSettings { local: true, private: true, ..wanted.settings };
-        let room = client.create_room(NewRoom { settings, ..wanted }, None).await?;
-        Ok((client, (&room).into()))
+        Ok(client)
     }
 
     pub(crate) async fn stop(self) {
@@ -46,11 +44,16 @@ impl LocalService {
     }
 }
 
-/// A profile that has never logged in has none.
 pub(crate) async fn newest_unfinished(client: &Client) -> Result<Option<RoomId>> {
+    Ok(unfinished_games(client).await?.first().map(RoomId::from))
+}
+
+/// Those with no other person in them, newest first. A profile that has never logged in has none.
+pub(crate) async fn unfinished_games(client: &Client) -> Result<Vec<RoomSummary>> {
     if client.identity().is_none() {
-        return Ok(None);
+        return Ok(Vec::new());
     }
-    let mine = client.all_rooms(RoomFilter { mine: true, state: RoomState::Playing }).await?;
-    Ok(mine.iter().find(|room| room.settings.is_some_and(|settings| settings.local)).map(RoomId::from))
+    let mut mine = client.all_rooms(RoomFilter { mine: true, state: RoomState::Playing }).await?;
+    mine.retain(|room| room.settings.is_some_and(|settings| settings.local || settings.computer.is_some()));
+    Ok(mine)
 }

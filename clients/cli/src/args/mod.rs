@@ -14,9 +14,9 @@ use clap::{Args, Parser, Subcommand};
 use xiangqi_client::{ProfileName, ServerList};
 
 pub(crate) use self::online::{Answer, Change, Listing, Online, RoomCommand};
-pub(crate) use self::options::{BotOptions, Drawing, PlayOptions};
+pub(crate) use self::options::{BotOptions, Drawing, Opponent, PlayOptions, computer};
 pub(crate) use self::records::{Ply, Start, Target};
-pub(crate) use self::values::NotationName;
+pub(crate) use self::values::{NotationName, SideName};
 
 /// Even from the emptiest board, a deeper count would not finish.
 const DEEPEST_PERFT: i64 = 12;
@@ -49,7 +49,7 @@ pub(crate) struct Global {
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
-    /// Play on a board in the terminal: in a room, or two people at one keyboard
+    /// Play on a board in the terminal: the computer, two people at one keyboard, or in a room
     Play(PlayOptions),
     /// Join or host a room and play random legal moves
     Bot(BotOptions),

@@ -95,7 +95,7 @@ pub(crate) enum Online {
         /// The room [default with --local: the newest unfinished game]
         #[arg(value_name = "ID", required_unless_present = "local")]
         room: Option<RoomId>,
-        /// A game that `play` keeps for two people at this keyboard; no server is needed
+        /// A game that `play` keeps on this machine; no server is needed
         #[arg(long)]
         local: bool,
         #[command(flatten)]

@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use clap::Args;
+use xiangqi_bridge::EngineCommand;
 use xiangqi_client::{NewRoom, RoomId};
-use xiangqi_proto::{Game, RoomSettings, Side, TimeControl};
+use xiangqi_engine::Level;
+use xiangqi_proto::{Computer, Game, RoomSettings, Side, TimeControl};
 
 use super::records::Start;
 use super::values::{self, BankAndIncrement, GameName, NotationName, SideName};
@@ -24,6 +26,12 @@ pub(crate) struct RoomOptions {
     /// Hold both seats yourself
     #[arg(long)]
     local: bool,
+    /// Play the computer, from level 1 (for a beginner) to 8
+    #[arg(long, value_name = "LEVEL", conflicts_with = "local")]
+    computer: Option<Level>,
+    /// Play the external engine that the server's host installed
+    #[arg(long, conflicts_with_all = ["local", "computer"])]
+    host_engine: bool,
     /// Start when both players have pressed start, not as soon as both are seated
     #[arg(long)]
     require_ready: bool,
@@ -48,7 +56,8 @@ pub(crate) struct Setup {
 
 /// The flags of [`Setup`] and of [`RoomOptions`], which make no sense for a room that exists.
 const SETUP_FLAGS: [&str; 7] = ["clock", "move_cap", "byoyomi", "fen", "from", "game_number", "ply"];
-const ROOM_FLAGS: [&str; 5] = ["game", "side", "private", "local", "require_ready"];
+const ROOM_FLAGS: [&str; 7] =
+    ["game", "side", "private", "local", "computer", "host_engine", "require_ready"];
 
 impl RoomOptions {
     pub(crate) fn into_room(self) -> NewRoom {
@@ -58,10 +67,17 @@ impl RoomOptions {
             private: self.private,
             local: self.local,
             require_ready: self.require_ready,
+            computer: computer(self.computer, self.host_engine),
             ..settings
         };
         NewRoom { settings, fen, side: self.side.map_or(Side::Unspecified, Side::from) }
     }
+}
+
+/// The computer as the API names it, if it is asked for at all.
+pub(crate) fn computer(level: Option<Level>, external: bool) -> Option<Computer> {
+    (level.is_some() || external)
+        .then(|| Computer { level: level.map_or(0, |level| level.number().into()), external })
 }
 
 impl Setup {
@@ -103,13 +119,31 @@ pub(crate) struct Resuming {
 }
 
 #[derive(Debug, Args)]
+pub(crate) struct Opponent {
+    /// Play the computer, from level 1 (for a beginner) to 8
+    #[arg(long, value_name = "LEVEL", conflicts_with_all = ["engine", "two_players", "resume"])]
+    pub(crate) computer: Option<Level>,
+    /// Play this UCI or UCCI engine; it runs without a shell
+    #[arg(long, value_name = "COMMAND", conflicts_with = "two_players")]
+    pub(crate) engine: Option<EngineCommand>,
+    /// Your side against the computer or an engine [default: red]
+    #[arg(long, conflicts_with_all = ["two_players", "resume"])]
+    pub(crate) side: Option<SideName>,
+    /// Two people at this keyboard
+    #[arg(long, conflicts_with = "resume")]
+    pub(crate) two_players: bool,
+    /// Continue the newest unfinished game; one against an engine needs --engine again
+    #[arg(long, conflicts_with_all = SETUP_FLAGS)]
+    pub(crate) resume: bool,
+}
+
+#[derive(Debug, Args)]
 pub(crate) struct PlayOptions {
-    /// The room to join, or to watch if it is full [default: two people at this keyboard]
-    #[arg(value_name = "ID", conflicts_with = "new", conflicts_with_all = SETUP_FLAGS)]
+    /// The room to join, or to watch if it is full [default: a game that needs no server]
+    #[arg(value_name = "ID", conflicts_with = "Opponent", conflicts_with_all = SETUP_FLAGS)]
     pub(crate) room: Option<RoomId>,
-    /// Start a new game at this keyboard even if one is unfinished; a clock or a position implies this
-    #[arg(long)]
-    pub(crate) new: bool,
+    #[command(flatten)]
+    pub(crate) opponent: Opponent,
     #[command(flatten)]
     pub(crate) setup: Setup,
     /// Read lines from standard input and print lines, with no full-screen board

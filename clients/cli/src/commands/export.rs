@@ -40,5 +40,5 @@ async fn export_local(room: Option<RoomId>, format: Format, ply: Option<usize>) 
 
 fn none_unfinished() -> Failure {
     let advice = "Name a finished one by its room's id, and close any board that has it open.";
-    Failure::Refused(format!("No game at this keyboard is unfinished. {advice}"))
+    Failure::Refused(format!("No game on this machine is unfinished. {advice}"))
 }

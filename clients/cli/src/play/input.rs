@@ -9,9 +9,12 @@ use crate::args::NotationName;
 /// A Chinese input method types the second.
 const SLASHES: [char; 2] = ['/', '／'];
 
+const HINT: &str = "hint";
+
 /// Narrow enough for the full-screen panel.
-pub(super) const HELP: [&str; 15] = [
+pub(super) const HELP: [&str; 16] = [
     "Type a move: h2e2, C2=5 or 炮二平五",
+    "/hint       mark a good move",
     "/undo       take back your move",
     "/draw       offer a draw",
     "/rematch    offer another game",
@@ -31,6 +34,7 @@ pub(super) const HELP: [&str; 15] = [
 #[derive(Debug, PartialEq)]
 pub(super) enum Input {
     Send(Command),
+    Hint,
     Flip,
     Letters,
     /// `None` goes on to the next notation.
@@ -39,9 +43,10 @@ pub(super) enum Input {
     Quit,
 }
 
-/// Whether a line is meant as a move.
-pub(super) fn is_move(line: &str) -> bool {
-    !line.trim().is_empty() && !line.trim().starts_with(SLASHES)
+/// Whether a line is meant as a move, or asks for one.
+pub(super) fn is_for_my_turn(line: &str) -> bool {
+    let line = line.trim();
+    line.strip_prefix(SLASHES).map_or(!line.is_empty(), |name| name.eq_ignore_ascii_case(HINT))
 }
 
 /// Reads a line that is not blank. Moves and answers name the board and the offer that are on show.
@@ -64,6 +69,7 @@ pub(super) fn read(line: &str, mirror: &Mirror) -> Result<Input, String> {
         ("claim", "") => Command::ClaimWin,
         ("start", "") => Command::SetReady { ready: mirror.awaits_my_start(), seen },
         ("say", text) => Command::Chat(text.to_owned()),
+        (HINT, "") => return Ok(Input::Hint),
         ("flip", "") => return Ok(Input::Flip),
         ("letters", "") => return Ok(Input::Letters),
         ("notation", "") => return Ok(Input::Notation(None)),

@@ -1,6 +1,9 @@
 //! `xiangqi play`: finds the room, and hands it to one of the two ways of showing it.
 
+mod hint;
 mod input;
+mod menu;
+mod offline;
 mod plain;
 mod screen;
 mod table;
@@ -24,11 +27,18 @@ enum Mode {
 }
 
 pub(crate) async fn run(options: PlayOptions, global: Global) -> Result {
+    if options.room.is_none() {
+        offline::expect_choice_possible(&options.opponent)?;
+    }
     let mode = mode(options.plain, global.json)?;
     let Some(room) = options.room else {
-        let service = LocalService::start().await?;
+        let service = LocalService::with_engine(options.opponent.engine.clone()).await?;
         let played = async {
-            let (client, room) = service.game(options.setup.into_room(), options.new).await?;
+            let client = service.login().await?;
+            let Some(room) = offline::room(&client, options.opponent, options.setup.into_room()).await?
+            else {
+                return Ok(());
+            };
             present(Table::open(client, None, &room, options.drawing).await?, mode).await
         };
         let result = played.await;

@@ -8,7 +8,7 @@ use xiangqi_client::Update;
 use xiangqi_proto::event::Kind;
 
 use super::input::{self, HELP};
-use super::table::{Note, Reaction, Table};
+use super::table::{Arrival, Note, Reaction, Table};
 use crate::failure::Result;
 use crate::output;
 use crate::show::{self, board, json, words};
@@ -39,7 +39,14 @@ pub(super) async fn run(mut table: Table, as_json: bool) -> Result {
         tokio::select! {
             // A line is read only once the one before has taken effect, and the news before either.
             biased;
-            update = table.next() => tell(&update?, &mut table, as_json).await?,
+            arrival = table.next() => match arrival? {
+                Arrival::Update(update) => tell(&update, &mut table, as_json).await?,
+                Arrival::Hint(text) if as_json => output::hint(text),
+                Arrival::Hint(text) => {
+                    draw(&table)?;
+                    output::line(text)?;
+                }
+            },
             line = lines.recv(), if next_line.is_none() && !table.awaits_answer() => match line {
                 Some(line) => next_line = Some(line?),
                 None => return Ok(()),
@@ -48,10 +55,10 @@ pub(super) async fn run(mut table: Table, as_json: bool) -> Result {
     }
 }
 
-/// A script cannot see the board, so its move waits for its turn.
+/// A script cannot see the board, so its move or hint waits for its turn.
 fn is_early(line: &str, table: &Table) -> bool {
     let mirror = table.mirror();
-    input::is_move(line) && mirror.is_seated() && !mirror.is_my_turn() && !mirror.is_finished()
+    input::is_for_my_turn(line) && mirror.is_seated() && !mirror.is_my_turn() && !mirror.is_finished()
 }
 
 async fn tell(update: &Update, table: &mut Table, as_json: bool) -> Result {
@@ -64,8 +71,11 @@ async fn tell(update: &Update, table: &mut Table, as_json: bool) -> Result {
         }
         Some(Note::News(text) | Note::Chat(text)) => {
             output::line(text)?;
-            if matches!(update, Update::Event(event) if matches!(event.kind, Some(Kind::GameStarted(_)))) {
-                output::line(show::room::status(table.mirror()))?;
+            let Update::Event(event) = update else { return Ok(()) };
+            match event.kind {
+                Some(Kind::GameStarted(_)) => output::line(show::room::status(table.mirror()))?,
+                Some(Kind::GameFinished(_)) => table.review_advice().into_iter().for_each(output::hint),
+                _ => {}
             }
         }
         None => {}
@@ -75,7 +85,7 @@ async fn tell(update: &Update, table: &mut Table, as_json: bool) -> Result {
 
 fn draw(table: &Table) -> Result {
     let (mirror, game) = (table.mirror(), table.game());
-    output::lines(board::diagram(game, table.bottom(), table.letters))?;
+    output::lines(board::text(game, table.look(false)))?;
     let last = game.write_moves(table.notation.into()).pop();
     output::lines(last.map(|last| format!("Last move: {last}")))?;
     output::lines(mirror.room().seats.iter().map(|seat| show::room::seat_line(mirror, seat)))?;

@@ -2,25 +2,29 @@
 
 use xiangqi_client::{Client, Link, Mirror, Profile, RoomId, SeatClaim, Session, Update};
 use xiangqi_proto::event::Kind;
-use xiangqi_rules::Game;
+use xiangqi_proto::{OfferClosed, OfferKind, OfferMade};
 use xiangqi_rules::xiangqi::Side;
+use xiangqi_rules::{Game, Move};
 
+use super::hint::Hint;
 use super::input::{self, Input};
 use crate::args::{Drawing, NotationName};
 use crate::failure::Result;
+use crate::show::board::Look;
 use crate::show::{event, words};
 
 pub(super) struct Table {
     client: Client,
-    /// `None` for a game at one keyboard, which has a profile to itself.
+    /// `None` for a game that needs no server, which has a profile to itself.
     profile: Option<Profile>,
     /// Tells a bot on the same profile that this seat is taken care of.
     _claim: Option<SeatClaim>,
     session: Session,
     game: Game,
+    hint: Hint,
     unanswered: usize,
     flipped: bool,
-    pub(super) letters: bool,
+    letters: bool,
     pub(super) notation: NotationName,
 }
 
@@ -31,6 +35,13 @@ pub(super) enum Reaction {
     Help,
     Complain(String),
     Quit,
+}
+
+/// What the table was waiting for.
+pub(super) enum Arrival {
+    Update(Update),
+    /// The sentence that gives a hint, which is now on the board too.
+    Hint(String),
 }
 
 /// Something to tell the player.
@@ -53,6 +64,7 @@ impl Table {
         Ok(Table {
             _claim: claim(profile.as_ref(), session.mirror())?,
             game: session.mirror().game()?,
+            hint: Hint::None,
             unanswered: 0,
             flipped: false,
             letters: drawing.letters,
@@ -75,18 +87,35 @@ impl Table {
         &self.game
     }
 
-    pub(super) fn is_at_one_keyboard(&self) -> bool {
+    pub(super) fn is_offline(&self) -> bool {
         self.profile.is_none()
     }
 
     pub(super) fn awaits_answer(&self) -> bool {
-        self.unanswered > 0
+        self.unanswered > 0 || self.seeks_hint()
+    }
+
+    pub(super) fn seeks_hint(&self) -> bool {
+        matches!(self.hint, Hint::Sought { .. })
     }
 
     /// The side at the bottom of the board.
     pub(super) fn bottom(&self) -> Side {
         let home = self.mirror().bottom_side();
         if self.flipped { home.other() } else { home }
+    }
+
+    pub(super) fn look(&self, colour: bool) -> Look {
+        let hint = if let Hint::Found(hinted) = self.hint { Some(hinted) } else { None };
+        Look { bottom: self.bottom(), letters: self.letters, colour, hint }
+    }
+
+    /// How to have the game reviewed, once it is over.
+    pub(super) fn review_advice(&self) -> Option<String> {
+        let (local, when) =
+            if self.is_offline() { ("--local ", ", once this board is closed") } else { ("", "") };
+        let advice = format!("To see the mistakes{when}: xiangqi review {local}{}", self.mirror().id());
+        (self.mirror().is_finished() && self.game.ply() > 0).then_some(advice)
     }
 
     pub(super) fn submit(&mut self, line: &str) -> Reaction {
@@ -97,6 +126,13 @@ impl Table {
             Ok(Input::Send(command)) => {
                 self.session.send(command);
                 self.unanswered += 1;
+                return Reaction::Nothing;
+            }
+            Ok(Input::Hint) => {
+                match Hint::seek(self.mirror(), &self.game) {
+                    Ok(hint) => self.hint = hint,
+                    Err(complaint) => return Reaction::Complain(complaint.to_owned()),
+                }
                 return Reaction::Nothing;
             }
             Ok(Input::Flip) => self.flipped = !self.flipped,
@@ -118,9 +154,29 @@ impl Table {
         };
     }
 
-    /// Waits for an update, which must then be [absorbed](Self::absorb). Unlike that, this is cancel safe.
-    pub(super) async fn next(&mut self) -> Result<Update> {
-        Ok(self.session.next().await?)
+    /// An update must then be [absorbed](Self::absorb). Unlike that, this is cancel safe.
+    pub(super) async fn next(&mut self) -> Result<Arrival> {
+        Ok(tokio::select! {
+            update = self.session.next() => Arrival::Update(update?),
+            found = self.hint.outcome() => Arrival::Hint(self.hint_sentence(found)),
+        })
+    }
+
+    fn hint_sentence(&self, found: Option<Move>) -> String {
+        let Some(found) = found else { return "There is no move to suggest.".to_owned() };
+        match self.notation {
+            NotationName::Iccs => format!("Hint: {found}"),
+            notation => {
+                format!("Hint: {} ({found})", self.game.write_line(&[found], notation.into()).concat())
+            }
+        }
+    }
+
+    /// Whether an offer of this kind takes effect at once, so that only its effect is news.
+    fn is_granted_at_once(&self, kind: OfferKind) -> bool {
+        let settings = self.mirror().room().settings.unwrap_or_default();
+        self.mirror().is_seated()
+            && (settings.local || (settings.computer.is_some() && kind != OfferKind::Draw))
     }
 
     pub(super) async fn absorb(&mut self, update: &Update) -> Result<Option<Note>> {
@@ -137,9 +193,10 @@ impl Table {
                     Some(Kind::PresenceChanged(changed)) if self.mirror().plays(changed.side()) => {
                         return Ok(None);
                     }
-                    Some(Kind::OfferMade(_) | Kind::OfferClosed(_))
-                        if self.mirror().my_sides().count() > 1 =>
-                    {
+                    Some(
+                        Kind::OfferMade(OfferMade { offer: Some(offer) })
+                        | Kind::OfferClosed(OfferClosed { offer: Some(offer), .. }),
+                    ) if self.is_granted_at_once(offer.kind()) => {
                         return Ok(None);
                     }
                     _ => Note::News,
@@ -156,7 +213,7 @@ impl Table {
             Update::Link(link) => Some(Note::Trouble(words::link(link))),
         };
         if let Some(Note::Board(_)) = note {
-            self.game = self.mirror().game()?;
+            (self.game, self.hint) = (self.mirror().game()?, Hint::None);
         }
         Ok(note)
     }

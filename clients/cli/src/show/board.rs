@@ -5,8 +5,8 @@
 
 use std::iter;
 
-use xiangqi_rules::Game;
 use xiangqi_rules::xiangqi::{self, Piece, Side, Square};
+use xiangqi_rules::{Game, Move};
 
 /// Of every row, in terminal columns: a rank label, nine cells and a margin.
 pub(crate) const WIDTH: u16 = 40;
@@ -25,6 +25,8 @@ pub(crate) struct Look {
     pub(crate) letters: bool,
     /// Without colour, brackets tell the sides apart: `(车)` is Red's and `[车]` is Black's.
     pub(crate) colour: bool,
+    /// A move whose two points are marked: without colour, by braces.
+    pub(crate) hint: Option<Move>,
 }
 
 /// What a piece of text is, for colouring it.
@@ -40,14 +42,20 @@ pub(crate) enum Ink {
     Vacated,
     /// A king in check.
     Checked,
+    /// Either end of a hint, and whose piece stands there.
+    Hinted(Option<Side>),
 }
 
 pub(crate) type Row = Vec<(String, Ink)>;
 
 /// The board as plain text.
 pub(crate) fn diagram(game: &Game, bottom: Side, letters: bool) -> Vec<String> {
+    text(game, Look { bottom, letters, colour: false, hint: None })
+}
+
+pub(crate) fn text(game: &Game, look: Look) -> Vec<String> {
     let text = |row: Row| row.into_iter().map(|(text, _)| text).collect::<String>().trim_end().to_owned();
-    rows(game, Look { bottom, letters, colour: false }).into_iter().map(text).collect()
+    rows(game, look).into_iter().map(text).collect()
 }
 
 pub(crate) fn rows(game: &Game, look: Look) -> Vec<Row> {
@@ -100,7 +108,13 @@ fn rank(game: &xiangqi::Game, row: u8, look: Look) -> Row {
 fn cell(game: &xiangqi::Game, column: u8, row: u8, look: Look) -> Row {
     let (square, position) = (square(column, row, look), game.position());
     let last = game.history().last().map(|ply| ply.played);
+    let hinted = matches!(look.hint, Some(Move::Xiangqi(hint)) if [hint.from, hint.to].contains(&square));
     let (face, ink, columns) = match position.piece_at(square) {
+        Some(piece) if hinted => {
+            let (face, columns) = face(piece, look);
+            (face.replace(['(', '['], "{").replace([')', ']'], "}"), Ink::Hinted(Some(piece.side)), columns)
+        }
+        None if hinted => ("{ }".to_owned(), Ink::Hinted(None), 0..3),
         Some(piece) => {
             let ink = if square == position.king(position.turn()) && position.in_check() {
                 Ink::Checked
@@ -171,11 +185,20 @@ mod tests {
         for (letters, colour) in [(false, false), (false, true), (true, false), (true, true)] {
             for bottom in Side::BOTH {
                 let width = |row: &Row| row.iter().map(|(text, _)| display_width(text)).sum::<usize>();
-                let widths: Vec<_> =
-                    rows(&game, Look { bottom, letters, colour }).iter().map(width).collect();
+                let widths: Vec<_> = rows(&game, Look { bottom, letters, colour, hint: "h2e2".parse().ok() })
+                    .iter()
+                    .map(width)
+                    .collect();
                 assert_eq!(widths, [usize::from(WIDTH); HEIGHT as usize]);
             }
         }
+    }
+
+    #[test]
+    fn a_hint_puts_braces_round_its_two_points() {
+        let game = Game::new(GameKind::Xiangqi, None).unwrap();
+        let look = Look { bottom: Side::Red, letters: true, colour: false, hint: "h2e2".parse().ok() };
+        assert_eq!(text(&game, look)[15], " 2  ├──(C)──┼───┼──{ }──┼───┼──{C}──┤");
     }
 
     #[test]

@@ -45,7 +45,9 @@ pub(crate) fn news(event: &Event) -> Option<String> {
         }
         Kind::OfferMade(made) => format!("{}.", words::offer(made.offer.as_ref()?)),
         Kind::OfferClosed(closed) => offer_closed(closed)?,
-        Kind::MovesUndone(undone) => format!("The game goes back to ply {}.", position(&undone.position).ply),
+        Kind::MovesUndone(undone) => {
+            format!("The game goes back to before {}'s last move.", side(position(&undone.position).turn()))
+        }
         Kind::PresenceChanged(changed) => presence(changed),
         Kind::GamePaused(paused) if paused.pause? == STOPPING => {
             "The service stops, and the clocks with it.".to_owned()

@@ -48,7 +48,7 @@ pub(crate) fn offer_kind(offer: &Offer) -> &'static str {
 /// Such as "Red offers a draw (offer 2)".
 pub(crate) fn offer(offer: &Offer) -> String {
     let proposal = match offer.kind() {
-        OfferKind::Undo => format!("asks to undo to ply {}", offer.undo_to_ply()),
+        OfferKind::Undo => "asks to take back their last move".to_owned(),
         OfferKind::Draw | OfferKind::Rematch => format!("offers a {}", offer_kind(offer)),
         OfferKind::Unspecified => "makes an offer".to_owned(),
     };
@@ -74,26 +74,20 @@ pub(crate) fn link(link: &Link) -> String {
 
 /// Such as "10+5, move cap 60s", or "untimed".
 pub(crate) fn time_control(settings: Option<&RoomSettings>) -> String {
-    let Some(control) = settings.and_then(|settings| settings.time_control) else {
-        return "untimed".to_owned();
-    };
-    let seconds = |part: Option<prost_types::Duration>| {
-        part.and_then(|part| Duration::try_from(part).ok()).unwrap_or_default().as_secs_f64()
-    };
-    let minutes = (seconds(control.bank) / 60.0 * 1e4).round() / 1e4;
-    let parts = [
-        control.bank.or(control.increment).map(|_| format!("{minutes}+{}", seconds(control.increment))),
-        control.move_cap.map(|_| format!("move cap {}s", seconds(control.move_cap))),
-        control.byoyomi.map(|_| format!("byoyomi {}s", seconds(control.byoyomi))),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    let control = settings.and_then(|settings| settings.time_control);
+    control.map_or_else(|| "untimed".to_owned(), |control| control.to_string())
 }
 
 /// The time control, and whatever else the host chose.
 pub(crate) fn settings(settings: Option<&RoomSettings>) -> String {
-    let RoomSettings { private, local, require_ready, .. } = settings.copied().unwrap_or_default();
+    let RoomSettings { private, local, require_ready, computer, .. } = settings.copied().unwrap_or_default();
     let flags = [(private, ", private"), (local, ", local"), (require_ready, ", starts when ready")];
-    flags.into_iter().filter(|(set, _)| *set).fold(time_control(settings), |text, (_, flag)| text + flag)
+    let opponent = computer.map(|computer| match computer.external {
+        true => ", against the host's engine".to_owned(),
+        false => format!(", against the computer at level {}", computer.level),
+    });
+    let chosen = time_control(settings) + &opponent.unwrap_or_default();
+    flags.into_iter().filter(|(set, _)| *set).fold(chosen, |text, (_, flag)| text + flag)
 }
 
 /// The bank, then the time for this move if a move cap or byoyomi makes that differ.

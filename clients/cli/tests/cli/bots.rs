@@ -38,7 +38,7 @@ fn a_bot_grants_an_undo_declines_a_draw_and_outlives_a_restart() {
         world.ok("red", &["wait", &room]);
     };
     play(&world);
-    for (offer, fate) in [("draw", "draw offer is declined"), ("undo", "back to ply 0")] {
+    for (offer, fate) in [("draw", "draw offer is declined"), ("undo", "back to before Red's last move")] {
         world.ok("red", &[offer, &room]);
         world.spawn("other", &["watch", &room, "--after", "0"]).line_with(fate);
     }

@@ -1,6 +1,7 @@
 //! The built command, against the real service.
 
 mod bots;
+mod computer;
 mod games;
 mod offers;
 mod offline;

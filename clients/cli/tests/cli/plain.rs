@@ -10,23 +10,24 @@ fn a_local_game_is_played_in_order_and_resumed() {
     let play = |flags: &[&str], script: &str| {
         world.spawn("any", &[&["play", "--plain"], flags].concat()).typing(script).finish()
     };
-    let first = play(&[], "炮二平五\nb9d8\n/nonsense\n\nh9g7\n/undo\nC2=5\n");
+    let first = play(&["--two-players"], "炮二平五\nb9d8\n/nonsense\n\nh9g7\n/undo\nC2=5\n");
     assert!(first.stderr.contains("leg is blocked") && first.stderr.contains("/help"), "{first:?}");
-    assert!(first.ok().contains("The game goes back to ply 1."));
+    assert!(first.ok().contains("The game goes back to before Black's last move."));
 
-    assert!(play(&[], "/quit\ne2e6\n").ok().contains("Last move: 炮２平５"));
-    let ending = play(&[], &(QUICK_MATE[2..].join("\n") + "\n/rematch\na0a1")).ok();
+    assert!(play(&["--resume"], "/quit\ne2e6\n").ok().contains("Last move: 炮２平５"));
+    let ending = play(&["--resume"], &(QUICK_MATE[2..].join("\n") + "\n/rematch\na0a1")).ok();
     let (game, rematch) = ending.split_once("The rematch is on").unwrap();
     assert!(game.contains("Red wins") && rematch.contains("Red plays a0a1."), "{ending}");
-    assert!(!play(&["--new"], "").ok().contains("Last move"));
+    assert!(!play(&["--two-players"], "").ok().contains("Last move"));
 }
 
 #[test]
 fn a_second_local_game_does_not_disturb_the_first() {
     let world = World::new();
-    let first = world.spawn("any", &["play", "--plain"]).typing("h2e2\n");
+    let first = world.spawn("any", &["play", "--plain", "--two-players"]).typing("h2e2\n");
     first.line_with("Red plays h2e2");
-    assert!(!world.ok("any", &["play", "--plain"]).contains("Last move"));
+    world.run("any", &["play", "--plain", "--resume"]).fails(1, &["No game is unfinished"]);
+    assert!(!world.ok("any", &["play", "--plain", "--two-players"]).contains("Last move"));
     assert!(first.typing("h9g7\n").finish().ok().contains("Black plays h9g7"));
 }
 

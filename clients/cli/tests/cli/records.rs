@@ -127,12 +127,16 @@ fn a_game_at_one_keyboard_starts_from_a_record_and_is_exported() {
     let file = path(&folder, "opening.pgn");
     fs::write(&file, OPENING).unwrap();
     world.run("red", &["export", "--local"]).fails(1, &["No game"]);
-    world.spawn("red", &["play", "--plain", "--from", &file, "--ply", "end"]).typing("h0g2\n").finish().ok();
+    world
+        .spawn("red", &["play", "--plain", "--two-players", "--from", &file, "--ply", "end"])
+        .typing("h0g2\n")
+        .finish()
+        .ok();
     let game = first_game(&world.ok("red", &["export", "--local"]));
     assert_eq!(game["moves"], json!(["h0g2"]));
     assert_eq!(game["start_fen"], world.json("red", &["position", "h2e2", "h9g7"])["fen"]);
 
-    world.spawn("red", &["play", "--plain"]).typing("/surrender\n").finish().ok();
+    world.spawn("red", &["play", "--plain", "--resume"]).typing("/surrender\n").finish().ok();
     let room = game["tags"]["room"].as_str().unwrap();
     assert_eq!(first_game(&world.ok("red", &["export", "--local", room]))["reason"], "surrender");
 }

@@ -83,7 +83,7 @@ fn a_closed_pipe_ends_a_command_quietly() {
         &["room", "show", &room],
         &["room", "list", "--follow"],
         &["watch", &room, "--json"],
-        &["play", "--plain"],
+        &["play", "--plain", "--two-players"],
         &["bot"],
     ];
     for arguments in commands {

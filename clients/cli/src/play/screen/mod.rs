@@ -16,7 +16,7 @@ use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
 use self::theme::Theme;
-use super::table::{Note, Reaction, Table};
+use super::table::{Arrival, Note, Reaction, Table};
 use crate::failure::Result;
 use crate::output;
 use crate::show::{self, words};
@@ -56,12 +56,14 @@ pub(super) async fn run(table: Table) -> Result {
 
     let mirror = screen.table.mirror();
     if mirror.is_seated() && !mirror.is_finished() {
-        output::hint(match screen.table.is_at_one_keyboard() {
-            true => "The game is kept. `xiangqi play` resumes it.".to_owned(),
+        output::hint(match screen.table.is_offline() {
+            true => "The game is kept. `xiangqi play` offers to continue it.".to_owned(),
             false => format!("Your seat is kept for a while. `xiangqi play {}` returns to it.", mirror.id()),
         });
     }
-    output::line(show::room::status(mirror))
+    output::line(show::room::status(mirror))?;
+    screen.table.review_advice().into_iter().for_each(output::hint);
+    Ok(())
 }
 
 impl Screen {
@@ -71,8 +73,11 @@ impl Screen {
             terminal.0.draw(|frame| view::draw(frame, self))?;
             let ticking = self.is_ticking();
             tokio::select! {
-                update = self.table.next() => {
-                    let note = self.table.absorb(&update?).await?;
+                arrival = self.table.next() => {
+                    let note = match arrival? {
+                        Arrival::Update(update) => self.table.absorb(&update).await?,
+                        Arrival::Hint(text) => Some(Note::Chat(text)),
+                    };
                     self.note(note);
                 }
                 event = events.next() => {

@@ -68,8 +68,7 @@ fn section(frame: &mut Frame, area: Rect, title: &str) -> Rect {
 
 fn heading(Screen { table, .. }: &Screen) -> Line<'static> {
     let room = table.mirror().room();
-    let place =
-        if table.is_at_one_keyboard() { "Local game".to_owned() } else { format!("Room {}", room.id) };
+    let place = if table.is_offline() { "Local game".to_owned() } else { format!("Room {}", room.id) };
     let watching = (room.spectator_count > 0).then(|| format!("{} watching", room.spectator_count));
     let parts = [Some(place), watching, Some(words::time_control(room.settings.as_ref()))];
     Line::styled(printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")), Style::new().dim())
@@ -93,7 +92,11 @@ fn draw_player(frame: &mut Frame, area: Rect, screen: &Screen, side: Side) {
         Span::styled(format!(" {} ", words::clock(clock)), style)
     });
     let marker = if mirror.turn() == Some(seat.side()) { ">" } else { " " };
-    let name = if table.is_at_one_keyboard() { "" } else { words::nickname(seat.player.as_ref()) };
+    let name = if table.is_offline() && mirror.plays(seat.side()) {
+        ""
+    } else {
+        words::nickname(seat.player.as_ref())
+    };
     let label = Span::styled(format!(" {side:<5} "), theme.side(side));
     let who = Line::from(vec![marker.into(), label, " ".into(), printable(name).into()]);
 

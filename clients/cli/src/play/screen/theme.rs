@@ -17,6 +17,7 @@ const BLACK: Color = Color::Indexed(16);
 const GREEN: Color = Color::Indexed(120);
 const DEEP_GREEN: Color = Color::Indexed(22);
 const AMBER: Color = Color::Indexed(220);
+const SKY: Color = Color::Indexed(117);
 const SLATE: Color = Color::Indexed(238);
 
 #[derive(Clone, Copy)]
@@ -38,6 +39,7 @@ impl Theme {
             Ink::FileNumber(Side::Black) => self.either(wood.fg(BLACK), plain),
             Ink::Piece(side) => self.either(plain.fg(paint(side)).bg(IVORY), plain).bold(),
             Ink::Moved(side) => self.either(plain.fg(paint(side)).bg(GREEN), plain.reversed()).bold(),
+            Ink::Hinted(side) => self.either(plain.fg(side.map_or(BLACK, paint)).bg(SKY), plain).bold(),
             Ink::Vacated => self.either(plain.fg(DEEP_GREEN).bg(GREEN), plain).bold(),
             Ink::Checked => self.either(plain.fg(IVORY).bg(RED), plain.reversed().underlined()).bold(),
         }

@@ -9,7 +9,7 @@ use xiangqi_client::Link;
 
 use super::{Screen, panel};
 use crate::output::printable;
-use crate::show::board::{self, Look, Row};
+use crate::show::board::{self, Row};
 use crate::show::{self, words};
 
 const HEIGHT: u16 = board::HEIGHT + 2;
@@ -37,10 +37,9 @@ pub(super) fn draw(frame: &mut Frame, screen: &Screen) {
 }
 
 fn board_text(Screen { table, theme, .. }: &Screen) -> Text<'static> {
-    let look = Look { bottom: table.bottom(), letters: table.letters, colour: theme.colour };
     let line =
         |row: Row| row.into_iter().map(|(text, ink)| Span::styled(text, theme.board(ink))).collect::<Line>();
-    board::rows(table.game(), look).into_iter().map(line).collect()
+    board::rows(table.game(), table.look(theme.colour)).into_iter().map(line).collect()
 }
 
 /// The one thing that most needs saying.
@@ -54,6 +53,8 @@ fn status_line(Screen { table, theme, .. }: &Screen) -> Line<'static> {
         (format!("{}: /accept or /decline", words::offer(offer)), theme.prompt())
     } else if let Some(offer) = mirror.my_offer() {
         (format!("{status} Your {} offer is open: /withdraw", words::offer_kind(offer)), calm)
+    } else if table.seeks_hint() {
+        (format!("{status} Looking for a good move…"), calm)
     } else if mirror.awaits_my_start() {
         (format!("{status} Type /start when you are ready."), theme.prompt())
     } else if mirror.is_finished() && mirror.is_seated() {
