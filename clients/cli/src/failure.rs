@@ -3,6 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
+use xiangqi_bridge::EngineError;
 use xiangqi_client::{Error, ProfileError, RecordFileError, ReplayError};
 use xiangqi_proto::ErrorReason;
 use xiangqi_records::WriteError;
@@ -28,6 +29,10 @@ pub(crate) enum Failure {
     RecordFile(#[from] RecordFileError),
     #[error(transparent)]
     Write(#[from] WriteError),
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error("Interrupted.")]
+    Interrupted,
     #[error("Cannot use standard input or output: {0}")]
     Stdio(#[from] io::Error),
     #[error("Cannot write JSON: {0}")]

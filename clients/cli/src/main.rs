@@ -4,12 +4,17 @@ mod args;
 mod bot;
 mod commands;
 mod context;
+mod duel;
+mod engine;
 mod failure;
+mod interrupt;
 mod local;
 mod output;
 mod play;
 mod records;
+mod review;
 mod show;
+mod worker;
 
 use std::process::ExitCode;
 
@@ -32,7 +37,10 @@ fn run(Arguments { global, mut command }: Arguments) -> Result {
     match command {
         Command::Offline(command) => commands::run_offline(command, global.json),
         Command::Online(command) => block_on(async { commands::run(command, &Context::new(global)?).await }),
-        Command::Bot(options) => block_on(async { bot::run(options, &Context::new(global)?).await }),
+        Command::Bot(options) => block_on(interrupt::or(bot::run(options, global))),
+        Command::Duel(options) => block_on(duel::run(options, global)),
+        Command::Review(options) => block_on(interrupt::or(review::run(options, global))),
+        Command::Engine(options) => engine::run(options),
         Command::Play(options) => block_on(play::run(options, global)),
     }
 }

@@ -1,5 +1,6 @@
 //! The command line. The doc comments here are its help.
 
+mod engines;
 mod online;
 mod options;
 mod records;
@@ -13,8 +14,9 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use xiangqi_client::{ProfileName, ServerList};
 
+pub(crate) use self::engines::{BotOptions, DuelOptions, EngineOptions, ReviewOptions};
 pub(crate) use self::online::{Answer, Change, Listing, Online, RoomCommand};
-pub(crate) use self::options::{BotOptions, Drawing, Opponent, PlayOptions, computer};
+pub(crate) use self::options::{Drawing, Opponent, PlayOptions, computer};
 pub(crate) use self::records::{Ply, Start, Target};
 pub(crate) use self::values::{NotationName, SideName};
 
@@ -51,8 +53,14 @@ pub(crate) struct Global {
 pub(crate) enum Command {
     /// Play on a board in the terminal: the computer, two people at one keyboard, or in a room
     Play(PlayOptions),
-    /// Join or host a room and play random legal moves
+    /// Join or host a room and play it with an engine, or with random moves
     Bot(BotOptions),
+    /// Play two engines against each other, and estimate the difference in Elo
+    Duel(DuelOptions),
+    /// Find the mistakes in a game
+    Review(ReviewOptions),
+    /// Run our engine on standard input and output, in UCI or UCCI
+    Engine(EngineOptions),
     #[command(flatten)]
     Online(Online),
     #[command(flatten)]
@@ -108,7 +116,8 @@ impl Command {
                 Some(&mut options.setup.start)
             }
             Command::Online(Online::Room(RoomCommand::Position { start, .. })) => Some(start),
-            Command::Online(_) | Command::Offline(_) => None,
+            Command::Duel(options) => Some(&mut options.setup.start),
+            Command::Review(_) | Command::Engine(_) | Command::Online(_) | Command::Offline(_) => None,
         }
     }
 }

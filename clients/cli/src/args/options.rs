@@ -55,8 +55,9 @@ pub(crate) struct Setup {
 }
 
 /// The flags of [`Setup`] and of [`RoomOptions`], which make no sense for a room that exists.
-const SETUP_FLAGS: [&str; 7] = ["clock", "move_cap", "byoyomi", "fen", "from", "game_number", "ply"];
-const ROOM_FLAGS: [&str; 7] =
+pub(super) const SETUP_FLAGS: [&str; 7] =
+    ["clock", "move_cap", "byoyomi", "fen", "from", "game_number", "ply"];
+pub(super) const ROOM_FLAGS: [&str; 7] =
     ["game", "side", "private", "local", "computer", "host_engine", "require_ready"];
 
 impl RoomOptions {
@@ -151,24 +152,4 @@ pub(crate) struct PlayOptions {
     pub(crate) plain: bool,
     #[command(flatten)]
     pub(crate) drawing: Drawing,
-}
-
-#[derive(Debug, Args)]
-pub(crate) struct BotOptions {
-    /// The room to join [default: host one, and print its id]
-    #[arg(value_name = "ID", conflicts_with_all = SETUP_FLAGS, conflicts_with_all = ROOM_FLAGS)]
-    pub(crate) room: Option<RoomId>,
-    /// The same seed plays the same moves against the same replies [default: random]
-    #[arg(long, value_name = "N")]
-    pub(crate) seed: Option<u64>,
-    /// How long to think over each move, in seconds or as in 500ms
-    #[arg(long, value_name = "DURATION", value_parser = values::duration, default_value = "0")]
-    pub(crate) delay: Duration,
-    /// Play as a new guest even if the profile is logged in
-    #[arg(long)]
-    pub(crate) guest: bool,
-    #[command(flatten)]
-    pub(crate) hosting: RoomOptions,
-    #[command(flatten)]
-    pub(crate) resuming: Resuming,
 }

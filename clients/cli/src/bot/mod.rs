@@ -1,34 +1,48 @@
-//! `xiangqi bot`: takes a seat, and carries out what its [`Player`] decides.
+//! `xiangqi bot`: takes a seat, and plays it with an engine or at random.
 
 mod player;
+mod seat;
 
-use tokio::time::{Instant, sleep_until};
-use xiangqi_client::{Client, Error, RoomId, Session, Update};
-use xiangqi_proto::{CreateRoomResponse, ErrorReason};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use xiangqi_bridge::EngineChoice;
+use xiangqi_client::{Client, Error, Mirror, RoomId};
+use xiangqi_proto::{CreateRoomResponse, EndReason, ErrorReason};
 
-use self::player::{Player, Step};
-use crate::args::BotOptions;
+pub(crate) use self::player::{Manner, Mind, Player};
+pub(crate) use self::seat::play;
+use crate::args::{BotOptions, Global};
 use crate::context::Context;
 use crate::failure::Result;
 use crate::output;
 use crate::show::{self, json, words};
+use crate::worker::Worker;
 
-const NICKNAME: &str = "Random bot";
+const RANDOM_NICKNAME: &str = "Random bot";
 
-pub(crate) async fn run(options: BotOptions, context: &Context) -> Result {
+pub(crate) async fn run(options: BotOptions, global: Global) -> Result {
+    let context = Context::new(global)?;
+    let seed = options.seed.unwrap_or_else(rand::random);
+    // An engine that will not start must not leave anyone waiting at a board.
+    let mut worker = match options.external.choice().or(options.level.map(EngineChoice::BuiltIn)) {
+        Some(choice) => Some(Worker::start(choice, seed).await?),
+        None => None,
+    };
+    let nickname = worker.as_ref().map_or(RANDOM_NICKNAME, Worker::name);
+
     let own = context.client_resuming_for(options.resuming.reconnect_for);
-    let (session, _claim) = match &options.room {
+    let (mut session, _claim) = match &options.room {
         Some(room) => {
             // If another process is playing this profile's seat, the bot is meant to be its opponent.
             let claim = if options.guest { None } else { context.profile.claim_seat(room)? };
             let join = async |client: &Client| client.join_room(room, None).await;
-            let (client, _) = take_seat(own, claim.is_none(), join).await?;
+            let (client, _) = take_seat(own, claim.is_none(), nickname, join).await?;
             (client.play(room).await?, claim)
         }
         None => {
             let new_room = options.hosting.into_room();
             let create = async |client: &Client| client.create_room(new_room.clone(), None).await;
-            let (client, room) = take_seat(own, options.guest, create).await?;
+            let (client, room) = take_seat(own, options.guest, nickname, create).await?;
             let id = RoomId::from(&room);
             let claim = context.profile.claim_seat(&id)?;
             if context.json {
@@ -39,11 +53,23 @@ pub(crate) async fn run(options: BotOptions, context: &Context) -> Result {
             (client.play(&id).await?, claim)
         }
     };
-    let seed = options.seed.unwrap_or_else(rand::random);
     let sides = session.mirror().my_sides().map(words::side).collect::<Vec<_>>().join(" and ");
     output::hint(format_args!("Playing {sides} in room {} with seed {seed}.", session.mirror().id()));
 
-    let session = play(session, Player::new(seed, options.delay)).await?;
+    let mind =
+        worker.as_mut().map_or_else(|| Mind::Random(Box::new(StdRng::seed_from_u64(seed))), Mind::Engine);
+    let limits = options.effort.limits().unwrap_or_default();
+    let manner = Manner { limits, delay: options.delay, ..Manner::default() };
+    if let Some(failure) = play(&mut session, Player { mind, manner }).await? {
+        output::hint(show::room::status(session.mirror()));
+        return Err(failure.into());
+    }
+    // An engine that hung until its flag fell is found out only now.
+    if let Some(worker) = &mut worker
+        && lost_on_time(session.mirror())
+    {
+        worker.run(|thinker, _| thinker.new_game()).await?;
+    }
     if context.json {
         json::room(session.mirror().room())
     } else {
@@ -56,6 +82,7 @@ pub(crate) async fn run(options: BotOptions, context: &Context) -> Result {
 async fn take_seat<T>(
     own: Client,
     as_guest: bool,
+    nickname: &str,
     take: impl AsyncFn(&Client) -> std::result::Result<T, Error>,
 ) -> Result<(Client, T)> {
     if !as_guest {
@@ -66,45 +93,13 @@ async fn take_seat<T>(
         }
     }
     let guest = Client::new(own.servers().clone()).with_patience(own.patience());
-    guest.login(NICKNAME).await?;
+    guest.login(nickname).await?;
     let taken = take(&guest).await?;
     Ok((guest, taken))
 }
 
-/// Has one command in flight at a time. The session sends it again after a lost link, so nothing is decided twice.
-async fn play(mut session: Session, mut player: Player) -> Result<Session> {
-    let mut in_flight = false;
-    while !session.mirror().is_finished() {
-        let step = if in_flight { Step::Wait } else { player.step(session.mirror(), Instant::now())? };
-        let update = match step {
-            Step::Send(command) => {
-                session.send(command);
-                in_flight = true;
-                continue;
-            }
-            Step::Wait => session.next().await?,
-            Step::WaitUntil(time) => tokio::select! {
-                update = session.next() => update?,
-                () = sleep_until(time) => continue,
-            },
-        };
-        match update {
-            Update::Answer { result: Err(refusal), .. } if !was_overtaken(refusal.reason) => {
-                return Err(Error::from(refusal).into());
-            }
-            Update::Answer { .. } => in_flight = false,
-            Update::Link(link) => output::hint(words::link(&link)),
-            _ => {}
-        }
-    }
-    Ok(session)
-}
-
-/// Whether a refusal only means that something else happened first.
-fn was_overtaken(reason: ErrorReason) -> bool {
-    use ErrorReason::*;
-    matches!(
-        reason,
-        BoardChanged | GameInProgress | GameOver | NotYourTurn | OfferNotOpen | OfferPending | TooManyOffers
-    )
+fn lost_on_time(mirror: &Mirror) -> bool {
+    let room = mirror.room();
+    room.outcome.as_ref().is_some_and(|outcome| outcome.reason() == EndReason::Timeout)
+        && room.position.as_ref().is_some_and(|position| mirror.plays(position.turn()))
 }

@@ -23,7 +23,11 @@ pub(super) async fn run(context: &Context, room: Option<RoomId>, local: bool, ta
     sink.deliver(bytes, &warnings)
 }
 
-async fn export_local(room: Option<RoomId>, format: Format, ply: Option<usize>) -> Result<Exported> {
+pub(crate) async fn export_local(
+    room: Option<RoomId>,
+    format: Format,
+    ply: Option<usize>,
+) -> Result<Exported> {
     let service = LocalService::start().await?;
     let export = async {
         let client = service.client()?;

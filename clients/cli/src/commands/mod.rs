@@ -13,6 +13,7 @@ mod watch;
 use xiangqi_client::{Command, WatchOptions};
 use xiangqi_proto::{LoginResponse, OfferKind};
 
+pub(crate) use self::export::export_local;
 pub(crate) use self::offline::run as run_offline;
 use crate::args::Online;
 use crate::context::Context;

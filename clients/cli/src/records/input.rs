@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use xiangqi_client::{read_record_file, read_record_stream};
 use xiangqi_records::{Progress, Reading, Record, WriteError};
+use xiangqi_rules::{Game, GameKind, Move};
 
 use crate::args::{Ply, Start};
 use crate::failure::{Failure, Result};
@@ -51,6 +52,22 @@ pub(crate) fn load(file: &Path, game: Option<NonZeroUsize>, target: Option<&Path
         Err(_) if number < last => Err(refused(format!("Game {number} cannot be read."))),
         Err(_) => Err(refused(format!("There is no game {number}: the last is game {last}."))),
     }
+}
+
+/// The record's main line as a game. Its moves were judged when it was read.
+pub(crate) fn main_line_game(record: &Record) -> Result<Game> {
+    let mut game = Game::restore(GameKind::Xiangqi, &record.start().to_string())?;
+    for played in record.main_line().filter_map(|node| record.played(node)) {
+        game.record(Move::Xiangqi(played))?;
+    }
+    Ok(game)
+}
+
+/// A room's game, from what the service exports as JSON.
+pub(crate) fn exported(bytes: &[u8]) -> Result<Record> {
+    let mut reading = xiangqi_records::read(bytes)
+        .map_err(|error| Failure::Refused(format!("Cannot read the service's record: {error}")))?;
+    Ok(reading.records.swap_remove(0))
 }
 
 /// Turns `--from` into the `--fen` that it stands for. Whether play can start there is the service's to say.

@@ -3,5 +3,5 @@
 mod input;
 mod sink;
 
-pub(crate) use self::input::{load, resolve_start};
+pub(crate) use self::input::{exported, load, main_line_game, resolve_start};
 pub(crate) use self::sink::Sink;

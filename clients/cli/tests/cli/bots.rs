@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::support::World;
+use crate::mock::{Mock, own_engine};
+use crate::support::{Running, World};
 
 const ENDGAME: &str = "3ak4/9/2n6/9/9/9/9/6N2/9/3K1A3 w";
 
@@ -48,4 +49,99 @@ fn a_bot_grants_an_undo_declines_a_draw_and_outlives_a_restart() {
     assert_eq!(world.export(&room)["moves"].as_array().unwrap().len(), 2);
     world.ok("red", &["surrender", &room]);
     assert!(bot.finish().ok().contains("Black wins"));
+}
+
+/// A game in which the profile `red` has opened with the central cannon against a bot.
+fn against(world: &World, room_flags: &[&str], bot_flags: &[&str]) -> (String, Running) {
+    let room = world.host("red", &[&["--side", "red"], room_flags].concat());
+    let bot = world.spawn("bot", &[&["bot", &room], bot_flags].concat());
+    world.ok("red", &["wait", &room]);
+    world.ok("red", &["move", &room, "h2e2"]);
+    (room, bot)
+}
+
+#[test]
+fn an_engine_plays_a_whole_game_under_its_own_name() {
+    let world = World::new();
+    let host =
+        world.spawn("bots", &["bot", "--side", "red", "--level", "1", "--seed", "1", "--fen", ENDGAME]);
+    let room = host.line_with("");
+    world.ok("bots", &["bot", &room, "--engine", &own_engine(2), "--protocol", "ucci", "--depth", "2"]);
+    let game = world.export(&room);
+    assert!(game["result"].is_string() && game["reason"] != "surrender", "{game}");
+    assert_eq!([&game["tags"]["red"], &game["tags"]["black"]], ["Xiangqi level 1", "Xiangqi 0.1.0"]);
+}
+
+#[test]
+fn an_engine_searches_once_a_turn_within_the_move_cap_and_in_its_own_ranks() {
+    let (world, mock) = (World::new(), Mock::new("variants", "play"));
+    let (room, bot) =
+        against(&world, &["--clock", "600+0", "--move-cap", "60"], &["--engine", &mock.command]);
+    world.ok("red", &["wait", &room]);
+    world.ok("red", &["chat", &room, "Well played"]);
+    world.ok("red", &["surrender", &room]);
+    bot.finish().ok();
+    assert_eq!(world.export(&room)["moves"], json!(["h2e2", "h9g7"]));
+    let [time] = &mock.logged("go movetime ")[..] else { panic!("{:?}", mock.logged("")) };
+    assert!(time.parse::<u32>().unwrap() < 60_000);
+    mock.assert_gone();
+}
+
+#[test]
+fn an_undo_stops_the_search_and_its_move_is_not_played() {
+    let (world, mock) = (World::new(), Mock::new("uci", "wait"));
+    let (room, _bot) = against(&world, &[], &["--engine", &mock.command, "--movetime", "10m"]);
+    mock.await_logged("go movetime", 1);
+    world.ok("red", &["undo", &room]);
+    mock.await_logged("stop", 1);
+    world.ok("red", &["move", &room, "b2e2"]);
+    mock.await_logged("go movetime", 2);
+    assert_eq!(world.export(&room)["moves"], json!(["b2e2"]));
+}
+
+#[test]
+fn an_engine_takes_a_draw_only_when_it_stands_worse() {
+    let world = World::new();
+    for (side, fate) in [("red", "Draw by agreement"), ("black", "draw offer is declined")] {
+        let room = world.host("me", &["--side", side, "--fen", "3aka3/9/9/9/9/9/9/9/4A4/RR2KA3 w"]);
+        let _bot = world.spawn("bot", &["bot", &room, "--level", "2"]);
+        world.ok("me", &["wait", &room]);
+        world.ok("me", &["draw", &room]);
+        world.spawn("other", &["watch", &room, "--after", "0"]).line_with(fate);
+    }
+}
+
+#[test]
+fn a_failing_engine_is_reported_and_surrenders() {
+    let world = World::new();
+    for (act, complaint) in [("crash", "out of cheese"), ("illegal", "illegal move `a9a0`"), ("hang", "hung")]
+    {
+        let mock = Mock::new("uci", act);
+        let (room, bot) = against(&world, &[], &["--engine", &mock.command, "--movetime", "10"]);
+        bot.finish().fails(1, &[complaint, "Black surrendered"]);
+        assert_eq!(world.export(&room)["result"], "red_wins");
+        mock.assert_gone();
+    }
+}
+
+#[test]
+fn an_engine_that_cannot_start_takes_no_seat() {
+    let world = World::new();
+    world.run("bot", &["bot", "--engine", "./no-such-engine"]).fails(1, &["Cannot start the engine"]);
+    assert_eq!(world.ok("bot", &["room", "list"]), "");
+    world.run("bot", &["bot", "--depth", "3"]).fails(2, &["--engine"]);
+}
+
+#[test]
+fn a_signal_leaves_no_engine_behind() {
+    let world = World::new();
+    let (searching, starting) = (Mock::new("uci", "hang"), Mock::new("mute", "play"));
+    let (_, bot) = against(&world, &[], &["--engine", &searching.command, "--movetime", "10m"]);
+    let host = world.spawn("host", &["bot", "--engine", &starting.command]);
+    for (mock, bot, signal) in [(starting, host, "INT"), (searching, bot, "TERM")] {
+        mock.await_logged("pid ", 2);
+        bot.signal(signal);
+        bot.finish().fails(1, &["Interrupted"]);
+        mock.assert_gone();
+    }
 }

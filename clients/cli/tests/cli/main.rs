@@ -2,11 +2,15 @@
 
 mod bots;
 mod computer;
+mod duels;
+mod engine;
 mod games;
+mod mock;
 mod offers;
 mod offline;
 mod plain;
 mod records;
+mod reviews;
 mod rulings;
 mod streams;
 mod support;

@@ -92,6 +92,11 @@ pub(crate) fn xiangqi(arguments: &[&str]) -> Command {
     command
 }
 
+/// Starts a command that needs no service.
+pub(crate) fn alone(arguments: &[&str]) -> Running {
+    Running::start(xiangqi(arguments))
+}
+
 /// A process that is killed if its test fails first.
 pub(crate) struct Running {
     child: Child,
@@ -101,7 +106,7 @@ pub(crate) struct Running {
 
 #[derive(Debug)]
 pub(crate) struct Finished {
-    status: Option<i32>,
+    pub(crate) status: Option<i32>,
     pub(crate) stdout: String,
     pub(crate) stderr: String,
 }
@@ -117,6 +122,12 @@ impl Running {
     pub(crate) fn typing(mut self, text: &str) -> Running {
         self.child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
         self
+    }
+
+    /// Sends a signal, such as `INT`.
+    pub(crate) fn signal(&self, name: &str) {
+        let kill = format!("kill -s {name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
     /// Reads standard output up to a line that contains `text`.

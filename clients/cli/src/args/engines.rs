@@ -1,0 +1,225 @@
+//! The flags of the commands that run engines.
+
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{ArgGroup, Args};
+use xiangqi_bridge::{CommandError, EngineChoice, EngineCommand, EngineOption, Protocol};
+use xiangqi_client::RoomId;
+use xiangqi_engine::{Level, Limits};
+
+use super::options::{ROOM_FLAGS, Resuming, RoomOptions, SETUP_FLAGS, Setup};
+use super::values::{self, NotationName};
+use crate::failure::{Failure, Result};
+
+const MOST_GAMES_AT_ONCE: i64 = 64;
+const LONGEST_OPENING: i64 = 100;
+
+#[derive(Clone, Copy, Debug, Args)]
+#[group(id = "effort")]
+pub(crate) struct Effort {
+    /// How long to search for each move, in milliseconds or as in 2s
+    #[arg(long, value_name = "MS", value_parser = move_time)]
+    movetime: Option<Duration>,
+    /// How many plies deep to search
+    #[arg(long, value_name = "N")]
+    depth: Option<NonZeroU32>,
+    /// How many positions to search for each move
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZeroU64>,
+}
+
+impl Effort {
+    /// `None` if no flag was given.
+    pub(crate) fn limits(self) -> Option<Limits> {
+        let (depth, nodes) = (self.depth.map(NonZeroU32::get), self.nodes.map(NonZeroU64::get));
+        let is_given = depth.is_some() || nodes.is_some() || self.movetime.is_some();
+        is_given.then_some(Limits { depth, nodes, move_time: self.movetime, clock: None })
+    }
+}
+
+/// A bare number is in milliseconds, as in `go movetime`.
+fn milliseconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let is_bare = text.parse::<f64>().is_ok();
+    let read = values::duration(&if is_bare { format!("{text}ms") } else { text.to_owned() });
+    read.or(Err("write milliseconds (100) or units (2s), up to a year"))
+}
+
+fn move_time(text: &str) -> std::result::Result<Duration, &'static str> {
+    Some(milliseconds(text)?)
+        .filter(|time| time.as_millis() > 0)
+        .ok_or("a search takes at least a millisecond")
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct ExternalEngine {
+    /// A UCI or UCCI engine, with any arguments; it is run without a shell
+    #[arg(long, value_name = "COMMAND")]
+    engine: Option<EngineCommand>,
+    /// Set one of that engine's options; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", requires = "engine")]
+    option: Vec<EngineOption>,
+    /// What that engine speaks [default: found out]
+    #[arg(long, value_name = "uci|ucci", requires = "engine")]
+    protocol: Option<Protocol>,
+}
+
+impl ExternalEngine {
+    pub(crate) fn choice(self) -> Option<EngineChoice> {
+        Some(EngineChoice::External(self.engine?.with_options(self.option).with_protocol(self.protocol)))
+    }
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct EngineOptions {
+    /// How well to play, from 1 to 8
+    #[arg(long, value_name = "N", default_value_t = Level::STRONGEST)]
+    pub(crate) level: Level,
+    /// Makes the choices between moves repeatable [default: random]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+}
+
+#[derive(Debug, Args)]
+#[command(group = ArgGroup::new("mind").args(["engine", "level"]))]
+#[command(mut_group("effort", |group| group.requires("mind")))]
+pub(crate) struct BotOptions {
+    /// The room to join [default: host one, and print its id]
+    #[arg(value_name = "ID", conflicts_with_all = SETUP_FLAGS, conflicts_with_all = ROOM_FLAGS)]
+    pub(crate) room: Option<RoomId>,
+    /// Play with our engine at this level, from 1 to 8 [default: random moves]
+    #[arg(long, value_name = "N", conflicts_with_all = ["option", "protocol"])]
+    pub(crate) level: Option<Level>,
+    #[command(flatten)]
+    pub(crate) external: ExternalEngine,
+    #[command(flatten)]
+    pub(crate) effort: Effort,
+    /// Makes random moves, and our engine's choices, repeatable [default: random]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    /// Move no sooner than this, in seconds or as in 500ms
+    #[arg(long, value_name = "DURATION", value_parser = values::duration, default_value = "0")]
+    pub(crate) delay: Duration,
+    /// Play as a new guest even if the profile is logged in
+    #[arg(long)]
+    pub(crate) guest: bool,
+    #[command(flatten)]
+    pub(crate) hosting: RoomOptions,
+    #[command(flatten)]
+    pub(crate) resuming: Resuming,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "With no limit and no clock, each move gets 100 ms.")]
+pub(crate) struct DuelOptions {
+    #[command(flatten)]
+    pub(crate) rivals: Rivals,
+    /// How many games to play; each opening is played twice, with colours swapped
+    #[arg(long, value_name = "N", default_value = "20")]
+    pub(crate) games: NonZeroUsize,
+    /// How many games to play at once, at most 64
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=MOST_GAMES_AT_ONCE))]
+    pub(crate) concurrency: u8,
+    #[command(flatten)]
+    pub(crate) effort: Effort,
+    /// A move that overruns its move time by more than this loses on time
+    #[arg(long, value_name = "MS", value_parser = milliseconds, default_value = "200", conflicts_with = "move_cap")]
+    pub(crate) margin: Duration,
+    #[command(flatten)]
+    pub(crate) setup: Setup,
+    /// Take the openings from the games of this file, in order [default: made from the seed]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "from"])]
+    pub(crate) openings: Option<PathBuf>,
+    /// The length of each opening [default: 6, or a file's whole main lines]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=LONGEST_OPENING))]
+    pub(crate) opening_plies: Option<u8>,
+    /// The same seed gives the same openings [default: random]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    /// Write each game to this file as it finishes
+    #[arg(long, value_name = "FILE")]
+    pub(crate) pgn: Option<PathBuf>,
+    /// How to write moves in that file
+    #[arg(long, default_value = "chinese")]
+    pub(crate) notation: NotationName,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Rivals {
+    /// The engine whose score is given: ours, as level:N or N, or the command of a UCI or UCCI engine
+    #[arg(value_parser = rival)]
+    first: EngineChoice,
+    /// Its opponent
+    #[arg(value_parser = rival)]
+    second: EngineChoice,
+    /// Set an option of each engine that is a command; may be repeated
+    #[arg(long, value_name = "NAME=VALUE")]
+    option: Vec<EngineOption>,
+    /// Set an option of the first engine
+    #[arg(long, value_name = "NAME=VALUE")]
+    first_option: Vec<EngineOption>,
+    /// Set an option of the second engine
+    #[arg(long, value_name = "NAME=VALUE")]
+    second_option: Vec<EngineOption>,
+    /// What each engine that is a command speaks [default: found out]
+    #[arg(long, value_name = "uci|ucci")]
+    protocol: Option<Protocol>,
+    /// What the first engine speaks
+    #[arg(long, value_name = "uci|ucci")]
+    first_protocol: Option<Protocol>,
+    /// What the second engine speaks
+    #[arg(long, value_name = "uci|ucci")]
+    second_protocol: Option<Protocol>,
+}
+
+impl Rivals {
+    pub(crate) fn choices(self) -> Result<[EngineChoice; 2]> {
+        let all_ours =
+            [&self.first, &self.second].iter().all(|choice| matches!(choice, EngineChoice::BuiltIn(_)));
+        let shared_is_unused = all_ours && (self.protocol.is_some() || !self.option.is_empty());
+        let set_up = |choice, options: Vec<EngineOption>, protocol: Option<Protocol>| match choice {
+            EngineChoice::External(command) => {
+                let command = command.with_options(self.option.clone()).with_options(options);
+                Ok(EngineChoice::External(command.with_protocol(protocol.or(self.protocol))))
+            }
+            ours if options.is_empty() && protocol.is_none() && !shared_is_unused => Ok(ours),
+            _ => Err(Failure::Usage("Options and protocols are for an engine that is a command.".to_owned())),
+        };
+        Ok([
+            set_up(self.first, self.first_option, self.first_protocol)?,
+            set_up(self.second, self.second_option, self.second_protocol)?,
+        ])
+    }
+}
+
+fn rival(text: &str) -> std::result::Result<EngineChoice, String> {
+    match text.strip_prefix("level:").or(text.parse::<i64>().is_ok().then_some(text)) {
+        Some(level) => level.parse::<Level>().map(EngineChoice::BuiltIn).map_err(|error| error.to_string()),
+        None => text.parse().map(EngineChoice::External).map_err(|error: CommandError| error.to_string()),
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "With no limit, each position gets 300 ms.")]
+pub(crate) struct ReviewOptions {
+    /// A record of any format, - for standard input, or a room [default with --local: the newest unfinished game]
+    #[arg(value_name = "FILE|ID", required_unless_present = "local")]
+    pub(crate) source: Option<PathBuf>,
+    /// A game that `play` keeps on this computer; no server is needed
+    #[arg(long)]
+    pub(crate) local: bool,
+    /// Which of the file's games, counted from 1 [default: 1]
+    #[arg(long, visible_alias = "game-number", value_name = "N", conflicts_with = "local")]
+    pub(crate) game: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub(crate) external: ExternalEngine,
+    #[command(flatten)]
+    pub(crate) effort: Effort,
+    /// Write an annotated PGN to this file; - prints it in place of the review
+    #[arg(long, short = 'o', alias = "output", value_name = "FILE")]
+    pub(crate) pgn: Option<PathBuf>,
+    /// How to write moves
+    #[arg(long, default_value = "chinese")]
+    pub(crate) notation: NotationName,
+}

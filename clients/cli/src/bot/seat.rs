@@ -1,0 +1,86 @@
+//! Plays a seat to the end of its game, for `bot` and `duel`.
+
+use xiangqi_bridge::EngineError;
+use xiangqi_client::{Command, Error, EventNumber, Session, Update};
+use xiangqi_proto::ErrorReason;
+
+use super::player::{Player, Thought};
+use crate::failure::Result;
+use crate::output;
+use crate::show::words;
+
+/// Where the player is with one board.
+enum Turn {
+    /// It has yet to think about it, and may not be to move.
+    Due,
+    Thinking(Thought),
+    Decided(Command),
+    /// It has no move, and the end of the game is on its way.
+    Idle,
+}
+
+/// Gives the engine's failure, if it had one. It has then surrendered.
+///
+/// One command is in flight at a time. The session sends it again after a lost link, so nothing is decided twice.
+pub(crate) async fn play(session: &mut Session, mut player: Player<'_>) -> Result<Option<EngineError>> {
+    let (mut turn, mut board) = (Turn::Idle, None::<EventNumber>);
+    let (mut in_flight, mut score, mut failure) = (false, None, None);
+    while !session.mirror().is_finished() {
+        let mirror = session.mirror();
+        let seen = Some(mirror.board_event());
+        if board != seen {
+            (turn, board) = (Turn::Due, seen);
+        }
+        if matches!(turn, Turn::Due) && mirror.is_my_turn() && failure.is_none() {
+            turn = Turn::Thinking(player.think(mirror)?);
+        }
+        let command = match (mirror.offer_awaiting_me(), &turn) {
+            _ if in_flight => None,
+            _ if failure.is_some() => Some(Command::Surrender),
+            _ if mirror.awaits_my_start() && !mirror.has_free_seat() => {
+                Some(Command::SetReady { ready: true, seen })
+            }
+            (Some(offer), _) => Some(player.answer(mirror, offer, score).await?),
+            (None, Turn::Decided(command)) => Some(command.clone()),
+            (None, _) => None,
+        };
+        if let Some(command) = command {
+            session.send(command);
+            in_flight = true;
+        }
+        let thought = async {
+            match &mut turn {
+                Turn::Thinking(thought) => thought.await,
+                _ => std::future::pending().await,
+            }
+        };
+        tokio::select! {
+            update = session.next() => match update? {
+                Update::Answer { result: Err(refusal), .. } if !was_overtaken(refusal.reason) => {
+                    return Err(Error::from(refusal).into());
+                }
+                Update::Answer { .. } => in_flight = false,
+                Update::Link(link) => output::hint(words::link(&link)),
+                _ => {}
+            },
+            result = thought => match result {
+                Ok(Some(decision)) => {
+                    score = decision.score;
+                    turn = Turn::Decided(Command::Move { text: decision.chosen.to_string(), seen });
+                }
+                Ok(None) => turn = Turn::Idle,
+                Err(error) => (turn, failure) = (Turn::Idle, Some(error)),
+            },
+        }
+    }
+    Ok(failure)
+}
+
+/// Whether a refusal only means that something else happened first.
+fn was_overtaken(reason: ErrorReason) -> bool {
+    use ErrorReason::*;
+    matches!(
+        reason,
+        BoardChanged | GameInProgress | GameOver | NotYourTurn | OfferNotOpen | OfferPending | TooManyOffers
+    )
+}

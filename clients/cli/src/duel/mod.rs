@@ -1,0 +1,132 @@
+//! `xiangqi duel`: a match between two engines, with the service as referee.
+
+mod elo;
+mod openings;
+mod report;
+mod table;
+mod tally;
+
+use std::cell::{Cell, RefCell};
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use futures_util::future::try_join_all;
+use tempfile::TempDir;
+use xiangqi_client::{NewRoom, ServerList};
+use xiangqi_engine::Limits;
+use xiangqi_match::{Config, Server};
+use xiangqi_proto::TimeControl;
+use xiangqi_records::{Format, Record};
+
+use self::openings::Openings;
+use self::table::{Table, Terms};
+use self::tally::{Round, Tally};
+use crate::args::{DuelOptions, Global};
+use crate::bot::Manner;
+use crate::failure::{Failure, Result};
+use crate::show::words;
+use crate::{interrupt, output};
+
+const USUAL_MOVE_TIME: Duration = Duration::from_millis(100);
+
+/// However the match ends, the games that finished are reported.
+pub(crate) async fn run(options: DuelOptions, global: Global) -> Result {
+    let (tally, seed) =
+        (RefCell::new(Tally::default()), options.seed.unwrap_or_else(|| rand::random::<u32>().into()));
+    let result = interrupt::or(async {
+        if let Some(servers) = &global.server {
+            return contest(options, servers, seed, &tally).await;
+        }
+        let refused =
+            |error: &dyn std::error::Error| Failure::Refused(format!("Cannot start the referee: {error}"));
+        let folder = TempDir::new().map_err(|error| refused(&error))?;
+        let server = Server::start(Config::new(folder.path().join("duel.db"))).await;
+        let server = server.map_err(|error| refused(&error))?;
+        let result = contest(options, &server.address().into(), seed, &tally).await;
+        server.shutdown().await;
+        result
+    })
+    .await;
+    report::result(&tally.borrow(), seed, global.json).and(result)
+}
+
+async fn contest(options: DuelOptions, servers: &ServerList, seed: u64, tally: &RefCell<Tally>) -> Result {
+    let (choices, games) = (options.rivals.choices()?, options.games.get());
+    let terms = terms(options.setup.into_room(), options.effort.limits(), options.margin);
+    let plies = options.opening_plies.map(usize::from);
+    let openings = match &options.openings {
+        Some(file) => Openings::read(file, plies, Round(games - 1).pair() + 1)?,
+        None => Openings::generated(terms.room.fen.as_deref(), plies, seed)?,
+    };
+    let seeds = (0..games.min(options.concurrency.into())).map(|table| seed.wrapping_add(2 * table as u64));
+    let mut tables = try_join_all(seeds.map(|seed| Table::open(&choices, servers, seed))).await?;
+    let pgn = options
+        .pgn
+        .as_deref()
+        .map(|path| Pgn::create(path, Format::Pgn(options.notation.into())))
+        .transpose()?;
+
+    let names = tables[0].names();
+    let control = words::time_control(Some(&terms.room.settings));
+    let each = terms.manner.limits.move_time.map(|time| format!("{time:?} a move, ")).unwrap_or_default();
+    output::hint(format_args!(
+        "{} against {}: {games} games, {each}{control}, seed {seed}.",
+        names[0], names[1]
+    ));
+    tally.borrow_mut().names = names;
+
+    let next = Cell::new(0);
+    let play_rounds = async |table: &mut Table| -> Result {
+        while next.get() < games {
+            let round = Round(next.replace(next.get() + 1));
+            let (game, record) = table.play(round, &openings.for_pair(round.pair()).await, &terms).await?;
+            tally.borrow_mut().games.push(game);
+            report::progress(&tally.borrow(), games);
+            if let Some(pgn) = &pgn {
+                pgn.append(record)?;
+            }
+            if next.get() < games {
+                table.restart_failed().await?;
+            }
+        }
+        Ok(())
+    };
+    try_join_all(tables.iter_mut().map(|table| play_rounds(table))).await.map(drop)
+}
+
+/// A move time is enforced by the service, as a move cap that leaves `margin` for the way there and back.
+fn terms(mut room: NewRoom, limits: Option<Limits>, margin: Duration) -> Terms {
+    let ignores_clock = room.settings.time_control.is_none();
+    let limits = limits.or(ignores_clock.then(|| Limits::time(USUAL_MOVE_TIME))).unwrap_or_default();
+    if let Some(time) = limits.move_time {
+        let control = room.settings.time_control.get_or_insert_with(TimeControl::default);
+        control.move_cap = control.move_cap.or((time + margin).try_into().ok());
+    }
+    // The clocks must not start before both players are listening.
+    room.settings.require_ready = true;
+    Terms { room, manner: Manner { limits, ignores_clock, ..Manner::default() } }
+}
+
+struct Pgn<'a> {
+    path: &'a Path,
+    file: File,
+    format: Format,
+}
+
+impl<'a> Pgn<'a> {
+    fn create(path: &'a Path, format: Format) -> Result<Self> {
+        Ok(Pgn { path, file: File::create(path).map_err(|error| unwritable(path, &error))?, format })
+    }
+
+    fn append(&self, record: Record) -> Result {
+        let mut bytes = xiangqi_records::write(&[record], self.format, None)?.bytes;
+        bytes.push(b'\n');
+        (&self.file).write_all(&bytes).map_err(|error| unwritable(self.path, &error))
+    }
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Failure {
+    Failure::Refused(format!("Cannot write {}: {error}", path.display()))
+}

@@ -1,0 +1,68 @@
+//! The openings of a match: one for each pair of games.
+
+use std::path::Path;
+
+use xiangqi_engine::Engine;
+use xiangqi_rules::{Game, GameKind};
+
+use crate::failure::{Failure, Result};
+use crate::{output, records};
+
+const USUAL_PLIES: usize = 6;
+
+pub(super) enum Openings {
+    Generated {
+        start: Box<Game>,
+        plies: usize,
+        seed: u64,
+    },
+    /// Never empty.
+    Listed(Vec<Game>),
+}
+
+impl Openings {
+    pub(super) fn generated(fen: Option<&str>, plies: Option<usize>, seed: u64) -> Result<Openings> {
+        let start = Box::new(Game::new(GameKind::Xiangqi, fen)?);
+        Ok(Openings::Generated { start, plies: plies.unwrap_or(USUAL_PLIES), seed })
+    }
+
+    /// Checks every opening that will be used, so that none stops the match halfway.
+    pub(super) fn read(file: &Path, plies: Option<usize>, pairs: usize) -> Result<Openings> {
+        let mut openings = Vec::new();
+        for (record, number) in records::load(file, None, None)?.iter().take(pairs).zip(1..) {
+            let opening = records::main_line_game(record).and_then(|line| playable(&line, plies));
+            let refused = |why| Failure::Refused(format!("{}: opening {number}: {why}", file.display()));
+            openings.push(opening.map_err(refused)?);
+        }
+        if openings.len() < pairs {
+            let (file, count) = (file.display(), openings.len());
+            output::hint(format_args!(
+                "warning: {file}: {pairs} openings are needed and it has {count}, so they repeat."
+            ));
+        }
+        Ok(Openings::Listed(openings))
+    }
+
+    pub(super) async fn for_pair(&self, pair: usize) -> Game {
+        match self {
+            Openings::Listed(openings) => openings[pair % openings.len()].clone(),
+            Openings::Generated { start, plies, seed } => {
+                // Neighbouring seeds must not share their openings.
+                let (start, plies, seed) = (start.clone(), *plies, seed.rotate_left(32) ^ pair as u64);
+                let opening = move || Engine::new().with_seed(seed).opening(&start, plies);
+                tokio::task::spawn_blocking(opening).await.expect("the engine does not panic")
+            }
+        }
+    }
+}
+
+/// The start of `line`, judged as the service will judge it.
+fn playable(line: &Game, plies: Option<usize>) -> Result<Game> {
+    let mut game = Game::new(line.kind(), Some(&line.start_fen()))?;
+    let mut moves = line.moves().take(plies.unwrap_or(usize::MAX));
+    while game.outcome().is_none() {
+        let Some(played) = moves.next() else { return Ok(game) };
+        game.record(played)?;
+    }
+    Err(Failure::Refused("The game is over by its end. --opening-plies cuts it short.".to_owned()))
+}

@@ -1,0 +1,114 @@
+//! `xiangqi engine`: our engine on standard input and output.
+
+mod request;
+mod searcher;
+mod voice;
+
+use std::io::{self, BufRead, Read};
+
+use xiangqi_bridge::Protocol;
+use xiangqi_engine::{Engine, Level};
+use xiangqi_rules::{Game, GameKind, Move};
+
+use self::request::{Request, Setting};
+use self::searcher::{Search, Searcher};
+use self::voice::Voice;
+use crate::args::EngineOptions;
+use crate::failure::Result;
+
+/// Room for a game of 200,000 plies.
+const LONGEST_LINE: u64 = 1 << 20;
+
+struct Conversation {
+    voice: Voice,
+    searcher: Searcher,
+    level: Level,
+    /// Whether UCCI times are in milliseconds rather than seconds.
+    milliseconds: bool,
+    /// `None` after a position that was refused, so that the one before is not searched in its place.
+    game: Option<Game>,
+    banned: Vec<Move>,
+}
+
+pub(crate) fn run(EngineOptions { level, seed }: EngineOptions) -> Result {
+    let mut conversation = Conversation {
+        voice: Voice(Protocol::Uci),
+        searcher: Searcher::start(seed.into_iter().fold(Engine::new(), Engine::with_seed)),
+        level,
+        milliseconds: false,
+        game: Some(Game::new(GameKind::Xiangqi, None)?),
+        banned: Vec::new(),
+    };
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    while input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
+        let request = if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+            Request::Position(Err("The line is longer than a megabyte.".to_owned()))
+        } else {
+            request::read(&String::from_utf8_lossy(&line), conversation.milliseconds)
+        };
+        if let Request::Quit = request {
+            conversation.searcher.stop();
+            conversation.searcher.finish();
+            return conversation.voice.farewell();
+        }
+        conversation.obey(request);
+        line.clear();
+    }
+    conversation.searcher.finish();
+    Ok(())
+}
+
+impl Conversation {
+    fn obey(&mut self, request: Request) {
+        let voice = self.voice;
+        match request {
+            Request::Hello(protocol) => {
+                self.voice = Voice(protocol);
+                let level = self.level;
+                self.say(move |voice| voice.introduce(level));
+            }
+            Request::IsReady => self.say(Voice::ready),
+            Request::NewGame => self.searcher.then(Engine::new_game),
+            Request::Set(Setting::Level(level)) => self.level = level,
+            Request::Set(Setting::Milliseconds(on)) => self.milliseconds = on,
+            Request::Set(Setting::Hash(megabytes)) => self.searcher.resize_table(megabytes),
+            Request::Position(game) => {
+                self.banned.clear();
+                self.game = game.map(|game| *game).map_err(|why| self.complain(why)).ok();
+            }
+            Request::Ban(moves) => self.banned = moves,
+            Request::Go(go) => match (go, self.game.clone()) {
+                (Ok(go), Some(game)) => {
+                    let mut allowed = game.legal_moves();
+                    allowed.retain(|legal| {
+                        !self.banned.contains(legal) && (go.only.is_empty() || go.only.contains(legal))
+                    });
+                    let (limits, endless) = (go.limits(game.turn()), go.endless);
+                    self.searcher.search(Search { game, allowed, limits, endless, level: self.level, voice });
+                }
+                (go, _) => {
+                    self.complain(go.err().unwrap_or_else(|| "The last position was refused.".to_owned()));
+                    self.searcher.then(move |_| drop(voice.best(None)));
+                }
+            },
+            Request::Stop => self.searcher.stop(),
+            Request::Bad(why) => self.complain(why),
+            Request::Nothing | Request::Quit => {}
+        }
+    }
+
+    fn complain(&self, why: String) {
+        self.say(move |voice| voice.complain(&why));
+    }
+
+    /// Speaks at once during a search, and otherwise in its turn. A reader that has gone is no reason to fail.
+    fn say(&self, speech: impl FnOnce(Voice) -> Result + Send + 'static) {
+        let voice = self.voice;
+        if self.searcher.is_searching() {
+            let _ = speech(voice);
+        } else {
+            self.searcher.then(move |_| drop(speech(voice)));
+        }
+    }
+}

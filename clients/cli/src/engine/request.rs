@@ -1,0 +1,183 @@
+//! Reading a line of UCI or UCCI. Their words do not clash, so both are always understood.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use xiangqi_bridge::Protocol;
+use xiangqi_engine::{Clock, Level, Limits};
+use xiangqi_rules::{BySeat, Game, GameKind, Move, Seat};
+
+pub(super) const HASH_MEGABYTES: RangeInclusive<usize> = 1..=1024;
+
+/// The error is a sentence.
+type Read<T> = Result<T, String>;
+
+pub(super) enum Request {
+    Hello(Protocol),
+    IsReady,
+    NewGame,
+    Set(Setting),
+    Position(Read<Box<Game>>),
+    Ban(Vec<Move>),
+    Go(Read<Box<Go>>),
+    Stop,
+    Quit,
+    Nothing,
+    Bad(String),
+}
+
+pub(super) enum Setting {
+    Level(Level),
+    Hash(usize),
+    Milliseconds(bool),
+}
+
+#[derive(Default)]
+pub(super) struct Go {
+    limits: Limits,
+    banks: BySeat<Option<Duration>>,
+    increments: BySeat<Duration>,
+    byoyomi: Option<Duration>,
+    moves_to_go: Option<u32>,
+    /// The answer waits for `stop`.
+    pub(super) endless: bool,
+    /// If there are any, the answer is one of these.
+    pub(super) only: Vec<Move>,
+}
+
+impl Go {
+    pub(super) fn limits(&self, mover: Seat) -> Limits {
+        let byoyomi = self.byoyomi.unwrap_or_default();
+        let clock = self.banks[mover].or(self.byoyomi.map(|_| Duration::ZERO)).map(|bank| Clock {
+            bank: Some(bank),
+            increment: self.increments[mover],
+            byoyomi,
+            time_left: bank + byoyomi,
+            moves_to_go: self.moves_to_go,
+        });
+        Limits { clock, ..self.limits }
+    }
+}
+
+/// `milliseconds` is the unit of UCCI's times.
+pub(super) fn read(line: &str, milliseconds: bool) -> Request {
+    let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
+    let Some((&command, rest)) = words.split_first() else { return Request::Nothing };
+    match command {
+        "uci" => Request::Hello(Protocol::Uci),
+        "ucci" => Request::Hello(Protocol::Ucci),
+        "isready" => Request::IsReady,
+        "ucinewgame" => Request::NewGame,
+        "setoption" => option(rest).unwrap_or_else(Request::Bad),
+        "position" => Request::Position(position(rest).map(Box::new)),
+        "banmoves" => match rest.iter().map(|text| text.parse()).collect() {
+            Ok(moves) => Request::Ban(moves),
+            Err(error) => Request::Bad(error.to_string()),
+        },
+        "go" => Request::Go(go(rest, milliseconds).map(Box::new)),
+        "stop" | "ponderhit" => Request::Stop,
+        "quit" => Request::Quit,
+        "debug" | "register" => Request::Nothing,
+        _ => Request::Bad(format!("There is no command \"{command:.20}\".")),
+    }
+}
+
+fn option(words: &[&str]) -> Read<Request> {
+    let (name, value) = match words {
+        ["name", rest @ ..] => {
+            let mut parts = rest.splitn(2, |&word| word == "value").map(|part| part.join(" "));
+            (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
+        }
+        [name, value @ ..] => ((*name).to_owned(), value.join(" ")),
+        [] => return Err("Name the option to set.".to_owned()),
+    };
+    Ok(Request::Set(match name.to_lowercase().as_str() {
+        "level" => Setting::Level(value.parse::<Level>().map_err(|error| error.to_string())?),
+        "hash" | "hashsize" => {
+            let megabytes = value.parse().ok().filter(|megabytes| HASH_MEGABYTES.contains(megabytes));
+            let (least, most) = HASH_MEGABYTES.into_inner();
+            Setting::Hash(megabytes.ok_or(format!("The hash table takes from {least} to {most} megabytes."))?)
+        }
+        "usemillisec" => Setting::Milliseconds(match value.as_str() {
+            "true" | "on" => true,
+            "false" | "off" => false,
+            _ => return Err("usemillisec is true or false.".to_owned()),
+        }),
+        "newgame" => return Ok(Request::NewGame),
+        "uci_variant" if value == "xiangqi" => return Ok(Request::Nothing),
+        _ => return Err(format!("There is no option \"{name:.20}\".")),
+    }))
+}
+
+fn position(words: &[&str]) -> Read<Game> {
+    let mut parts = words.splitn(2, |&word| word == "moves");
+    let fen = match parts.next().unwrap_or_default() {
+        ["startpos"] => None,
+        ["fen", fen @ ..] => Some(fen.join(" ")),
+        _ => return Err("Write `position startpos` or `position fen FEN`, and then any `moves`.".to_owned()),
+    };
+    let mut game = Game::new(GameKind::Xiangqi, fen.as_deref()).map_err(|error| error.to_string())?;
+    for (text, number) in parts.next().unwrap_or_default().iter().zip(1..) {
+        game.play(text).map_err(|error| format!("Move {number}: {error}"))?;
+    }
+    Ok(game)
+}
+
+/// Words that it does not know are passed over, as UCI asks.
+fn go(words: &[&str], milliseconds: bool) -> Read<Go> {
+    let mut go = Go::default();
+    let ucci_time = if milliseconds { Duration::from_millis } else { Duration::from_secs };
+    let mut words = words.iter().copied().peekable();
+    while let Some(word) = words.next() {
+        if word == "depth" && words.peek() == Some(&"infinite") {
+            continue;
+        }
+        // A clock that has run out may be given as negative.
+        let mut number = || match words.next().map(str::parse::<i64>) {
+            Some(Ok(number)) => Ok(number.max(0).unsigned_abs()),
+            _ => Err(format!("`{word}` takes a whole number.")),
+        };
+        let mut small = || number().map(|number| u32::try_from(number).unwrap_or(u32::MAX));
+        let mut time = |unit: fn(u64) -> Duration| small().map(|count| unit(count.into()));
+        match word {
+            "movetime" => go.limits.move_time = Some(time(Duration::from_millis)?),
+            "wtime" => go.banks.first = Some(time(Duration::from_millis)?),
+            "btime" => go.banks.second = Some(time(Duration::from_millis)?),
+            "winc" => go.increments.first = time(Duration::from_millis)?,
+            "binc" => go.increments.second = time(Duration::from_millis)?,
+            "byoyomi" => go.byoyomi = Some(time(Duration::from_millis)?),
+            "time" => go.banks = time(ucci_time).map(|bank| BySeat::from_fn(|_| Some(bank)))?,
+            "increment" => go.increments = time(ucci_time).map(|increment| BySeat::from_fn(|_| increment))?,
+            "movestogo" => go.moves_to_go = Some(small()?).filter(|&moves| moves > 0),
+            "depth" => go.limits.depth = Some(small()?.max(1)),
+            "mate" => go.limits.depth = Some(small()?.max(1).saturating_mul(2)),
+            "nodes" => go.limits.nodes = Some(number()?.max(1)),
+            "infinite" | "ponder" => go.endless = true,
+            "searchmoves" => {
+                let moves = std::iter::from_fn(|| words.next_if(|text| text.parse::<Move>().is_ok()));
+                go.only = moves.flat_map(str::parse).collect();
+            }
+            _ => {}
+        }
+    }
+    Ok(go)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn black_clock(line: &str, milliseconds: bool) -> [u128; 2] {
+        let Request::Go(Ok(go)) = read(line, milliseconds) else { panic!("{line}") };
+        let clock = go.limits(Seat::Second).clock.unwrap();
+        [clock.time_left.as_millis(), clock.increment.as_millis()]
+    }
+
+    #[test]
+    fn the_movers_clock_is_read_in_the_right_unit() {
+        assert_eq!(black_clock("go wtime 1 btime 60 winc 3 binc 2", false), [60, 2]);
+        assert_eq!(black_clock("go wtime 1 btime -5", false), [0, 0]);
+        assert_eq!(black_clock("go time 60 increment 2 opptime 9 oppincrement 9", false), [60_000, 2000]);
+        assert_eq!(black_clock("go draw time 60 increment 2", true), [60, 2]);
+    }
+}

@@ -1,0 +1,32 @@
+//! Writing a review into a record.
+
+use xiangqi_records::{NodeId, Record};
+use xiangqi_rules::Move;
+
+use super::findings::Findings;
+
+/// Begins the line that a review adds to a comment, so that a later review can replace it.
+const EVALUATION: &str = "[%eval ";
+
+/// Keeps the record's own comments and variations.
+pub(super) fn annotate(record: &mut Record, findings: &Findings<'_>, engine: &str) {
+    record.tags.insert("annotator".to_owned(), engine.to_owned());
+    let nodes: Vec<NodeId> = std::iter::once(Record::ROOT).chain(record.main_line()).collect();
+    let mut notes: Vec<String> = findings
+        .review
+        .scores
+        .iter()
+        .map(|score| format!("{EVALUATION}{}]", score.to_string().trim_start_matches('+')))
+        .collect();
+    for mistake in &findings.review.mistakes {
+        let (severity, better) = (mistake.severity, &findings.better(mistake)[0]);
+        notes[mistake.ply + 1] += &format!(" {} {severity}; {better} was better.", severity.mark());
+        let mut line = mistake.better.iter();
+        line.try_fold(nodes[mistake.ply], |node, &Move::Xiangqi(played)| record.add_move(node, played))
+            .expect("an engine's line is legal");
+    }
+    for (node, note) in nodes.into_iter().zip(notes).skip(1) {
+        let own = record.comment(node).lines().filter(|line| !line.starts_with(EVALUATION));
+        record.set_comment(node, own.chain([note.as_str()]).collect::<Vec<_>>().join("\n"));
+    }
+}

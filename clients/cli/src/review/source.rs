@@ -1,0 +1,49 @@
+//! Finding the game to review.
+
+use std::path::Path;
+
+use xiangqi_client::RoomId;
+use xiangqi_records::{Format, Record};
+
+use crate::args::{Global, ReviewOptions};
+use crate::commands::export_local;
+use crate::context::Context;
+use crate::failure::{Failure, Result};
+use crate::{output, records};
+
+pub(super) async fn record(options: &ReviewOptions, global: Global) -> Result<Record> {
+    let exported = match options.source.as_deref() {
+        Some(file) if !options.local && (options.game.is_some() || !looks_like_a_room(file)) => {
+            let (file, game) = (file.to_owned(), options.game);
+            // Standard input may keep us waiting, and an interrupt must still be seen.
+            let load = tokio::task::spawn_blocking(move || records::load(&file, game, None));
+            let mut records = load.await.expect("reading does not panic")?;
+            if records.len() > 1 {
+                output::hint(format_args!(
+                    "Taking the first of {} games; --game picks another.",
+                    records.len()
+                ));
+            }
+            return Ok(records.swap_remove(0));
+        }
+        Some(id) if !options.local => {
+            let (context, room) = (Context::new(global)?, room_id(id));
+            if !context.mirror(context.client.room(&room).await?).allows_hints() {
+                return Err(Failure::Refused(
+                    "A game between two people is reviewed once it is over.".to_owned(),
+                ));
+            }
+            context.client.export_game(&room, Format::Json, None).await?
+        }
+        id => export_local(id.map(room_id), Format::Json, None).await?,
+    };
+    records::exported(&exported.bytes)
+}
+
+fn looks_like_a_room(source: &Path) -> bool {
+    !source.exists() && source.to_str().is_some_and(|text| text.chars().all(|c| c.is_ascii_alphanumeric()))
+}
+
+fn room_id(source: &Path) -> RoomId {
+    source.to_string_lossy().into_owned().into()
+}

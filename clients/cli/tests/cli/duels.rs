@@ -1,0 +1,119 @@
+//! `xiangqi duel`
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::mock::{Mock, own_engine};
+use crate::support::{QUICK_MATE, World, alone};
+
+/// No test may depend on the machine's speed.
+const UNHURRIED: [&str; 4] = ["--movetime", "10", "--margin", "60s"];
+
+fn duel(arguments: &[&str]) -> Value {
+    serde_json::from_str(&alone(&[&["duel", "--json"], arguments].concat()).finish().ok()).unwrap()
+}
+
+fn games_in(pgn: &str) -> Vec<Value> {
+    let mut file: Value = serde_json::from_str(&alone(&["convert", pgn]).finish().ok()).unwrap();
+    serde_json::from_value(file["games"].take()).unwrap()
+}
+
+fn path_in(folder: &TempDir, name: &str) -> String {
+    folder.path().join(name).to_str().unwrap().to_owned()
+}
+
+#[test]
+fn each_opening_is_played_with_both_colours_and_the_score_is_the_records() {
+    let folder = TempDir::new().unwrap();
+    let pgn = path_in(&folder, "duel.pgn");
+    let flags = ["--games", "4", "--concurrency", "2", "--depth", "2", "--seed", "7", "--pgn", &pgn];
+    let result = duel(&[&[&own_engine(8), "level:1"], &flags[..]].concat());
+
+    let mut games = games_in(&pgn);
+    games.sort_by_key(|game| game["tags"]["round"].to_string());
+    let openings: Vec<_> = games.iter().map(|game| &game["moves"].as_array().unwrap()[..6]).collect();
+    assert!(openings[0] == openings[1] && openings[2] == openings[3] && openings[0] != openings[2]);
+    let sides = ["red", "black", "red", "black"];
+    assert!(games.iter().zip(sides).all(|(game, side)| game["tags"][side] == result["first"]["name"]));
+    let wins =
+        games.iter().zip(sides).filter(|(game, side)| game["result"] == format!("{side}_wins")).count();
+    let draws = games.iter().filter(|game| game["result"] == "draw").count();
+    assert_eq!([&result["wins"], &result["draws"], &result["losses"]], [wins, draws, 4 - wins - draws]);
+    assert_eq!(result["score"], (wins as f64 + draws as f64 / 2.0) / 4.0);
+}
+
+#[test]
+fn a_failing_engine_loses_each_game_and_is_restarted() {
+    for (act, fault) in [("crash", "crashes"), ("illegal", "illegal_moves"), ("resign", "resignations")] {
+        let mock = Mock::new("uci", act);
+        let result = duel(&[&["1", &mock.command, "--games", "2"], &UNHURRIED[..]].concat());
+        assert_eq!([&result["wins"], &result["second"]["faults"][fault]], [2, 2], "{result}");
+        assert_eq!(result["endings"], json!({ "engine_failure": 2 }));
+        assert!(result["elo"].is_null() && result["elo_low"].is_number(), "{result}");
+        mock.assert_gone();
+    }
+}
+
+#[test]
+fn the_service_holds_an_engine_to_its_move_time() {
+    let (opener, mock) = (Mock::new("uci", "play"), Mock::new("uci", "hang"));
+    let flags = ["--games", "1", "--movetime", "1s", "--margin", "1s", "--opening-plies", "0"];
+    let result = duel(&[&[opener.command.as_str(), &mock.command], &flags[..]].concat());
+    let faults = &result["second"]["faults"];
+    assert_eq!([&result["wins"], &faults["lost_clocks"], &faults["hangs"]], [1, 1, 1], "{result}");
+    assert_eq!(mock.logged("go movetime "), ["1000"]);
+    mock.assert_gone();
+}
+
+#[test]
+fn openings_come_from_a_file_and_a_named_server_is_the_referee() {
+    let (world, folder) = (World::new(), TempDir::new().unwrap());
+    let [openings, pgn] = ["openings.txt", "duel.pgn"].map(|name| path_in(&folder, name));
+    std::fs::write(&openings, "1. 相三进五 卒７进１").unwrap();
+    let mock = Mock::new("uci", "resign");
+    let flags = [
+        "duel",
+        &mock.command,
+        "1",
+        "--games",
+        "1",
+        "--clock",
+        "10+1",
+        "--openings",
+        &openings,
+        "--pgn",
+        &pgn,
+    ];
+    assert!(world.ok("me", &flags).contains("Games: 1, +0 =0 -1 (0.0%)\nElo difference: at most"));
+    let room = games_in(&pgn)[0]["tags"]["room"].as_str().unwrap().to_owned();
+    assert_eq!(world.export(&room)["moves"], json!(["g0e2", "g6g5"]));
+    assert_eq!(mock.logged("go wtime").len(), 1);
+}
+
+#[test]
+fn an_interrupt_keeps_the_games_so_far() {
+    let (folder, mock) = (TempDir::new().unwrap(), Mock::new("uci", "resign"));
+    let pgn = path_in(&folder, "duel.pgn");
+    let running = alone(
+        &[&["duel", "1", &mock.command, "--games", "9999", "--json", "--pgn", &pgn], &UNHURRIED[..]].concat(),
+    );
+    running.hint_with("[2/9999]");
+    running.signal("INT");
+    let finished = running.finish();
+    assert_eq!(finished.status, Some(1));
+    assert_eq!(serde_json::from_str::<Value>(&finished.stdout).unwrap()["games"], games_in(&pgn).len());
+    mock.assert_gone();
+}
+
+#[test]
+fn bad_terms_are_refused_before_any_game() {
+    let run = |flags: &[&str]| alone(&[&["duel", "1"], flags].concat()).finish();
+    run(&["9"]).fails(2, &["8"]);
+    run(&["2", "--games", "0"]).fails(2, &["--games"]);
+    run(&["2", "--movetime", "0.1"]).fails(2, &["millisecond"]);
+    run(&["2", "--option", "Hash=1"]).fails(2, &["command"]);
+    run(&["./no-such-engine"]).fails(1, &["Cannot start the engine"]);
+    run(&["2", "--pgn", "no/such/folder.pgn"]).fails(1, &["Cannot write"]);
+    let mate = QUICK_MATE.join(" ");
+    alone(&["duel", "1", "2", "--openings", "-"]).typing(&mate).finish().fails(1, &["opening 1", "is over"]);
+}

@@ -1,0 +1,74 @@
+//! `xiangqi review`
+
+use serde_json::{Value, json};
+
+use crate::mock::{Mock, own_engine};
+use crate::support::{Finished, QUICK_MATE, World, alone};
+
+/// Black begins, and gives a rook away where it could have taken one.
+const GAME: &str = r#"[Event "Club night"]
+[Black "Bo"]
+[FEN "r2aka3/9/9/9/9/9/9/9/4A4/R3KA3 b - - 0 7"]
+
+7... a9a1 {Hopeful.} 8. a0a1 *
+"#;
+
+fn review(text: &str, flags: &[&str]) -> Finished {
+    alone(&[&["review", "-", "--depth", "4", "--notation", "iccs"], flags].concat()).typing(text).finish()
+}
+
+#[test]
+fn a_blunder_is_shown_with_the_better_move() {
+    let text = review(GAME, &[]).ok().to_lowercase().replace('-', "");
+    for part in [
+        "  red",
+        "█",
+        "7... a9a1?? black's blunder",
+        "better: a9a0",
+        "black (bo): inaccuracies 0, mistakes 0, blunders 1",
+    ] {
+        assert!(text.contains(part), "no {part} in\n{text}");
+    }
+}
+
+#[test]
+fn our_engine_and_an_external_one_find_it_in_json() {
+    for flags in [&["--json"][..], &["--json", "--engine", &own_engine(8)]] {
+        let found: Value = serde_json::from_str(&review(GAME, flags).ok()).unwrap();
+        let first = &found["mistakes"][0];
+        assert_eq!(json!([first["ply"], first["side"], first["better"][0]]), json!([1, "black", "a9a0"]));
+        let lead = |ply: usize| found["scores"][ply]["centipawns"].as_i64().unwrap();
+        assert!(lead(0) < -300 && lead(2) > 300, "{found}");
+    }
+}
+
+#[test]
+fn an_annotated_pgn_keeps_the_record_and_reads_back() {
+    let pgn = review(GAME, &["--pgn", "-"]).ok();
+    for part in ["[Event \"Club night\"]", "{Hopeful.\n[%eval ", "?? blunder", "\n(7... "] {
+        assert!(pgn.contains(part), "no {part} in\n{pgn}");
+    }
+    assert_eq!(alone(&["convert", "-", "--to", "pgn", "--notation", "iccs"]).typing(&pgn).finish().ok(), pgn);
+    assert_eq!(review(&pgn, &["--pgn", "-"]).ok(), pgn, "a second review replaces the first");
+}
+
+#[test]
+fn a_game_between_people_is_reviewed_only_when_it_is_over() {
+    let (world, room) = World::with_game();
+    for (text, profile) in QUICK_MATE.iter().zip(["red", "black"].iter().cycle()) {
+        world.run("onlooker", &["review", &room]).fails(1, &["once it is over"]);
+        world.ok(profile, &["move", &room, text]);
+    }
+    let found = world.json("onlooker", &["review", &room, "--depth", "3"]);
+    assert_eq!((&found["moves"], &found["scores"][7]), (&json!(QUICK_MATE), &json!({ "win_in_plies": 0 })));
+}
+
+#[test]
+fn what_cannot_be_reviewed_is_refused() {
+    review("4k4/9/9/9/9/9/9/9/9/R2K5 w", &[]).fails(1, &["no moves"]);
+    review(GAME, &["--game", "2"]).fails(1, &["no game 2"]);
+    review(GAME, &["--pgn", "no/such/folder.pgn"]).fails(1, &["no such folder"]);
+    let mock = Mock::new("uci", "crash");
+    review(GAME, &["--engine", &mock.command]).fails(1, &["crashed"]);
+    mock.assert_gone();
+}
