@@ -9,6 +9,7 @@ use super::menu;
 use crate::args::{self, Opponent};
 use crate::failure::{Failure, Result};
 use crate::local::unfinished_games;
+use crate::output;
 use crate::show::words;
 
 pub(super) fn expect_choice_possible(opponent: &Opponent) -> Result {
@@ -28,7 +29,11 @@ pub(super) async fn room(client: &Client, mut opponent: Opponent, setup: NewRoom
     let unfinished = unfinished_games(client).await?.into_iter().next();
     if !is_named(&opponent) {
         let offered = unfinished.as_ref().filter(|_| setup == NewRoom::default() && opponent.side.is_none());
-        if menu::complete(&mut opponent, offered.map(rival).as_deref())?.is_none() {
+        let obstacle = offered.and_then(|room| obstacle(room, &opponent));
+        obstacle.iter().for_each(output::hint);
+        if menu::complete(&mut opponent, offered.filter(|_| obstacle.is_none()).map(rival).as_deref())?
+            .is_none()
+        {
             return Ok(None);
         }
     }
@@ -44,13 +49,14 @@ pub(super) async fn room(client: &Client, mut opponent: Opponent, setup: NewRoom
 fn resumable(unfinished: Option<RoomSummary>, opponent: &Opponent) -> Result<RoomId> {
     let none = "No game is unfinished. Start one with --computer LEVEL or --two-players.";
     let room = unfinished.ok_or_else(|| Failure::Refused(none.to_owned()))?;
-    let external =
-        room.settings.and_then(|settings| settings.computer).is_some_and(|computer| computer.external);
-    if external && opponent.engine.is_none() {
-        let advice = "`xiangqi play --resume --engine COMMAND` continues it.";
-        return Err(Failure::Refused(format!("The unfinished game is {}. {advice}", rival(&room))));
-    }
-    Ok((&room).into())
+    obstacle(&room, opponent).map_or_else(|| Ok((&room).into()), |obstacle| Err(Failure::Refused(obstacle)))
+}
+
+/// Why a game cannot be continued as things stand.
+fn obstacle(room: &RoomSummary, opponent: &Opponent) -> Option<String> {
+    let advice = "`xiangqi play --resume --engine COMMAND` continues it.";
+    (room.settings?.computer?.external && opponent.engine.is_none())
+        .then(|| format!("The unfinished game is {}. {advice}", rival(room)))
 }
 
 fn rival(room: &RoomSummary) -> String {

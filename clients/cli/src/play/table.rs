@@ -112,9 +112,9 @@ impl Table {
 
     /// How to have the game reviewed, once it is over.
     pub(super) fn review_advice(&self) -> Option<String> {
-        let (local, when) =
-            if self.is_offline() { ("--local ", ", once this board is closed") } else { ("", "") };
-        let advice = format!("To see the mistakes{when}: xiangqi review {local}{}", self.mirror().id());
+        let local = if self.is_offline() { "--local " } else { "" };
+        let advice =
+            format!("Afterwards, see the mistakes with: xiangqi review {local}{}", self.mirror().id());
         (self.mirror().is_finished() && self.game.ply() > 0).then_some(advice)
     }
 

@@ -7,7 +7,7 @@ use xiangqi_engine::Stop;
 /// A job is pressing if its clock could not afford to wait for this many whole searches.
 const PRESSING_WITHIN: u32 = 4;
 /// A job with time to spare is due after this many whole searches, so that fast games cannot starve it.
-const PATIENCE: u32 = 10;
+const PATIENCE: u32 = 3;
 const SHORTEST_SHARE: Duration = Duration::from_millis(5);
 /// Keeps the sums of times in range, whatever the host asks for.
 const LONGEST_SHARE: Duration = Duration::from_hours(24);
@@ -41,8 +41,8 @@ impl<J> Queue<J> {
     /// A pressing job that finds no thread free makes the oldest search settle for what it has.
     pub(super) fn push(&mut self, job: J, stop: Stop, time_left: Option<Duration>, now: Instant) {
         self.forget_stopped();
-        let time_left = time_left.unwrap_or(Duration::MAX).min(self.think_time * PATIENCE);
-        self.waiting.push(Waiting { job, due: now + time_left, stop });
+        let time_left = time_left.unwrap_or(Duration::MAX);
+        self.waiting.push(Waiting { job, due: now + time_left.min(self.think_time * PATIENCE), stop });
         if time_left < self.think_time * PRESSING_WITHIN
             && self.demand() > self.threads
             && let Some((_, oldest)) = self.running.iter().find(|(_, stop)| !stop.is_stopped())
@@ -110,7 +110,7 @@ mod tests {
         }
         push(&mut queue, 'x', Some(0), now).stop();
         let order: Vec<_> = std::iter::from_fn(|| run_next(&mut queue, now)).collect();
-        assert_eq!(order, [('c', 375), ('b', 1000), ('a', 1500), ('d', 3000)]);
+        assert_eq!(order, [('c', 375), ('b', 750), ('a', 1125), ('d', 3000)]);
     }
 
     #[test]
