@@ -9,7 +9,7 @@ pub struct Patience {
     pub ready: Duration,
     /// For its move, once it has been told to stop.
     pub stop: Duration,
-    /// In a search with no time limit, a silence this long is met with `isready`, and a second one is a hang.
+    /// In a search, a silence this long is met with `isready`, and a second one is a hang.
     pub silence: Duration,
 }
 

@@ -168,10 +168,11 @@ fn a_failing_engine_is_reported_and_ended_with_its_children() {
 }
 
 #[test]
-fn a_hang_is_noticed_with_no_time_limit() {
-    let limits = Limits { depth: Some(3), ..Limits::default() };
-    let result = reply(&mut Mock::new("uci", "hang").start().unwrap(), limits, &Stop::default());
-    assert!(matches!(result, Err(EngineError::Hung { unanswered: "isready", .. })));
+fn a_hang_is_noticed_with_a_distant_time_limit_or_none() {
+    for limits in [Limits::time(Duration::from_secs(3600)), Limits { depth: Some(3), ..Limits::default() }] {
+        let result = reply(&mut Mock::new("uci", "hang").start().unwrap(), limits, &Stop::default());
+        assert!(matches!(result, Err(EngineError::Hung { unanswered: "isready", .. })));
+    }
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Finished, QUICK_MATE, Running, xiangqi};
+use crate::support::{Finished, QUICK_MATE, alone};
 
 fn run(arguments: &[&str]) -> Finished {
-    Running::start(xiangqi(arguments)).finish()
+    alone(arguments).finish()
 }
 
 fn json(arguments: &[&str]) -> Value {

@@ -5,17 +5,17 @@ use std::fs;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{Finished, QUICK_MATE, Running, World, xiangqi};
+use crate::support::{Finished, QUICK_MATE, World, alone, xiangqi};
 
 const OPENING: &str = "[Red \"Ada\"]\n\n1. 炮二平五 马８进７ *\n";
 const TWO_GAMES: &str = "[Red \"Ada\"]\n\n1. C2=5 H8+7 *\n\n[Red \"Bo\"]\n\n1. P7+1 *\n";
 
 fn convert(input: &str, flags: &[&str]) -> Finished {
-    Running::start(xiangqi(&[&["convert", "-"], flags].concat())).typing(input).finish()
+    alone(&[&["convert", "-"], flags].concat()).typing(input).finish()
 }
 
 fn run(arguments: &[&str]) -> Finished {
-    Running::start(xiangqi(arguments)).finish()
+    alone(arguments).finish()
 }
 
 fn first_game(saved: &str) -> Value {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::mock::{Mock, own_engine};
 use crate::support::{Finished, QUICK_MATE, World, alone};
 
-/// Black begins, and gives a rook away where it could have taken one.
+/// Black begins, and gives a rook away where it could have mated.
 const GAME: &str = r#"[Event "Club night"]
 [Black "Bo"]
 [FEN "r2aka3/9/9/9/9/9/9/9/4A4/R3KA3 b - - 0 7"]
@@ -37,8 +37,8 @@ fn our_engine_and_an_external_one_find_it_in_json() {
         let found: Value = serde_json::from_str(&review(GAME, flags).ok()).unwrap();
         let first = &found["mistakes"][0];
         assert_eq!(json!([first["ply"], first["side"], first["better"][0]]), json!([1, "black", "a9a0"]));
-        let lead = |ply: usize| found["scores"][ply]["centipawns"].as_i64().unwrap();
-        assert!(lead(0) < -300 && lead(2) > 300, "{found}");
+        assert_eq!(found["scores"][0], json!({ "loss_in_plies": 1 }));
+        assert!(found["scores"][2]["centipawns"].as_i64().unwrap() > 300, "{found}");
     }
 }
 

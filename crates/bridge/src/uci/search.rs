@@ -40,10 +40,9 @@ pub(super) fn run(
             link.send("stop");
             stopped_at = Some(now);
         }
-        let deadline = match (stopped_at, stop_at) {
-            (Some(stopped_at), _) => stopped_at + link.patience.stop,
-            (None, Some(stop_at)) => stop_at,
-            (None, None) => last_heard + link.patience.silence,
+        let deadline = match stopped_at {
+            Some(stopped_at) => stopped_at + link.patience.stop,
+            None => stop_at.into_iter().fold(last_heard + link.patience.silence, Instant::min),
         };
         if deadline <= now {
             if stopped_at.is_some() || pinged {
