@@ -72,7 +72,7 @@ async fn contest(options: DuelOptions, servers: &ServerList, seed: u64, tally: &
     let control = words::time_control(Some(&terms.room.settings));
     let each = terms.manner.limits.move_time.map(|time| format!("{time:?} a move, ")).unwrap_or_default();
     output::hint(format_args!(
-        "{} against {}: {games} games, {each}{control}, seed {seed}.",
+        "{} against {}: {games} to play, {each}{control}, seed {seed}.",
         names[0], names[1]
     ));
     tally.borrow_mut().names = names;
@@ -93,7 +93,7 @@ async fn contest(options: DuelOptions, servers: &ServerList, seed: u64, tally: &
         }
         Ok(())
     };
-    try_join_all(tables.iter_mut().map(|table| play_rounds(table))).await.map(drop)
+    try_join_all(tables.iter_mut().map(&play_rounds)).await.map(drop)
 }
 
 /// A move time is enforced by the service, as a move cap that leaves `margin` for the way there and back.

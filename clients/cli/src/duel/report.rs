@@ -18,7 +18,7 @@ pub(super) fn progress(tally: &Tally, planned: usize) {
     let red = game.round.red();
     let result = game.winner.map_or("1/2-1/2", |winner| if winner == red { "1-0" } else { "0-1" });
     output::hint(format_args!(
-        "[{}/{planned}] Game {}: {} {result} {}, {}, {} plies. {}",
+        "[{}/{planned}] Game {}: {} against {}: {result}, {}, {} plies. {}",
         tally.games.len(),
         game.round,
         name(red),
