@@ -65,7 +65,7 @@ click_move() {
 }
 
 join_first_room() {
-    press Tab Tab Return
+    press Tab Tab Tab Return
     fill "$1" && press Tab && fill "$2" && press Return
     sleep 2
     click "$window" "${FIRST_JOIN_BUTTON[@]}"
@@ -88,7 +88,7 @@ export DISPLAY
 server=$HOSTED
 open_window 0
 host=$window host_process=$process
-press Tab Return
+press Tab Tab Return
 fill Mei && press Tab && fill "${HOSTED#*:}" && press Return
 eventually has_rooms
 room=$(has_rooms | jq -r .id)

@@ -24,6 +24,12 @@ impl Orientation {
     }
 }
 
+/// A move that an engine suggests.
+pub(crate) struct Arrow {
+    pub(crate) path: xiangqi_rules::Move,
+    pub(crate) kind: ui::ArrowKind,
+}
+
 pub(crate) struct Scene {
     pub(crate) pieces: Setup,
     pub(crate) orientation: Orientation,
@@ -33,6 +39,7 @@ pub(crate) struct Scene {
     pub(crate) check: Option<Square>,
     /// The pieces that a ruling names.
     pub(crate) ruled: Vec<Square>,
+    pub(crate) arrows: Vec<Arrow>,
 }
 
 impl Scene {
@@ -45,7 +52,13 @@ impl Scene {
             last_move: None,
             check: None,
             ruled: Vec::new(),
+            arrows: Vec::new(),
         }
+    }
+
+    pub(crate) fn with_arrow(mut self, arrow: Option<Arrow>) -> Scene {
+        self.arrows.extend(arrow);
+        self
     }
 
     pub(crate) fn show(&self, board: &ui::BoardModel) {
@@ -61,6 +74,10 @@ impl Scene {
             ruled: self.ruled.contains(&square),
         });
         board.set_points(models::updated(board.get_points(), points));
+        let arrows = self.arrows.iter().map(|&Arrow { path: xiangqi_rules::Move::Xiangqi(path), kind }| {
+            ui::Arrow { from: self.orientation.point(path.from), to: self.orientation.point(path.to), kind }
+        });
+        board.set_arrows(models::updated(board.get_arrows(), arrows));
         board.set_flipped(self.orientation.bottom == Side::Black);
     }
 }

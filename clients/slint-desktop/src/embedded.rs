@@ -4,6 +4,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU16;
 
 use tokio::sync::{Mutex, watch};
+use xiangqi_bridge::EngineCommand;
 use xiangqi_client::{Client, LocalProfile};
 use xiangqi_match::{Config, Server, StartError};
 
@@ -17,11 +18,28 @@ pub(crate) struct Embedded {
     pub(crate) host_ip: IpAddr,
     server: Mutex<Option<Server>>,
     hosted_port: watch::Sender<Option<Port>>,
+    engine: watch::Sender<Option<EngineCommand>>,
 }
 
 impl Embedded {
     pub(crate) fn new(profile: LocalProfile, host_ip: IpAddr) -> Embedded {
-        Embedded { profile, host_ip, server: Mutex::default(), hosted_port: watch::Sender::default() }
+        Embedded {
+            profile,
+            host_ip,
+            server: Mutex::default(),
+            hosted_port: watch::Sender::default(),
+            engine: watch::Sender::default(),
+        }
+    }
+
+    /// The engine that plays where a room asks for an external one, from the next login on.
+    pub(crate) fn offer_engine(&self, engine: Option<EngineCommand>) {
+        self.engine.send_replace(engine);
+    }
+
+    /// Guests must not be able to start the player's programs, so a hosted service has none.
+    fn engine_for(&self, hosted: Option<Port>) -> Option<EngineCommand> {
+        self.engine.borrow().clone().filter(|_| hosted.is_none())
     }
 
     pub(crate) fn hosted_port(&self) -> Option<Port> {
@@ -38,6 +56,7 @@ impl Embedded {
             Some(running) => running,
             None => self.start(hosted).await?,
         };
+        running.set_engine(self.engine_for(self.hosted_port()));
         let client = self.profile.client(from_this_machine(server.insert(running).address()))?;
         self.profile.save_login(&client.login(nickname).await?)?;
         Ok(client)
@@ -50,6 +69,7 @@ impl Embedded {
 
     async fn start(&self, hosted: Option<Port>) -> Result<Server, Message> {
         let mut config = Config::new(self.profile.database());
+        config.engine = self.engine_for(hosted);
         if let Some(port) = hosted {
             config.listen = SocketAddr::new(self.host_ip, port.get());
         }

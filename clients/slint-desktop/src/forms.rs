@@ -4,15 +4,19 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use xiangqi_client::{NewRoom, ServerList};
+use xiangqi_engine::Level;
 use xiangqi_proto::{ErrorReason, RoomSettings, Side, TimeControl};
 use xiangqi_rules::xiangqi::Setup;
-use xiangqi_rules::{Game, GameKind};
+use xiangqi_rules::{Game, GameKind, Seat};
 
+use crate::computer::Computer;
 use crate::embedded::Port;
 use crate::message::Message;
-use crate::ui;
+use crate::{models, ui};
 
 const LONGEST_CLOCK_PART: Duration = Duration::from_hours(30 * 24);
+/// In the order of the form.
+const SIDES: [Option<Seat>; 3] = [None, Some(Seat::First), Some(Seat::Second)];
 
 /// The fields that are remembered between runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +25,17 @@ pub(crate) struct Forms {
     nickname: String,
     address: String,
     port: String,
+    against_people: Terms,
+    against_computer: Terms,
+    computer: Computer,
+}
+
+/// A side and a clock.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct Terms {
+    /// `None` leaves it to chance.
+    side: Option<Seat>,
     minutes: String,
     increment: String,
     move_cap: String,
@@ -29,8 +44,34 @@ pub(crate) struct Forms {
 
 impl Default for Forms {
     fn default() -> Forms {
-        let [nickname, address, minutes, increment, move_cap, byoyomi] = Default::default();
-        Forms { nickname, address, port: "50051".to_owned(), minutes, increment, move_cap, byoyomi }
+        Forms {
+            nickname: String::new(),
+            address: String::new(),
+            port: "50051".to_owned(),
+            against_people: Terms::default(),
+            against_computer: Terms { side: Some(Seat::First), ..Terms::default() },
+            computer: Computer::Level(Level::default()),
+        }
+    }
+}
+
+impl Terms {
+    fn of(setup: &ui::SetupModel) -> Terms {
+        Terms {
+            side: usize::try_from(setup.get_side()).ok().and_then(|index| *SIDES.get(index)?),
+            minutes: setup.get_minutes().into(),
+            increment: setup.get_increment().into(),
+            move_cap: setup.get_move_cap().into(),
+            byoyomi: setup.get_byoyomi().into(),
+        }
+    }
+
+    fn show(&self, setup: &ui::SetupModel) {
+        setup.set_side(SIDES.iter().position(|&side| side == self.side).map_or(0, models::int));
+        setup.set_minutes(self.minutes.as_str().into());
+        setup.set_increment(self.increment.as_str().into());
+        setup.set_move_cap(self.move_cap.as_str().into());
+        setup.set_byoyomi(self.byoyomi.as_str().into());
     }
 }
 
@@ -40,16 +81,18 @@ impl Forms {
         connect.set_nickname(self.nickname.as_str().into());
         setup.set_nickname(self.nickname.as_str().into());
         setup.set_port(self.port.as_str().into());
-        setup.set_minutes(self.minutes.as_str().into());
-        setup.set_increment(self.increment.as_str().into());
-        setup.set_move_cap(self.move_cap.as_str().into());
-        setup.set_byoyomi(self.byoyomi.as_str().into());
+        setup.set_level(self.computer.number());
+        if setup.get_against_computer() { &self.against_computer } else { &self.against_people }.show(setup);
     }
 
     pub(crate) fn take_setup(&mut self, setup: &ui::SetupModel) {
         (self.nickname, self.port) = (setup.get_nickname().into(), setup.get_port().into());
-        (self.minutes, self.increment) = (setup.get_minutes().into(), setup.get_increment().into());
-        (self.move_cap, self.byoyomi) = (setup.get_move_cap().into(), setup.get_byoyomi().into());
+        if setup.get_against_computer() {
+            (self.against_computer, self.computer) =
+                (Terms::of(setup), Computer::numbered(setup.get_level()));
+        } else {
+            self.against_people = Terms::of(setup);
+        }
     }
 
     pub(crate) fn take_connect(&mut self, connect: &ui::ConnectModel) {
@@ -70,27 +113,31 @@ impl Forms {
     pub(crate) fn port(&self) -> Result<Port, Message> {
         half_width(&self.port).parse().map_err(|_| Message::BadPort)
     }
+}
 
-    pub(crate) fn room(&self, setup: &ui::SetupModel, fen: Option<String>) -> Result<NewRoom, Message> {
-        let time_control = TimeControl {
-            bank: clock_part(&self.minutes, 60.0)?,
-            increment: clock_part(&self.increment, 1.0)?,
-            move_cap: clock_part(&self.move_cap, 1.0)?,
-            byoyomi: clock_part(&self.byoyomi, 1.0)?,
-        };
-        let settings = RoomSettings {
-            time_control: Some(time_control),
-            private: setup.get_private(),
-            require_ready: setup.get_require_ready(),
-            ..RoomSettings::default()
-        };
-        let side = match setup.get_side() {
-            1 => Side::Red,
-            2 => Side::Black,
-            _ => Side::Unspecified,
-        };
-        Ok(NewRoom { settings, side, fen })
-    }
+/// The room that the form describes.
+pub(crate) fn room(setup: &ui::SetupModel, fen: Option<String>) -> Result<NewRoom, Message> {
+    let terms = Terms::of(setup);
+    let time_control = TimeControl {
+        bank: clock_part(&terms.minutes, 60.0)?,
+        increment: clock_part(&terms.increment, 1.0)?,
+        move_cap: clock_part(&terms.move_cap, 1.0)?,
+        byoyomi: clock_part(&terms.byoyomi, 1.0)?,
+    };
+    let computer = setup.get_against_computer().then(|| Computer::numbered(setup.get_level()).into());
+    let settings = RoomSettings {
+        time_control: Some(time_control),
+        private: setup.get_private(),
+        require_ready: setup.get_require_ready() && computer.is_none(),
+        computer,
+        ..RoomSettings::default()
+    };
+    let side = match terms.side {
+        Some(Seat::First) => Side::Red,
+        Some(Seat::Second) => Side::Black,
+        None => Side::Unspecified,
+    };
+    Ok(NewRoom { settings, side, fen })
 }
 
 /// A start position as a request names it (`None` is the standard one), or why a room would refuse it.

@@ -1,7 +1,9 @@
 //! The desktop app. The binary opens a [`Desktop`] and runs the event loop; tests drive one without a display.
 
+mod advice;
 mod app;
 mod board;
+mod computer;
 mod editor;
 mod embedded;
 mod files;

@@ -1,7 +1,8 @@
 //! A sequence of moves with the positions between them, as a live game or a record shows it.
 
-use xiangqi_rules::Notation;
+use xiangqi_engine::Severity;
 use xiangqi_rules::xiangqi::{Move, Position, Side, Square};
+use xiangqi_rules::{Game, Notation};
 
 use crate::board::{Flight, Orientation, Scene};
 use crate::language::Language;
@@ -17,6 +18,11 @@ pub(crate) struct Script {
 impl Script {
     pub(crate) fn write(self, before: &Position, played: Move) -> String {
         self.language.spell(&before.write_move(played, self.notation))
+    }
+
+    /// At most the first `length` of some moves that would follow in `game`.
+    pub(crate) fn write_line(self, game: &Game, line: &[xiangqi_rules::Move], length: usize) -> String {
+        self.language.spell(&game.write_line(&line[..length.min(line.len())], self.notation).join("  "))
     }
 }
 
@@ -69,15 +75,24 @@ impl Line {
     }
 }
 
+/// A move as the list shows it.
+pub(crate) fn listed(text: String, mistake: Option<Severity>) -> ui::ListedMove {
+    ui::ListedMove {
+        text: text.into(),
+        mark: mistake.map_or("", |severity| severity.mark()).into(),
+        severity: mistake.map(models::severity).unwrap_or_default(),
+    }
+}
+
 /// Fills the move list. `first` is the side that makes the first move.
-pub(crate) fn show_moves(game: &ui::GameModel, first: Side, moves: Vec<String>, shown_ply: usize) {
+pub(crate) fn show_moves(game: &ui::GameModel, first: Side, moves: Vec<ui::ListedMove>, shown_ply: usize) {
     // When Black moves first, the first row has a gap where Red's move would be.
     let gap = usize::from(first == Side::Black && !moves.is_empty());
-    let cells: Vec<_> = std::iter::repeat_n(String::new(), gap).chain(moves).collect();
+    let cells: Vec<_> = std::iter::repeat_n(ui::ListedMove::default(), gap).chain(moves).collect();
     let rows = (0..).zip(cells.chunks(2)).map(|(row, pair)| ui::MoveRow {
         number: row + 1,
-        red: pair[0].as_str().into(),
-        black: pair.get(1).map_or("", String::as_str).into(),
+        red: pair[0].clone(),
+        black: pair.get(1).cloned().unwrap_or_default(),
         red_ply: 2 * row + 1 - models::int(gap),
     });
     game.set_moves(models::updated(game.get_moves(), rows));

@@ -11,7 +11,7 @@ use slint::ComponentHandle;
 use xiangqi_client::Home;
 use xiangqi_desktop::{Desktop, OpenError, Options, Speaker};
 
-/// Play xiangqi at one computer, host a game, or connect to a server.
+/// Play xiangqi against the computer or a friend, host a game, or connect to a server.
 #[derive(Parser)]
 #[command(name = "xiangqi-desktop", version)]
 struct Flags {

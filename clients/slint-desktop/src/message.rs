@@ -1,6 +1,7 @@
 //! What the app has to tell the player, as facts. `ui/words.slint` makes sentences of them.
 
-use xiangqi_client::{Error, ProfileError, RecordFileError, Refusal};
+use xiangqi_bridge::EngineError;
+use xiangqi_client::{Error, ProfileError, RecordFileError, Refusal, ReplayError};
 use xiangqi_proto::ErrorReason;
 use xiangqi_records::{ErrorKind, ReadError};
 use xiangqi_rules::xiangqi::Side;
@@ -33,6 +34,13 @@ pub(crate) enum Message {
     CannotSave(String),
     /// With the reader's own account of where and why.
     Unreadable(ErrorKind, String),
+    BadEngineCommand,
+    EngineWhileHosting,
+    /// With the bridge's own account.
+    Engine {
+        key: &'static str,
+        account: String,
+    },
 }
 
 impl Message {
@@ -71,6 +79,9 @@ impl Message {
                 };
                 (key, cause.clone())
             }
+            Message::BadEngineCommand => ("BAD_ENGINE_COMMAND", String::new()),
+            Message::EngineWhileHosting => ("ENGINE_WHILE_HOSTING", String::new()),
+            Message::Engine { key, account } => (*key, account.clone()),
             Message::BadAddress => ("BAD_ADDRESS", String::new()),
             Message::NoNickname => ("NO_NICKNAME", String::new()),
             Message::BadPort => ("BAD_PORT", String::new()),
@@ -134,6 +145,28 @@ impl From<MoveError> for Message {
 impl From<SetupError> for Message {
     fn from(error: SetupError) -> Message {
         Message::refused(error.defect().name(), error.facts(), error.to_string())
+    }
+}
+
+impl From<ReplayError> for Message {
+    fn from(error: ReplayError) -> Message {
+        match error {
+            ReplayError::Start(error) => error.into(),
+            ReplayError::Move(error) => error.into(),
+        }
+    }
+}
+
+impl From<EngineError> for Message {
+    fn from(error: EngineError) -> Message {
+        let key = match error {
+            EngineError::CannotStart { .. } => "ENGINE_CANNOT_START",
+            EngineError::NotAnEngine { .. } => "NOT_AN_ENGINE",
+            EngineError::Crashed { .. } => "ENGINE_CRASHED",
+            EngineError::Hung { .. } => "ENGINE_HUNG",
+            EngineError::IllegalMove { .. } | EngineError::NoMove { .. } => "ENGINE_ILLEGAL_MOVE",
+        };
+        Message::Engine { key, account: error.to_string() }
     }
 }
 

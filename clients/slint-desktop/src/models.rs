@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use slint::{Model, ModelRc, VecModel};
+use xiangqi_engine::Severity;
 use xiangqi_proto as proto;
 use xiangqi_rules::xiangqi::{Piece, Role, Side};
 
+use crate::computer::Computer;
 use crate::ui;
 
 const ROLES: [(Role, ui::Role); 7] = [
@@ -68,9 +70,30 @@ pub(crate) fn time_control(parts: ClockParts) -> ui::TimeControl {
     ui::TimeControl { bank, increment, move_cap, byoyomi }
 }
 
-pub(crate) fn nickname(seats: &[proto::Seat], side: Side) -> &str {
+pub(crate) fn occupant(
+    seats: &[proto::Seat],
+    settings: Option<proto::RoomSettings>,
+    side: Side,
+) -> ui::Occupant {
     let seat = seats.iter().find(|seat| seat.side() == proto_side(side));
-    seat.and_then(|seat| seat.player.as_ref()).map_or("", |player| &player.nickname)
+    let Some(player) = seat.and_then(|seat| seat.player.as_ref()) else { return ui::Occupant::default() };
+    named(&player.nickname, Computer::of_room(settings).filter(|_| player.computer))
+}
+
+pub(crate) fn named(nickname: &str, computer: Option<Computer>) -> ui::Occupant {
+    ui::Occupant {
+        name: nickname.into(),
+        computer: computer.is_some(),
+        level: computer.map_or(0, Computer::number),
+    }
+}
+
+pub(crate) fn severity(severity: Severity) -> ui::Severity {
+    match severity {
+        Severity::Inaccuracy => ui::Severity::Inaccuracy,
+        Severity::Mistake => ui::Severity::Mistake,
+        Severity::Blunder => ui::Severity::Blunder,
+    }
 }
 
 pub(crate) fn int(number: impl TryInto<i32>) -> i32 {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use xiangqi_client::{Folder, ProfileError, RoomId};
 use xiangqi_rules::Notation;
 
+use crate::computer::Computer;
 use crate::forms::Forms;
 use crate::language::Language;
 use crate::models::{self, ClockParts};
@@ -69,6 +70,16 @@ pub(crate) struct Preferences {
     /// `None` follows the language.
     notation: Option<Notation>,
     pub(crate) muted: bool,
+    /// `None` for the built-in one.
+    pub(crate) engine: Option<ExternalEngine>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ExternalEngine {
+    /// As it was typed.
+    pub(crate) command: String,
+    /// What it called itself when it was checked.
+    pub(crate) name: String,
 }
 
 impl Preferences {
@@ -99,6 +110,7 @@ impl Preferences {
             pieces: option(&PIECE_SETS, shown.get_pieces()),
             notation: notation.filter(|&chosen| chosen != self.notation(language)).or(self.notation),
             muted: shown.get_muted(),
+            engine: self.engine.take(),
         };
     }
 }
@@ -118,6 +130,7 @@ pub(crate) struct Bookmark {
     pub(crate) venue: Venue,
     pub(crate) room: RoomId,
     pub(crate) opponent: String,
+    pub(crate) computer: Option<Computer>,
     /// Such as `2026-01-31`, in UTC.
     pub(crate) started: String,
     pub(crate) clock: ClockParts,

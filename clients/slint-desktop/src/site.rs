@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use xiangqi_client::{Client, NewRoom, Patience, RoomId, ServerAddress, ServerList, Session};
 use xiangqi_proto::RoomSettings;
 
+use crate::computer::Computer;
 use crate::embedded::{Embedded, Port};
 use crate::message::Message;
 use crate::ui;
@@ -20,8 +21,9 @@ pub(crate) enum Venue {
 }
 
 impl Venue {
-    pub(crate) fn view(&self) -> ui::Venue {
+    pub(crate) fn view(&self, computer: Option<Computer>) -> ui::Venue {
         match self {
+            Venue::Local if computer.is_some() => ui::Venue::Computer,
             Venue::Local => ui::Venue::Local,
             Venue::Hosted(_) => ui::Venue::Hosted,
             Venue::Remote(_) => ui::Venue::Remote,
@@ -78,8 +80,8 @@ impl Site {
 
     pub(crate) async fn create(self, mut room: NewRoom) -> Result<Arrival, Message> {
         if self.venue == Venue::Local {
-            room.settings =
-                RoomSettings { local: true, private: true, require_ready: false, ..room.settings };
+            let local = room.settings.computer.is_none();
+            room.settings = RoomSettings { local, private: true, require_ready: false, ..room.settings };
         }
         let created = self.client.create_room(room, None).await?;
         self.open((&created).into()).await

@@ -92,7 +92,8 @@ impl Worker {
         }
     }
 
-    fn post(&self) -> (Post, Task) {
+    /// A way back for work that runs on a thread of its own.
+    pub(crate) fn post(&self) -> (Post, Task) {
         let unwanted = CancellationToken::new();
         let task = Task { _interest: unwanted.clone().drop_guard() };
         (Post { unwanted, sender: self.sender.clone(), wake: self.wake.clone() }, task)

@@ -4,10 +4,11 @@ use slint::ComponentHandle;
 use xiangqi_client::RoomId;
 
 use super::{App, Page, Place, Plan};
+use crate::computer::Computer;
 use crate::message::Message;
 use crate::site::{Arrival, Site, Venue};
 use crate::table::Table;
-use crate::ui;
+use crate::{forms, ui};
 
 /// For games at this computer, which show no names.
 const DEFAULT_NICKNAME: &str = "Player";
@@ -60,10 +61,11 @@ impl App {
         let (plan, fields) = (plan.clone(), self.window.global::<ui::SetupModel>());
         self.memory.value.forms.take_setup(&fields);
         self.show_forms();
+        let room = forms::room(&fields, self.start_fen.clone())?;
+        self.check_opponent(Computer::of_room(Some(room.settings)))?;
         let forms = &self.memory.value.forms;
-        let room = forms.room(&fields, self.start_fen.clone())?;
         let venue = match plan {
-            Plan::Local => Venue::Local,
+            Plan::Computer | Plan::Local => Venue::Local,
             Plan::Host => {
                 let port = forms.nickname().and(forms.port())?;
                 // The service is about to move to that port, from under any game on show.
@@ -80,6 +82,14 @@ impl App {
         Ok(())
     }
 
+    /// While this computer hosts, its one service has no external engine.
+    fn check_opponent(&self, computer: Option<Computer>) -> Result<(), Message> {
+        match (computer, self.embedded.hosted_port()) {
+            (Some(Computer::External), Some(_)) => Err(Message::EngineWhileHosting),
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn submit_connect(&mut self) -> Result<(), Message> {
         self.memory.value.forms.take_connect(&self.window.global());
         self.show_forms();
@@ -94,11 +104,13 @@ impl App {
         if as_player { self.travel(site.join(room)) } else { self.travel(site.open(room)) }
     }
 
-    pub(super) fn resume(&mut self, index: usize) {
+    pub(super) fn resume(&mut self, index: usize) -> Result<(), Message> {
         if let Some(bookmark) = self.memory.value.unfinished.get(index).cloned() {
+            self.check_opponent(bookmark.computer.filter(|_| bookmark.venue == Venue::Local))?;
             let site = self.reach(bookmark.venue);
             self.travel(async { site.await?.open(bookmark.room).await });
         }
+        Ok(())
     }
 
     pub(super) fn forget(&mut self, index: usize) {

@@ -1,5 +1,7 @@
 //! The app's state, on the UI thread. Every callback changes it and then shows it afresh.
 
+mod advising;
+mod engine;
 mod entering;
 mod input;
 mod navigation;
@@ -16,6 +18,7 @@ use slint::ComponentHandle;
 use xiangqi_client::{Error, Home, ProfileError};
 use xiangqi_proto::RoomSummary;
 
+use crate::advice::{Adviser, Job, Opinion};
 use crate::editor::Editor;
 use crate::embedded::Embedded;
 use crate::files::Draft;
@@ -108,6 +111,7 @@ enum Page {
 /// Where the room that is being set up will be.
 #[derive(Clone)]
 enum Plan {
+    Computer,
     Local,
     Host,
     At(Site),
@@ -128,6 +132,13 @@ pub(crate) struct App {
     system_language: Language,
     sound: Box<dyn Fn(Cue)>,
     ticker: slint::Timer,
+    /// The hint or analysis on show.
+    opinion: Option<Opinion>,
+    engine_check: Option<Job>,
+    // These wait for their threads when dropped, so they come after everything that holds a job.
+    adviser: Adviser,
+    /// Apart from the adviser, so that analysis need not wait for a review.
+    reviewer: Adviser,
     embedded: Arc<Embedded>,
     worker: Worker,
 }
@@ -156,12 +167,17 @@ impl App {
             system_language: Language::of_system(&system_locales),
             sound,
             ticker: slint::Timer::default(),
+            opinion: None,
+            engine_check: None,
+            adviser: Adviser::start("adviser")?,
+            reviewer: Adviser::start("reviewer")?,
             embedded: Arc::new(Embedded::new(profile, host_ip)),
             worker: Worker::start(wake)?,
         };
         app.window.global::<ui::Shell>().set_version(env!("CARGO_PKG_VERSION").into());
         app.show_forms();
         app.show_preferences();
+        app.announce_engine();
         Ok(app)
     }
 

@@ -4,9 +4,11 @@ use std::mem::discriminant;
 
 use slint::ComponentHandle;
 use xiangqi_client::{Command, Link, LobbyUpdate};
+use xiangqi_engine::Level;
 use xiangqi_rules::xiangqi::Setup;
 
 use super::{App, Lobby, Page, Place, Plan};
+use crate::computer::Computer;
 use crate::editor::Editor;
 use crate::forms;
 use crate::message::Message;
@@ -54,16 +56,25 @@ impl App {
         }
         let plan = match (venue, &self.place) {
             (ui::Venue::Remote, Place::Lobby(lobby)) => Plan::At(lobby.site.clone()),
+            (ui::Venue::Computer, _) => Plan::Computer,
             (ui::Venue::Hosted, _) => Plan::Host,
             (ui::Venue::Local | ui::Venue::Remote, _) => Plan::Local,
         };
+        let form = self.window.global::<ui::SetupModel>();
+        form.set_against_computer(venue == ui::Venue::Computer);
+        self.show_forms();
+        let offers_engine =
+            matches!(plan, Plan::Computer | Plan::Local) && self.preferences.value.engine.is_some();
+        if Computer::numbered(form.get_level()) == Computer::External && !offers_engine {
+            form.set_level(Computer::Level(Level::default()).number());
+        }
         self.start_fen = None;
         self.pages.clear();
         self.open(Page::Setup(plan));
     }
 
     pub(super) fn back(&mut self) {
-        (self.request, self.message) = (None, None);
+        (self.request, self.engine_check, self.message) = (None, None, None);
         if matches!(self.pages.last(), Some(Page::Replay(_))) && self.must_ask_to_save() {
             return;
         }

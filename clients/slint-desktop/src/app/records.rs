@@ -121,7 +121,7 @@ impl App {
         });
     }
 
-    fn browse(
+    pub(super) fn browse(
         &mut self,
         dialog: impl Future<Output = Option<rfd::FileHandle>> + Send + 'static,
         then: fn(&mut App, SharedString) -> Result<(), Message>,
@@ -152,6 +152,9 @@ impl App {
         self.with_table_record(|app, replay| {
             replay.show_games(&app.window.global());
             app.open(Page::Replay(Box::new(replay)));
+            if matches!(&app.place, Place::Table(table) if table.mirror().is_finished()) {
+                app.attempt(App::toggle_review);
+            }
         });
     }
 

@@ -5,6 +5,7 @@ use xiangqi_proto::{RoomState, RoomSummary};
 use xiangqi_rules::xiangqi::Side;
 
 use super::{App, Lobby, Page, Place, Plan};
+use crate::advice::Opinion;
 use crate::editor::Editor;
 use crate::message::Message;
 use crate::site::Venue;
@@ -13,13 +14,18 @@ use crate::{forms, lan, models};
 
 impl App {
     pub(super) fn render(&mut self) {
+        self.follow_position();
+        self.show_advice();
         self.show_hosting();
         match &self.place {
             Place::Home => self.show_home(),
             Place::Lobby(lobby) => self.show_lobby(lobby),
             Place::Table(table) if self.pages.is_empty() => {
                 table.show(&self.window.global(), &self.window.global(), self.script());
-                table.scene().show(&self.window.global());
+                table
+                    .scene()
+                    .with_arrow(self.opinion.as_ref().and_then(Opinion::arrow))
+                    .show(&self.window.global());
             }
             Place::Table(_) => {}
         }
@@ -33,6 +39,7 @@ impl App {
         shell.set_screen(screen);
         shell.set_message(self.message.as_ref().map(Message::view).unwrap_or_default());
         shell.set_busy(self.request.is_some());
+        self.window.global::<ui::EngineModel>().set_checking(self.engine_check.is_some());
         shell.set_committed(matches!(&self.place, Place::Table(table) if table.is_committed()));
 
         // An idle window sleeps.
@@ -66,6 +73,7 @@ impl App {
                 let setup = self.window.global::<ui::SetupModel>();
                 setup.set_fen(self.start_fen.as_deref().unwrap_or_default().into());
                 setup.set_venue(match plan {
+                    Plan::Computer => ui::Venue::Computer,
                     Plan::Local => ui::Venue::Local,
                     Plan::Host => ui::Venue::Hosted,
                     Plan::At(_) => ui::Venue::Remote,
@@ -79,7 +87,11 @@ impl App {
             Page::Replay(replay) => {
                 let shown = self.window.global::<ui::ReplayModel>();
                 replay.show(&shown, &self.window.global(), self.script());
-                replay.scene().show(&self.window.global());
+                replay.show_review(&self.window.global(), self.script());
+                replay
+                    .scene()
+                    .with_arrow(self.opinion.as_ref().and_then(Opinion::arrow))
+                    .show(&self.window.global());
                 shown.set_can_use_position(self.can_use_position());
                 Screen::Replay
             }
@@ -116,12 +128,12 @@ impl App {
 
     fn show_home(&self) {
         let games = self.memory.value.unfinished.iter().map(|bookmark| ui::UnfinishedGame {
-            venue: bookmark.venue.view(),
+            venue: bookmark.venue.view(bookmark.computer),
             place: match &bookmark.venue {
                 Venue::Remote(address) => address.to_string().into(),
                 Venue::Local | Venue::Hosted(_) => "".into(),
             },
-            opponent: bookmark.opponent.as_str().into(),
+            opponent: models::named(&bookmark.opponent, bookmark.computer),
             started: bookmark.started.as_str().into(),
             clock: models::time_control(bookmark.clock),
         });
@@ -134,8 +146,8 @@ impl App {
             site.client.identity().map(|me| (me.player.to_string(), me.nickname)).unwrap_or_default();
         let row = |room: &RoomSummary| ui::LobbyRoom {
             id: room.id.as_str().into(),
-            red: models::nickname(&room.seats, Side::Red).into(),
-            black: models::nickname(&room.seats, Side::Black).into(),
+            red: models::occupant(&room.seats, room.settings, Side::Red),
+            black: models::occupant(&room.seats, room.settings, Side::Black),
             clock: models::time_control(models::clock_parts(room.settings)),
             custom_position: !room.custom_fen.is_empty(),
             playing: room.state() == RoomState::Playing,

@@ -8,6 +8,7 @@ use slint::{ComponentHandle, TimerMode};
 use xiangqi_rules::xiangqi::{Setup, Side};
 
 use super::App;
+use crate::advice::Purpose;
 use crate::editor::Editor;
 use crate::ui;
 
@@ -40,7 +41,7 @@ pub(super) fn connect(shared: &Rc<RefCell<App>>) {
     window.global::<ui::Preferences>().on_edited(handler!(|app| app.take_preferences()));
 
     let home = window.global::<ui::HomeModel>();
-    home.on_resume(handler!(|app, game| app.resume(index(game))));
+    home.on_resume(handler!(|app, game| app.attempt(|app| app.resume(index(game)))));
     home.on_forget(handler!(|app, game| app.forget(index(game))));
     let host = window.global::<ui::HostModel>();
     host.on_open_lobby(handler!(|app| app.open_hosted_lobby()));
@@ -84,6 +85,17 @@ pub(super) fn connect(shared: &Rc<RefCell<App>>) {
     replay.on_follow(handler!(|app, variation| app.step_replay(|replay| replay.follow(index(variation)))));
     replay.on_use_position(handler!(|app| app.attempt(App::use_position)));
     replay.on_discard(handler!(|app| app.discard_tried_moves()));
+
+    let advice = window.global::<ui::AdviceModel>();
+    advice.on_hint(handler!(|app| app.ask_opinion(Purpose::Hint)));
+    advice.on_toggle_analysis(handler!(|app| app.attempt(App::toggle_analysis)));
+    let review = window.global::<ui::ReviewModel>();
+    review.on_toggle(handler!(|app| app.attempt(App::toggle_review)));
+    review.on_show_ply(handler!(|app, ply| app.step_replay(|replay| replay.show_reviewed_ply(index(ply)))));
+    let engine = window.global::<ui::EngineModel>();
+    engine.on_check(handler!(|app| app.attempt(App::check_engine)));
+    engine.on_browse(handler!(|app| app.browse_for_engine()));
+    engine.on_use_built_in(handler!(|app| app.use_engine(None)));
 
     let weak = Rc::downgrade(shared);
     let app = &mut *shared.borrow_mut();

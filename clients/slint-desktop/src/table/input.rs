@@ -8,7 +8,6 @@ use super::{Effect, Table};
 use crate::board::Hand;
 use crate::line;
 use crate::message::Message;
-use crate::site::Venue;
 use crate::ui::{GameAction, Question};
 
 impl Table {
@@ -24,7 +23,7 @@ impl Table {
             None if !can_pick_up && self.shown_position().piece_at(square).is_some() => {
                 let reason = match self.obstacle() {
                     Some(obstacle) => obstacle.into(),
-                    None if self.site.venue == Venue::Local => Message::TurnOf(self.line.latest().turn()),
+                    None if self.is_shared() => Message::TurnOf(self.line.latest().turn()),
                     None => Message::from(ErrorReason::NotYourPiece),
                 };
                 self.tell(reason);

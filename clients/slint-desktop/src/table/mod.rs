@@ -10,11 +10,11 @@ use std::time::Duration;
 use tokio::sync::mpsc;
 use xiangqi_client::{Command, Link, Mirror, Refusal, RoomId, Update};
 use xiangqi_proto::event::Kind;
-use xiangqi_proto::{ChatMessage, OfferResolution};
-use xiangqi_rules::xiangqi::{Move, Position, Side};
-use xiangqi_rules::{Game, GameKind};
+use xiangqi_proto::{ChatMessage, ErrorReason, OfferResolution};
+use xiangqi_rules::xiangqi::{Move, Side};
 
 use crate::board::{Flight, Hand, Orientation};
+use crate::computer::Computer;
 use crate::line::Line;
 use crate::message::Message;
 use crate::models;
@@ -57,13 +57,10 @@ pub(crate) struct Table {
     _task: Task,
 }
 
-/// The moves that stand. The rules check only that each can be made at all, as the service has judged them.
 fn line_of(mirror: &Mirror) -> Result<Line, Message> {
-    let room = mirror.room();
-    let mut game = Game::restore(GameKind::Xiangqi, &room.start_fen)?;
-    room.moves.iter().try_for_each(|text| game.record(text.parse()?))?;
-    let moves = room.moves.iter().filter_map(|text| text.parse().ok());
-    Ok(Line::new(Position::from_setup_lenient(&room.start_fen.parse()?)?, moves))
+    let game = mirror.game()?;
+    let game = game.as_xiangqi().ok_or(ErrorReason::RoomDamaged)?;
+    Ok(Line::new(game.start().clone(), game.history().iter().map(|ply| ply.played)))
 }
 
 impl Table {
@@ -103,7 +100,10 @@ impl Table {
         (self.mirror.is_seated() && !self.mirror.is_finished()).then(|| Bookmark {
             venue: self.site.venue.clone(),
             room: self.mirror.id(),
-            opponent: models::nickname(&room.seats, self.home_side().other()).to_owned(),
+            opponent: models::occupant(&room.seats, room.settings, self.mirror.bottom_side().other())
+                .name
+                .into(),
+            computer: self.computer(),
             started: room
                 .create_time
                 .unwrap_or_default()
@@ -116,11 +116,17 @@ impl Table {
     }
 
     pub(crate) fn orientation(&self) -> Orientation {
-        Orientation { bottom: if self.flipped { self.home_side().other() } else { self.home_side() } }
+        let bottom = self.mirror.bottom_side();
+        Orientation { bottom: if self.flipped { bottom.other() } else { bottom } }
     }
 
-    fn home_side(&self) -> Side {
-        if self.plays(Side::Black) && !self.plays(Side::Red) { Side::Black } else { Side::Red }
+    fn computer(&self) -> Option<Computer> {
+        Computer::of_room(self.mirror.room().settings)
+    }
+
+    /// Whether the player has both seats.
+    fn is_shared(&self) -> bool {
+        self.mirror.room().settings.is_some_and(|settings| settings.local)
     }
 
     fn plays(&self, side: Side) -> bool {

@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use xiangqi_proto::{GameResult, OfferKind, Presence, RoomState};
-
+use xiangqi_rules::Game;
 use xiangqi_rules::xiangqi::{Position, Side};
 
 use super::{LOW_TIME, Table};
 use crate::board::Scene;
 use crate::line::{self, Script};
-use crate::site::Venue;
 use crate::{models, ui};
 
 impl Table {
@@ -25,6 +24,13 @@ impl Table {
         position
     }
 
+    /// The game up to the position on show, if a hint on it can be had.
+    pub(crate) fn game_to_hint(&self) -> Option<Game> {
+        let mut game = self.allowed().hint.then(|| self.mirror.game().ok())??;
+        game.undo_to(self.shown_ply());
+        Some(game)
+    }
+
     pub(crate) fn scene(&self) -> Scene {
         let pending = self.pending.filter(|_| self.reviewing.is_none());
         let last_move = pending.or(self.line.move_before(self.shown_ply()));
@@ -36,7 +42,7 @@ impl Table {
     pub(crate) fn show(&self, game: &ui::GameModel, words: &ui::Words, script: Script) {
         let (mirror, room) = (&self.mirror, self.mirror.room());
         game.set_room(room.id.as_str().into());
-        game.set_venue(self.site.venue.view());
+        game.set_venue(self.site.venue.view(self.computer()));
         game.set_stage(match room.state() {
             RoomState::Waiting | RoomState::Unspecified => ui::Stage::Waiting,
             RoomState::Playing => ui::Stage::Playing,
@@ -56,6 +62,10 @@ impl Table {
         game.set_allowed(self.allowed());
         game.set_chat(models::updated(game.get_chat(), self.chat.iter().cloned()));
         game.set_spectators(room.spectator_count);
+        // The computer speaks only to say that an external engine has failed.
+        let failure =
+            room.chat.iter().rfind(|said| said.sender.as_ref().is_some_and(|sender| sender.computer));
+        game.set_engine_failure(failure.map_or("", |said| &said.text).into());
         self.show_offer(game);
         self.show_seats(game);
         game.set_ruling(self.ruling_view(words, script));
@@ -63,13 +73,13 @@ impl Table {
         line::show_moves(
             game,
             self.line.position(0).turn(),
-            self.line.written(script).collect(),
+            self.line.written(script).map(|text| line::listed(text, None)).collect(),
             self.shown_ply(),
         );
     }
 
     fn show_offer(&self, game: &ui::GameModel) {
-        let offer = self.mirror.room().offer.filter(|_| self.site.venue != Venue::Local).unwrap_or_default();
+        let offer = self.mirror.room().offer.filter(|_| !self.is_shared()).unwrap_or_default();
         game.set_offer(match offer.kind() {
             OfferKind::Undo => ui::Proposal::Undo,
             OfferKind::Draw => ui::Proposal::Draw,
@@ -91,7 +101,7 @@ impl Table {
         let seat = mirror.seat(named).cloned().unwrap_or_default();
         let mut view = ui::SeatView {
             colour: models::colour(side),
-            name: models::nickname(&mirror.room().seats, side).into(),
+            occupant: models::occupant(&mirror.room().seats, mirror.room().settings, side),
             mine: mirror.plays(named),
             to_move: mirror.turn() == Some(named),
             ready: seat.ready,
@@ -135,7 +145,11 @@ impl Table {
             draw: playing && may_offer,
             surrender: playing,
             abort: playing && plies < 2,
-            claim: playing && settings.time_control.is_none() && !mirror.is_my_turn(),
+            claim: playing
+                && settings.time_control.is_none()
+                && !mirror.is_my_turn()
+                && settings.computer.is_none(),
+            hint: mirror.allows_hints() && self.obstacle().is_none(),
             rematch: mirror.is_seated()
                 && mirror.is_finished()
                 && may_offer

@@ -57,6 +57,8 @@ fn a_dragged_piece_snaps_to_the_nearest_point() {
 fn the_keyboard_alone_starts_plays_and_reviews_a_game() {
     let home = TempDir::new().unwrap();
     let seat = Seat::open(home.path());
+    seat.sees_starting("");
+    seat.key(Key::Tab);
     for next in ["Start the game", "Red to move"] {
         seat.sees_starting("");
         seat.key(Key::Return);

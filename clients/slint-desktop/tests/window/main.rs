@@ -1,5 +1,8 @@
 //! The real window, without a display, against a real service.
 
+mod analysis;
+mod computer;
+mod engines;
 mod local;
 mod online;
 mod records;

@@ -12,13 +12,6 @@ use crate::seat::{Seat, Service};
 const TWO_GAMES: &str = "[Red \"Mei\"]\n[Black \"Bo\"]\n\n1. h2e2 {The central cannon} h9g7 (1... h7e7 2. h0g2) 2. h0g2 *\n\n\
                          [Red \"Bo\"]\n[Black \"Mei\"]\n\n1. c3c4 g6g5 *\n";
 
-fn open(seat: &Seat, file: &Path, contents: &str) {
-    fs::write(file, contents).unwrap();
-    seat.window.global::<ui::Shell>().invoke_show(ui::Screen::Open);
-    seat.fill("File", &format!(" \"{}\" ", file.display()));
-    seat.click("Open");
-}
-
 fn save(seat: &Seat, format: &str, file: &Path) {
     seat.window.global::<ui::Shell>().invoke_show(ui::Screen::Save);
     seat.click(format);
@@ -30,7 +23,7 @@ fn save(seat: &Seat, format: &str, file: &Path) {
 fn a_game_of_a_collection_replays_with_its_comments_and_variations() {
     let home = TempDir::new().unwrap();
     let seat = Seat::open(home.path());
-    open(&seat, &home.path().join("GAMES.PGN"), TWO_GAMES);
+    seat.open_record(&home.path().join("GAMES.PGN"), TWO_GAMES);
     seat.click("1. Mei – Bo");
     seat.click("Next move");
     seat.sees("The central cannon");
@@ -46,7 +39,7 @@ fn a_game_of_a_collection_replays_with_its_comments_and_variations() {
 fn tried_moves_are_not_lost_unasked_and_are_saved_with_the_whole_collection() {
     let home = TempDir::new().unwrap();
     let (seat, file) = (Seat::open(home.path()), home.path().join("games.pgn"));
-    open(&seat, &file, TWO_GAMES);
+    seat.open_record(&file, TWO_GAMES);
     seat.click("1. Mei – Bo");
     seat.shift("b0d1");
     assert!(seat.shows("The horse's leg is blocked by the elephant on c0."));
@@ -80,7 +73,7 @@ fn a_game_in_progress_is_saved_and_a_new_one_starts_from_any_of_its_positions() 
     save(&seat, "JSON", &file);
     seat.sees_starting("Saved as ");
 
-    open(&seat, &file, &fs::read_to_string(&file).unwrap());
+    seat.open_record(&file, &fs::read_to_string(&file).unwrap());
     for label in ["Next move", "Play from here", "Start the game"] {
         seat.click(label);
     }
@@ -96,11 +89,11 @@ fn an_endgame_file_is_loaded_into_a_waiting_room_and_a_teaching_diagram_is_not()
     for label in ["New room", "Create the room", "From a file"] {
         seat.click(label);
     }
-    open(&seat, &file, "3k5/9/9/9/9/9/9/9/3R5/4K4 w");
+    seat.open_record(&file, "3k5/9/9/9/9/9/9/9/3R5/4K4 w");
     seat.click("Use this position");
     seat.sees("Black is in check, and so must be the one to move.");
 
-    open(&seat, &file, "red\n1 <4,0>\n0\n0\n0\n1 <0,1>\n0\n0\nblack\n1 <3,9>\n0\n0\n0\n0\n0\n0\n");
+    seat.open_record(&file, "red\n1 <4,0>\n0\n0\n0\n1 <0,1>\n0\n0\nblack\n1 <3,9>\n0\n0\n0\n0\n0\n0\n");
     seat.sees("a1, Red rook");
     seat.click("Use this position");
     seat.sees("Waiting for an opponent");
@@ -113,7 +106,7 @@ fn a_collection_says_what_it_skipped_and_a_replay_ends_with_the_reason() {
     let seat = Seat::open(home.path());
     let resigned = r#"{"moves": ["h2e2"], "result": "red_wins", "reason": "surrender"}"#;
     let saved = format!(r#"{{"version": 1, "games": [{resigned}, {{"moves": ["a0a9"]}}, {resigned}]}}"#);
-    open(&seat, &home.path().join("games.json"), &saved);
+    seat.open_record(&home.path().join("games.json"), &saved);
     seat.sees("Parts of the file were skipped:");
     seat.click("3. Untitled game");
     seat.click("Next move");
@@ -124,7 +117,7 @@ fn a_collection_says_what_it_skipped_and_a_replay_ends_with_the_reason() {
 fn a_pasted_record_opens_and_a_bad_move_is_named() {
     let home = TempDir::new().unwrap();
     let seat = Seat::open(home.path());
-    open(&seat, &home.path().join("bad.pgn"), "[Red \"Mei\"]\n\n1. h2e2 h9h5 *\n");
+    seat.open_record(&home.path().join("bad.pgn"), "[Red \"Mei\"]\n\n1. h2e2 h9h5 *\n");
     let error = seat.sees_starting("The record has a move that cannot be played.");
     assert!(error.contains("bad.pgn") && error.contains("h9h5"), "{error}");
 

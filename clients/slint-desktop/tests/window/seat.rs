@@ -19,6 +19,9 @@ use xiangqi_match::{Config, Server};
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+/// The only mate is a1a9. Black's horse guards a6.
+pub(crate) const MATE_IN_ONE: &str = "4k4/8R/9/9/6r2/1n7/9/9/R8/3K5 w";
+
 pub(crate) struct Seat {
     pub(crate) window: ui::MainWindow,
     pub(crate) heard: Rc<RefCell<Vec<Cue>>>,
@@ -151,6 +154,33 @@ impl Seat {
         let ply = game.get_shown_ply();
         self.shift(text);
         self.until(text, || (game.get_shown_ply() > ply).then_some(()));
+    }
+
+    /// Waits until the move list holds so many moves.
+    #[track_caller]
+    pub(crate) fn awaits_ply(&self, ply: i32) {
+        self.until("the move", || {
+            (self.window.global::<ui::GameModel>().get_shown_ply() == ply).then_some(())
+        });
+    }
+
+    #[track_caller]
+    pub(crate) fn has_chosen(&self, label: &str) -> bool {
+        self.until(label, || self.control(label, AccessibleRole::Button)).accessible_checked() == Some(true)
+    }
+
+    /// From a setup form, through the editor and back.
+    pub(crate) fn choose_position(&self, fen: &str) {
+        self.click("Custom");
+        self.fill("FEN", fen);
+        self.click("Use this position");
+    }
+
+    pub(crate) fn open_record(&self, file: &Path, contents: &str) {
+        std::fs::write(file, contents).unwrap();
+        self.window.global::<ui::Shell>().invoke_show(ui::Screen::Open);
+        self.fill("File", &format!(" \"{}\" ", file.display()));
+        self.click("Open");
     }
 
     pub(crate) fn targets(&self) -> Vec<SharedString> {

@@ -1,13 +1,16 @@
 //! Walking through records, and trying moves in them.
 
-use xiangqi_records::{GameResult, NodeId, Reading, Record};
-use xiangqi_rules::xiangqi::{Move, Setup, Side, Square};
+mod view;
 
-use crate::board::{Flight, Hand, Orientation, Scene};
-use crate::line::{self, Line, Script};
+use xiangqi_records::{NodeId, Reading, Record};
+use xiangqi_rules::xiangqi::{Move, Setup, Side, Square};
+use xiangqi_rules::{Game, GameKind};
+
+use crate::advice::GameReview;
+use crate::board::{Flight, Hand, Orientation};
+use crate::line::{self, Line};
 use crate::message::Message;
 use crate::ui::GameAction;
-use crate::{models, ui};
 
 /// Enough to show what kind of trouble a file has.
 const WARNINGS_SHOWN: usize = 20;
@@ -29,6 +32,8 @@ pub(crate) struct Replay {
     pub(crate) unsaved: bool,
     /// The player tried to leave with moves unsaved.
     pub(crate) asking: bool,
+    pub(crate) analysing: bool,
+    pub(crate) review: Option<GameReview>,
 }
 
 /// What the board should animate, or why nothing happened.
@@ -48,6 +53,8 @@ impl Replay {
             hand: Hand::default(),
             unsaved: false,
             asking: false,
+            analysing: false,
+            review: None,
         };
         replay.go_to(Record::ROOT);
         replay
@@ -75,7 +82,7 @@ impl Replay {
     }
 
     pub(crate) fn pick(&mut self, game: usize) {
-        self.game = game.min(self.records.len() - 1);
+        (self.game, self.review) = (game.min(self.records.len() - 1), None);
         self.go_to(Record::ROOT);
     }
 
@@ -140,86 +147,37 @@ impl Replay {
         Ok(self.flight_from(self.ply - 1))
     }
 
-    pub(crate) fn scene(&self) -> Scene {
-        match &self.line {
-            Some(line) => Scene::of(
-                line.position(self.ply),
-                self.orientation,
-                self.hand.holding,
-                line.move_before(self.ply),
-            ),
-            None => Scene::diagram(self.record().start().clone(), self.orientation),
+    pub(crate) fn has_moves(&self) -> bool {
+        self.nodes.len() > 1
+    }
+
+    /// The game up to the position on show, as an engine takes it.
+    pub(crate) fn game_so_far(&self) -> Result<Game, Message> {
+        self.game_along(&self.nodes[..=self.ply])
+    }
+
+    /// The game in the move list, with the node of each position.
+    pub(crate) fn whole_line(&self) -> Result<(Game, Vec<NodeId>), Message> {
+        Ok((self.game_along(&self.nodes)?, self.nodes.clone()))
+    }
+
+    /// A diagram that cannot arise in play is refused, as engines crash on such positions.
+    fn game_along(&self, nodes: &[NodeId]) -> Result<Game, Message> {
+        let mut game = Game::new(GameKind::Xiangqi, Some(&self.record().start().to_string()))?;
+        let mut moves = nodes.iter().filter_map(|&node| self.record().played(node));
+        moves.try_for_each(|played| game.record(xiangqi_rules::Move::Xiangqi(played)))?;
+        Ok(game)
+    }
+
+    /// Goes back to the reviewed line, if a variation is on show.
+    pub(crate) fn show_reviewed_ply(&mut self, ply: usize) -> Stepped {
+        let Some(&end) = self.review.as_ref().and_then(|review| review.nodes().last()) else {
+            return Ok(None);
+        };
+        if !self.nodes.contains(&end) {
+            self.go_to(end);
+            self.ply = ply.min(self.ply);
         }
-    }
-
-    /// The list of games. It is shown once, as a collection may be long.
-    pub(crate) fn show_games(&self, shown: &ui::ReplayModel) {
-        shown.set_games(slint::ModelRc::new(slint::VecModel::from_iter(
-            self.records.iter().zip(&self.numbers).map(entry),
-        )));
-        shown.set_warnings(models::updated(shown.get_warnings(), self.warnings.iter().map(Into::into)));
-        shown.set_autoplay(false);
-    }
-
-    pub(crate) fn show(&self, shown: &ui::ReplayModel, game: &ui::GameModel, script: Script) {
-        let record = self.record();
-        let starred = |(text, &parent): (String, &NodeId)| {
-            if record.children(parent).len() > 1 { text + " *" } else { text }
-        };
-        let moves = self.line.iter().flat_map(|line| line.written(script)).zip(&self.nodes).map(starred);
-        line::show_moves(game, record.start().turn, moves.collect(), self.ply);
-        let (step_back, step_on) = (self.ply > 0, self.ply + 1 < self.nodes.len());
-        game.set_allowed(ui::Allowed { step_back, step_on, ..Default::default() });
-        game.set_shown_fen(self.setup().to_string().into());
-
-        let choices =
-            Some(record.children(self.node())).filter(|choices| choices.len() > 1).unwrap_or_default();
-        let written = |&choice| {
-            Some(script.write(self.line.as_ref()?.position(self.ply), record.played(choice)?).into())
-        };
-        shown.set_variations(models::updated(shown.get_variations(), choices.iter().filter_map(written)));
-        let followed = choices.iter().position(|choice| Some(choice) == self.nodes.get(self.ply + 1));
-        shown.set_variation(followed.map_or(0, models::int));
-        shown.set_game(models::int(self.game));
-        shown.set_shown(entry((record, &self.numbers[self.game])));
-        shown.set_result(
-            ending(record).filter(|_| record.main_line().last() == Some(self.node())).unwrap_or_default(),
-        );
-        shown.set_comment(record.comment(self.node()).trim().replace('\r', "").into());
-        shown.set_unsaved(self.unsaved);
-        shown.set_asking(self.asking && self.unsaved);
-    }
-}
-
-/// How the game ended, in the form that a live game's result takes.
-fn ending(record: &Record) -> Option<ui::Message> {
-    let colour = match record.result {
-        Some(GameResult::RedWins) => ui::Colour::Red,
-        Some(GameResult::BlackWins) => ui::Colour::Black,
-        Some(GameResult::Draw) | None => ui::Colour::None,
-    };
-    let key = format!("END_REASON_{}", record.reason?.name().to_uppercase());
-    Some(ui::Message { key: key.into(), colour, ..Default::default() })
-}
-
-fn entry((record, &number): (&Record, &usize)) -> ui::CollectionEntry {
-    let tag = |name| {
-        record.tags.get(name).map_or("", String::as_str).split_whitespace().collect::<Vec<_>>().join(" ")
-    };
-    let result = match record.result {
-        Some(GameResult::RedWins) => "1-0",
-        Some(GameResult::BlackWins) => "0-1",
-        Some(GameResult::Draw) => "½-½",
-        None => "",
-    };
-    let details: Vec<_> =
-        [result.to_owned(), tag("event"), tag("date")].into_iter().filter(|part| !part.is_empty()).collect();
-    ui::CollectionEntry {
-        number: models::int(number),
-        title: tag("title").into(),
-        red: tag("red").into(),
-        black: tag("black").into(),
-        detail: details.join(" · ").into(),
-        plies: models::int(record.main_line().count()),
+        self.show_ply(ply)
     }
 }

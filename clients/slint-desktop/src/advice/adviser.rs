@@ -1,0 +1,99 @@
+//! A thread that searches, so that neither the UI thread nor the worker ever does.
+
+use std::io;
+use std::sync::mpsc;
+use std::thread::{self, JoinHandle};
+
+use xiangqi_bridge::{EngineChoice, EngineError, Thinker};
+use xiangqi_engine::{Stop, StopOnDrop};
+use xiangqi_rules::GameKind;
+
+use crate::app::App;
+use crate::message::Message;
+use crate::worker::{Post, Task, Worker};
+
+type Errand = Box<dyn FnOnce(&mut Desk) + Send>;
+
+/// Does one job after another. Dropping it waits for the thread, so that no engine outlives the app.
+pub(crate) struct Adviser {
+    /// `None` only while it is being dropped.
+    running: Option<(mpsc::Sender<Errand>, JoinHandle<()>)>,
+}
+
+/// Dropping this stops the search, and nothing more is heard of it.
+pub(crate) struct Job {
+    _task: Task,
+    _stop: StopOnDrop,
+}
+
+/// The engine is kept between jobs, as some are slow to start and each remembers what it has searched.
+#[derive(Default)]
+struct Desk(Option<(EngineChoice, Thinker)>);
+
+impl Desk {
+    /// An engine that fails is not used again.
+    fn work<T>(
+        &mut self,
+        choice: EngineChoice,
+        work: impl FnOnce(&mut Thinker) -> Result<T, EngineError>,
+    ) -> Result<T, EngineError> {
+        let mut thinker = match self.0.take().filter(|(held, _)| *held == choice) {
+            Some((_, thinker)) => thinker,
+            None => Thinker::start(&choice, GameKind::Xiangqi)?,
+        };
+        let output = work(&mut thinker)?;
+        self.0 = Some((choice, thinker));
+        Ok(output)
+    }
+}
+
+impl Adviser {
+    pub(crate) fn start(name: &str) -> io::Result<Adviser> {
+        let (errands, inbox) = mpsc::channel::<Errand>();
+        let thread = thread::Builder::new().name(name.to_owned()).spawn(move || {
+            let mut desk = Desk::default();
+            inbox.into_iter().for_each(|errand| errand(&mut desk));
+        })?;
+        Ok(Adviser { running: Some((errands, thread)) })
+    }
+
+    /// Runs `work` with that engine for as long as the job is kept, and gives its outcome to `then`.
+    pub(crate) fn ask<T: Send + 'static>(
+        &self,
+        worker: &Worker,
+        choice: EngineChoice,
+        work: impl FnOnce(&mut Thinker, &Stop, &Post) -> Result<T, EngineError> + Send + 'static,
+        then: impl FnOnce(&mut App, Result<T, Message>) + Send + 'static,
+    ) -> Job {
+        let ((post, task), stop) = (worker.post(), Stop::default());
+        let job = Job { _task: task, _stop: stop.clone().on_drop() };
+        self.send(move |desk| {
+            if !stop.is_stopped() {
+                let outcome = desk.work(choice, |thinker| work(thinker, &stop, &post)).map_err(Message::from);
+                post.send(|app| then(app, outcome));
+            }
+        });
+        job
+    }
+
+    /// Ends the engine that is kept, once the jobs so far are done.
+    pub(crate) fn dismiss_engine(&self) {
+        self.send(|desk| *desk = Desk::default());
+    }
+
+    fn send(&self, errand: impl FnOnce(&mut Desk) + Send + 'static) {
+        if let Some((errands, _)) = &self.running {
+            // The thread takes errands until this sender is dropped.
+            let _ = errands.send(Box::new(errand));
+        }
+    }
+}
+
+impl Drop for Adviser {
+    fn drop(&mut self) {
+        if let Some((errands, thread)) = self.running.take() {
+            drop(errands);
+            let _ = thread.join();
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! What an engine has to say to the player: hints, analysis and reviews.
+
+mod adviser;
+mod opinion;
+mod review;
+
+use xiangqi_engine::Score;
+use xiangqi_rules::Seat;
+
+pub(crate) use self::adviser::{Adviser, Job};
+pub(crate) use self::opinion::{Opinion, Purpose};
+pub(crate) use self::review::GameReview;
+use crate::ui;
+
+/// From this expected share of the points, a side is said to be ahead.
+const AHEAD: f64 = 0.6;
+
+fn colour(seat: Seat) -> ui::Colour {
+    match seat {
+        Seat::First => ui::Colour::Red,
+        Seat::Second => ui::Colour::Black,
+    }
+}
+
+/// `score` is the first seat's.
+fn evaluation(score: Score) -> ui::Evaluation {
+    let leader = [(Seat::First, score), (Seat::Second, -score)]
+        .into_iter()
+        .find(|(_, score)| score.expectation() >= AHEAD)
+        .map_or(ui::Colour::None, |(seat, _)| colour(seat));
+    let (forced, won) =
+        (!matches!(score, Score::Centipawns(_)), matches!(score, Score::WinIn(0) | Score::LossIn(0)));
+    ui::Evaluation { score: score.to_string().into(), leader, forced, won }
+}
