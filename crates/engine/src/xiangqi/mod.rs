@@ -1,5 +1,6 @@
 //! The xiangqi player.
 
+mod book;
 pub(crate) mod eval;
 mod exchange;
 mod order;

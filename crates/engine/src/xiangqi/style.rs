@@ -2,15 +2,16 @@
 
 use rand::RngExt;
 use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
 use xiangqi_rules::xiangqi::{Game, Move, Position};
 
 use super::eval::{Weights, evaluate};
-use super::exchange;
 use super::path::Path;
+use super::{book, exchange};
 use crate::value::Value;
 use crate::{Level, Limits};
 
-/// Openings vary up to this move.
+/// Out of the book, even the top level varies its play a little up to this move.
 const OPENING_MOVES: u32 = 5;
 const OPENING_WHIM: Value = 10;
 
@@ -23,6 +24,8 @@ pub(crate) struct Style {
     whim: Value,
     /// The chance of playing what looks best without asking what the reply would be.
     lapses: f64,
+    /// It knows the standard openings up to this move.
+    book_moves: u32,
 }
 
 /// A move to consider at the root.
@@ -34,20 +37,20 @@ pub(super) struct Candidate {
 }
 
 const LEVELS: [Style; Level::ALL.len()] = [
-    Style { depth: Some(1), nodes: None, whim: 70, lapses: 0.35 },
-    Style { depth: Some(1), nodes: None, whim: 45, lapses: 0.15 },
-    Style { depth: Some(2), nodes: None, whim: 32, lapses: 0.05 },
-    Style { depth: Some(3), nodes: None, whim: 22, lapses: 0.01 },
-    Style { depth: None, nodes: Some(2_000), whim: 14, lapses: 0.0 },
-    Style { depth: None, nodes: Some(6_000), whim: 7, lapses: 0.0 },
-    Style { depth: None, nodes: Some(25_000), whim: 3, lapses: 0.0 },
-    Style::EXACT,
+    Style { depth: Some(1), nodes: None, whim: 80, lapses: 0.42, book_moves: 1 },
+    Style { depth: Some(1), nodes: None, whim: 46, lapses: 0.16, book_moves: 2 },
+    Style { depth: Some(2), nodes: None, whim: 32, lapses: 0.05, book_moves: 3 },
+    Style { depth: Some(3), nodes: None, whim: 23, lapses: 0.01, book_moves: 4 },
+    Style { depth: None, nodes: Some(1_500), whim: 16, lapses: 0.0, book_moves: 5 },
+    Style { depth: None, nodes: Some(4_000), whim: 9, lapses: 0.0, book_moves: 5 },
+    Style { depth: None, nodes: Some(15_000), whim: 4, lapses: 0.0, book_moves: 5 },
+    Style { book_moves: 5, ..Style::EXACT },
 ];
 
 impl Style {
-    pub(crate) const EXACT: Style = Style { depth: None, nodes: None, whim: 0, lapses: 0.0 };
+    pub(crate) const EXACT: Style = Style { depth: None, nodes: None, whim: 0, lapses: 0.0, book_moves: 0 };
     /// For the openings of matches and of self-play, which should seldom repeat.
-    pub(crate) const WANDERING: Style = Style { depth: Some(2), nodes: None, whim: 25, lapses: 0.0 };
+    pub(crate) const WANDERING: Style = Style { depth: Some(2), whim: 25, ..Style::EXACT };
 
     pub(crate) fn of(level: Level, game: &Game) -> Style {
         let style = LEVELS[level.index()];
@@ -80,6 +83,12 @@ impl Style {
             legal.iter().copied().filter(|&played| !path.courts_ruling(position, played)).collect();
         if moves.is_empty() {
             moves.extend(legal);
+        }
+        if position.move_number() <= self.book_moves
+            && let Some(&played) =
+                book::moves(position).choose(random).filter(|played| moves.contains(played))
+        {
+            return vec![Candidate { played, liking: 0 }];
         }
         let mut candidates: Vec<Candidate> =
             moves.into_iter().map(|played| Candidate { played, liking: self.liking(random) }).collect();
