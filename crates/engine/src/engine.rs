@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use xiangqi_rules::{Game, Seat};
+use xiangqi_rules::{Game, Move, Seat};
 
 use crate::meter::Meter;
 use crate::xiangqi::{self, Style};
@@ -28,12 +28,17 @@ const OPENING_TRIES: usize = 8;
 pub struct Engine {
     pub(crate) xiangqi: xiangqi::Player,
     random: StdRng,
+    banned: Vec<Move>,
 }
 
 impl Engine {
     /// An engine with a table of 16 MB, whose choices differ from run to run.
     pub fn new() -> Engine {
-        Engine { xiangqi: xiangqi::Player::new(TABLE_MEGABYTES), random: rand::make_rng() }
+        Engine {
+            xiangqi: xiangqi::Player::new(TABLE_MEGABYTES),
+            random: rand::make_rng(),
+            banned: Vec::new(),
+        }
     }
 
     /// Makes its choices the same in every run, as long as time is not what limits them.
@@ -52,6 +57,11 @@ impl Engine {
     /// Forgets what it has searched.
     pub fn new_game(&mut self) {
         self.xiangqi.forget();
+    }
+
+    /// Keeps the next search from choosing any of these moves. It finds nothing if they are all that there is.
+    pub fn ban(&mut self, moves: Vec<Move>) {
+        self.banned = moves;
     }
 
     /// Searches at full strength, and calls `progress` after each depth. `None` if there is no legal move.
@@ -139,7 +149,8 @@ impl Engine {
         mut progress: impl FnMut(&Report),
     ) -> Option<Report> {
         let meter = Meter::new(&style.bound(limits), stop);
-        self.xiangqi.think(game.as_xiangqi()?, style, meter, &mut self.random, &mut progress)
+        let banned = std::mem::take(&mut self.banned);
+        self.xiangqi.think(game.as_xiangqi()?, &banned, style, meter, &mut self.random, &mut progress)
     }
 }
 

@@ -80,12 +80,12 @@ impl Conversation {
             Request::Ban(moves) => self.banned = moves,
             Request::Go(go) => match (go, self.game.clone()) {
                 (Ok(go), Some(game)) => {
-                    let mut allowed = game.legal_moves();
-                    allowed.retain(|legal| {
-                        !self.banned.contains(legal) && (go.only.is_empty() || go.only.contains(legal))
+                    let mut banned = game.legal_moves();
+                    banned.retain(|legal| {
+                        self.banned.contains(legal) || !(go.only.is_empty() || go.only.contains(legal))
                     });
                     let (limits, endless) = (go.limits(game.turn()), go.endless);
-                    self.searcher.search(Search { game, allowed, limits, endless, level: self.level, voice });
+                    self.searcher.search(Search { game, banned, limits, endless, level: self.level, voice });
                 }
                 (go, _) => {
                     self.complain(go.err().unwrap_or_else(|| "The last position was refused.".to_owned()));

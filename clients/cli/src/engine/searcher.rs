@@ -10,15 +10,12 @@ use xiangqi_rules::{Game, Move};
 use super::voice::Voice;
 
 const STOP_POLL: Duration = Duration::from_millis(2);
-/// The search of each move that could stand in for a forbidden one.
-const GLANCE_NODES: u64 = 2000;
 
 type Job = Box<dyn FnOnce(Engine) -> Engine + Send>;
 
 pub(super) struct Search {
     pub(super) game: Game,
-    /// The legal moves that may be given.
-    pub(super) allowed: Vec<Move>,
+    pub(super) banned: Vec<Move>,
     pub(super) limits: Limits,
     /// At full strength, and the answer waits for `stop`.
     pub(super) endless: bool,
@@ -85,7 +82,7 @@ impl Search {
         let mut told = None;
         let mut tell = |report: &Report| {
             let news = Some((report.depth, report.score, report.line.clone()));
-            if self.allowed.contains(&report.best) && told != news {
+            if told != news {
                 told = news;
                 if self.voice.info(report).is_err() {
                     // Nobody is listening.
@@ -93,31 +90,17 @@ impl Search {
                 }
             }
         };
+        engine.ban(self.banned.clone());
         let report = if self.endless {
             engine.analyse(&self.game, &Limits::default(), stop, &mut tell)
         } else {
             engine.choose(&self.game, self.level, &self.limits, stop, &mut tell)
         };
-        let report =
-            report.filter(|report| self.allowed.contains(&report.best)).or_else(|| self.stand_in(engine));
-        report.iter().for_each(tell);
+
         while self.endless && !stop.is_stopped() {
             thread::sleep(STOP_POLL);
         }
         stop.stop();
         let _ = self.voice.best(report.as_ref());
-    }
-
-    /// The allowed move that leaves the opponent worst off, at a glance.
-    fn stand_in(&self, engine: &mut Engine) -> Option<Report> {
-        let glance = Limits { nodes: Some(GLANCE_NODES), ..Limits::default() };
-        let judged = self.allowed.iter().filter_map(|&candidate| {
-            let mut game = self.game.clone();
-            game.record(candidate).ok()?;
-            let reply = engine.analyse(&game, &glance, &Stop::default(), |_| {});
-            Some((candidate, reply.and_then(|reply| reply.score).map_or(0.0, |score| score.expectation())))
-        });
-        let (best, _) = judged.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        Some(Report { best, line: vec![best], score: None, depth: 1, nodes: 0, elapsed: Duration::ZERO })
     }
 }

@@ -148,6 +148,8 @@ pub fn fit(samples: &Samples, passes: usize) -> Weights {
                 (*mean, *square) = (0.9 * *mean + 0.1 * slope, 0.99 * *square + 0.01 * slope * slope);
                 *weight -= step * *mean / (square.sqrt() + 1e-3);
             }
+            // Left free, this would learn to call a drawn ending lost, where the search has nothing to steer by.
+            weights[terms::UNOPPOSED.start] = start[terms::UNOPPOSED.start];
             // A lead may shrink, but never turn into its opposite.
             for weight in &mut weights[terms::CHANCE.start..] {
                 weight[0] = weight[0].max(8.0 - FULL_CHANCE as f32);

@@ -65,6 +65,7 @@ impl Player {
     pub(crate) fn think(
         &mut self,
         game: &Game,
+        banned: &[xiangqi_rules::Move],
         style: Style,
         meter: Meter<'_>,
         random: &mut StdRng,
@@ -80,8 +81,15 @@ impl Player {
         };
         table.begin_search();
         let mut path = Path::of(game);
-        let candidates = style.candidates(game.position(), &mut path, &self.weights, random);
-        let search = Search::new(table, history, &self.weights, self.techniques, meter, path);
+        let mut moves = game.position().legal_moves().to_vec();
+        moves.retain(|&played| !banned.contains(&xiangqi_rules::Move::Xiangqi(played)));
+        // No level repeats into a loss if it has another move.
+        let (losing, safe): (Vec<Move>, Vec<Move>) =
+            moves.into_iter().partition(|&played| path.courts_ruling(game.position(), played));
+        let moves = if safe.is_empty() { losing } else { safe };
+        let candidates = style.candidates(game.position(), moves, &self.weights, random);
+        let techniques = self.techniques.suited_to(game.position());
+        let search = Search::new(table, history, &self.weights, techniques, meter, path);
         search.run(game.position(), candidates, progress)
     }
 }

@@ -6,7 +6,6 @@ use rand::seq::IndexedRandom;
 use xiangqi_rules::xiangqi::{Game, Move, Position};
 
 use super::eval::{Weights, evaluate};
-use super::path::Path;
 use super::{book, exchange};
 use crate::value::Value;
 use crate::{Level, Limits};
@@ -14,6 +13,8 @@ use crate::{Level, Limits};
 /// Out of the book, even the top level varies its play a little up to this move.
 const OPENING_MOVES: u32 = 5;
 const OPENING_WHIM: Value = 10;
+/// How much a capture or a check catches the eye.
+const TEMPTATION: Value = 50;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Style {
@@ -37,12 +38,12 @@ pub(super) struct Candidate {
 }
 
 const LEVELS: [Style; Level::ALL.len()] = [
-    Style { depth: Some(1), nodes: None, whim: 80, lapses: 0.42, book_moves: 1 },
-    Style { depth: Some(1), nodes: None, whim: 46, lapses: 0.16, book_moves: 2 },
-    Style { depth: Some(2), nodes: None, whim: 32, lapses: 0.05, book_moves: 3 },
-    Style { depth: Some(3), nodes: None, whim: 23, lapses: 0.01, book_moves: 4 },
-    Style { depth: None, nodes: Some(1_500), whim: 16, lapses: 0.0, book_moves: 5 },
-    Style { depth: None, nodes: Some(4_000), whim: 9, lapses: 0.0, book_moves: 5 },
+    Style { depth: Some(1), nodes: None, whim: 45, lapses: 0.8, book_moves: 1 },
+    Style { depth: Some(1), nodes: None, whim: 34, lapses: 0.32, book_moves: 2 },
+    Style { depth: Some(2), nodes: None, whim: 28, lapses: 0.11, book_moves: 3 },
+    Style { depth: Some(3), nodes: None, whim: 19, lapses: 0.02, book_moves: 4 },
+    Style { depth: None, nodes: Some(1_500), whim: 15, lapses: 0.0, book_moves: 5 },
+    Style { depth: None, nodes: Some(4_000), whim: 8, lapses: 0.0, book_moves: 5 },
     Style { depth: None, nodes: Some(15_000), whim: 4, lapses: 0.0, book_moves: 5 },
     Style { book_moves: 5, ..Style::EXACT },
 ];
@@ -70,20 +71,14 @@ impl Style {
         self.depth.is_some() || self.nodes.is_some()
     }
 
-    /// The moves to search, the most promising first. No level repeats into a loss if it has another move.
+    /// Those of `moves` to search, the most promising first.
     pub(super) fn candidates(
         self,
         position: &Position,
-        path: &mut Path,
+        moves: Vec<Move>,
         weights: &Weights,
         random: &mut StdRng,
     ) -> Vec<Candidate> {
-        let legal = position.legal_moves();
-        let mut moves: Vec<Move> =
-            legal.iter().copied().filter(|&played| !path.courts_ruling(position, played)).collect();
-        if moves.is_empty() {
-            moves.extend(legal);
-        }
         if position.move_number() <= self.book_moves
             && let Some(&played) =
                 book::moves(position).choose(random).filter(|played| moves.contains(played))
@@ -95,8 +90,8 @@ impl Style {
 
         let at_a_glance = |&Candidate { played, liking }: &Candidate| {
             let mut after = position.clone();
-            after.play_unchecked(played);
-            liking - evaluate(&after, weights)
+            let is_forcing = after.play_unchecked(played).is_some() || after.in_check();
+            liking + if is_forcing { TEMPTATION } else { 0 } - evaluate(&after, weights)
         };
         candidates.sort_by_cached_key(|candidate| -at_a_glance(candidate));
         if random.random_bool(self.lapses) {

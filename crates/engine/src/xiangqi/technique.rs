@@ -1,5 +1,10 @@
 //! The parts of the search that a match can switch off, to measure what each is worth.
 
+use xiangqi_rules::xiangqi::Position;
+
+/// With no more pieces than this, the table holds most of the positions that can arise.
+const LAST_FEW: u32 = 4;
+
 /// A way to search less, or more, than plain alpha-beta would.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Technique {
@@ -40,6 +45,15 @@ impl Techniques {
 
     pub(crate) fn without(self, technique: Technique) -> Techniques {
         Techniques(self.0 & !(1 << technique as u32))
+    }
+
+    /// The last few pieces win by quiet manoeuvres and waiting moves, which are just what pruning hides.
+    pub(super) fn suited_to(self, position: &Position) -> Techniques {
+        use Technique::{Futility, LateMoveReduction, NullMove, ReverseFutility};
+        if position.occupied().len() > LAST_FEW {
+            return self;
+        }
+        [NullMove, LateMoveReduction, ReverseFutility, Futility].into_iter().fold(self, Techniques::without)
     }
 
     pub(super) fn has(self, technique: Technique) -> bool {

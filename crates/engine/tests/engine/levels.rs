@@ -21,7 +21,7 @@ fn every_level_varies_its_openings_and_a_seed_repeats_them() {
     for level in Level::ALL {
         let opening = |seed| {
             let (mut game, mut engine) = (game(START, ""), engine(seed));
-            for _ in 0..4 {
+            for _ in 0..8 {
                 game.record(choose(&mut engine, &game, level).best).unwrap();
             }
             game.fen()
@@ -39,7 +39,7 @@ fn the_weakest_level_errs_as_a_person_might() {
     assert!(choices.filter(|played| played == "a0b0").count() >= 30, "it mostly takes what is offered");
 
     // The pawn on e6 is guarded by the horse on c7.
-    let game = crate::support::game(START, "h2e2 b9c7 a3a4 a6a5 i3i4 i6i5");
+    let game = crate::support::game(START, "h2e2 b9c7 a0a1 a9a8 i0i1 i9i8");
     let grabs = |level| {
         (0..60).filter(|&seed| choose(&mut engine(seed), &game, level).best.to_string() == "e2e6").count()
     };

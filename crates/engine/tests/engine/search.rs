@@ -68,6 +68,7 @@ fn it_wins_the_book_endings() {
     for (name, fen) in [
         ("rook against two advisors", "3aka3/9/9/9/9/9/9/9/9/R2K5 w"),
         ("horse against the bare king", "4k4/9/9/9/9/9/9/9/9/1N1K5 w"),
+        ("two pawns against two advisors", "3aka3/9/9/9/9/9/P7P/9/9/3K5 w"),
         ("cannon and advisor against the bare king", "4k4/9/9/9/9/9/9/1C7/4A4/3K5 w"),
     ] {
         let (mut game, mut engine) = (game(fen, ""), engine(0));
@@ -77,6 +78,19 @@ fn it_wins_the_book_endings() {
         }
         assert_eq!(game.outcome().unwrap().winner, Some(Seat::First), "{name}");
     }
+}
+
+#[test]
+fn a_ban_holds_for_one_search() {
+    let (game, mut engine) = (game("3k5/9/9/9/r7c/9/9/9/9/R3K3R w", ""), engine(0));
+    let mut best = |banned| {
+        engine.ban(banned);
+        engine.analyse(&game, &nodes(3000), &Stop::default(), |_| {}).map(|report| report.best)
+    };
+    let first = best(Vec::new()).unwrap();
+    assert_ne!(best(vec![first]).unwrap(), first);
+    assert_eq!(best(game.legal_moves()), None);
+    assert_eq!(engine.analyse(&game, &nodes(3000), &Stop::default(), |_| {}).unwrap().best, first);
 }
 
 #[test]

@@ -139,6 +139,8 @@ impl<L: Ledger> Survey<'_, L> {
     #[inline(always)]
     fn kings(&mut self) {
         let (position, us, them) = (self.position, self.us, self.them);
+        let is_unopposed = them.force() + them.count(Role::Pawn) == 0;
+        self.ledger.note(terms::UNOPPOSED.at(0, 0), if is_unopposed { them.guards() } else { 0 });
         self.once(terms::INVASION.at(them.guards(), self.across));
         self.once(terms::WING_ATTACK.at(them.guards(), self.on_wings[0].max(self.on_wings[1])));
         let escapes = them.reach(Role::King) & !(position.side(them.side) | us.whole_reach);

@@ -84,6 +84,8 @@ terms! {
     LINKED: 1, 7;
     /// Guarded by nothing, by role.
     LOOSE: 1, 7;
+    /// For each of the enemy's guards, once it has no fighters: they can hold a draw, but are no lead.
+    UNOPPOSED: 1, 1;
     /// Scales the leader's lead. By its rooks, horses, cannons and pawns, up to two of each; by the other side's
     /// best fighter and its guards.
     CHANCE: 3 * 3 * 3 * 3, 3 * 4;

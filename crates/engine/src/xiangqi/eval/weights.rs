@@ -40,6 +40,7 @@ impl Weights {
         for role in Role::ALL.into_iter().filter(|&role| role != Role::King) {
             weights[terms::MATERIAL.at(0, role as usize)] = [exchange::worth(role) as i16; 2];
         }
+        weights[terms::UNOPPOSED.at(0, 0)] = [exchange::worth(Role::Advisor) as i16; 2];
         weights
     }
 
