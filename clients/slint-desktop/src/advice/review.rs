@@ -89,7 +89,11 @@ impl GameReview {
             stops().rfind(|&stop| stop < ply + usize::from(!on_line)).map_or(0, models::int),
         );
         shown.set_next_mistake(stops().find(|&stop| stop > ply).map_or(0, models::int));
-        shown.set_evaluation(on_line.then(|| super::evaluation(findings.scores[ply])).unwrap_or_default());
+        shown.set_evaluation(if on_line {
+            super::evaluation(findings.scores[ply])
+        } else {
+            ui::Evaluation::default()
+        });
         shown.set_mistake(mistake.map(|mistake| self.explain(mistake, script)).unwrap_or_default());
     }
 
