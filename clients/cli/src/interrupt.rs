@@ -14,16 +14,27 @@ pub(crate) async fn or<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
     }
 }
 
+/// Waits for Ctrl-C, SIGTERM or the closing of the terminal.
 #[cfg(unix)]
-async fn signalled() -> io::Result<()> {
-    let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
-    tokio::select! {
-        result = tokio::signal::ctrl_c() => result,
-        _ = terminate.recv() => Ok(()),
+pub(crate) async fn signalled() -> io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut kinds = vec![SignalKind::interrupt(), SignalKind::terminate()];
+    if !ignores_hangups() {
+        kinds.push(SignalKind::hangup());
     }
+    let mut signals = kinds.into_iter().map(signal).collect::<io::Result<Vec<_>>>()?;
+    futures_util::future::select_all(signals.iter_mut().map(|signal| Box::pin(signal.recv()))).await;
+    Ok(())
+}
+
+/// As under `nohup`, which a handler would undo. Only unsafe code can ask, but a child inherits the answer.
+#[cfg(unix)]
+fn ignores_hangups() -> bool {
+    let child = std::process::Command::new("/bin/sh").args(["-c", "kill -s HUP $$"]).output();
+    child.is_ok_and(|child| child.status.success())
 }
 
 #[cfg(not(unix))]
-async fn signalled() -> io::Result<()> {
+pub(crate) async fn signalled() -> io::Result<()> {
     tokio::signal::ctrl_c().await
 }

@@ -1,13 +1,14 @@
 //! The service that runs inside this process for games that need no server.
 
 use xiangqi_bridge::EngineCommand;
-use xiangqi_client::{Client, Home, LocalProfile, RoomFilter, RoomId};
+use xiangqi_client::{Client, Folder, Home, LocalProfile, RoomFilter, RoomId};
 use xiangqi_match::{Config, Server};
 use xiangqi_proto::{RoomState, RoomSummary};
 
 use crate::failure::{Failure, Result};
 
 const NICKNAME: &str = "Player";
+const LAST_GAME_FILE: &str = "last-game.json";
 
 pub(crate) struct LocalService {
     server: Server,
@@ -39,13 +40,26 @@ impl LocalService {
         Ok(client)
     }
 
+    pub(crate) fn last_game(&self) -> LastGame {
+        LastGame(self.profile.folder().clone())
+    }
+
     pub(crate) async fn stop(self) {
         self.server.shutdown().await;
     }
 }
 
-pub(crate) async fn newest_unfinished(client: &Client) -> Result<Option<RoomId>> {
-    Ok(unfinished_games(client).await?.first().map(RoomId::from))
+/// The note of which game was on the board last. The service lists no finished ones.
+pub(crate) struct LastGame(Folder);
+
+impl LastGame {
+    pub(crate) fn get(&self) -> Result<Option<RoomId>> {
+        Ok(self.0.read(LAST_GAME_FILE)?)
+    }
+
+    pub(crate) fn set(&self, room: &RoomId) -> Result {
+        Ok(self.0.write(LAST_GAME_FILE, room)?)
+    }
 }
 
 /// Those with no other person in them, newest first. A profile that has never logged in has none.

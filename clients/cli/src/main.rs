@@ -37,7 +37,7 @@ fn run(Arguments { global, mut command }: Arguments) -> Result {
     match command {
         Command::Offline(command) => commands::run_offline(command, global.json),
         Command::Online(command) => block_on(async { commands::run(command, &Context::new(global)?).await }),
-        Command::Bot(options) => block_on(interrupt::or(bot::run(options, global))),
+        Command::Bot(options) => block_on(bot::run(options, global)),
         Command::Duel(options) => block_on(duel::run(options, global)),
         Command::Review(options) => block_on(interrupt::or(review::run(options, global))),
         Command::Engine(options) => engine::run(options),

@@ -11,7 +11,7 @@ pub enum EngineError {
         /// What stood in the way.
         cause: String,
     },
-    /// The program ran, but did not introduce itself as an engine of this game.
+    /// The program ran, but did not introduce itself as an engine of this game, or cannot analyse.
     #[error("{engine} is not an engine that can be used: {cause}.")]
     NotAnEngine {
         /// Its name.

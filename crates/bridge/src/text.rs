@@ -1,5 +1,12 @@
 //! An engine's text, made safe to show.
 
+/// The service's limit on a nickname.
+const LONGEST_NAME: usize = 32;
+
+pub(crate) fn nickname(name: &str) -> String {
+    excerpt(name, LONGEST_NAME)
+}
+
 /// The first `limit` characters of `text`, without those that could steer a terminal or reorder a line.
 pub(crate) fn excerpt(text: &str, limit: usize) -> String {
     let steers = |c: char| {

@@ -91,7 +91,7 @@ impl Thinker {
     ///
     /// # Errors
     ///
-    /// If an external engine crashes, hangs, or gives an illegal move or none.
+    /// If an external engine crashes, hangs, gives an illegal move or none, or has never given a score.
     pub fn analyse(
         &mut self,
         game: &Game,
@@ -101,7 +101,7 @@ impl Thinker {
     ) -> Result<Option<Report>, EngineError> {
         match &mut self.mind {
             Mind::BuiltIn(engine, _) => Ok(engine.analyse(game, limits, stop, progress)),
-            Mind::External(engine) => engine.search(game, limits, stop, progress),
+            Mind::External(engine) => engine.analyse(game, limits, stop, progress),
         }
     }
 
@@ -109,7 +109,7 @@ impl Thinker {
     ///
     /// # Errors
     ///
-    /// As [`analyse`](Self::analyse).
+    /// As [`analyse`](Self::analyse), but no score is needed.
     pub fn choose(
         &mut self,
         game: &Game,

@@ -3,7 +3,8 @@
 # It logs its process id and all that it is sent, opens with the central cannon, and meets any other position with ACT.
 log=$1 dialect=$2 act=$3
 echo "pid $$" >>"$log"
-opening=h2e2 reply=h9g7 next=h0g2
+opening=h2e2 reply=h9g7 next=h0g2 score="info score cp 0"
+if [ "$dialect" = scoreless ]; then score=; fi
 if [ "$dialect" = variants ]; then opening=h3e3 reply=h10g8 next=h1g3; fi
 if [ "$dialect" = slow ]; then sleep 1; fi
 
@@ -23,6 +24,7 @@ act() {
         printf 'bestmove a0a9\n\377\376\n'
         say "bestmove $reply"
         ;;
+    terse) say "bestmove $reply" ;;
     wait) searching=yes ;;
     illegal) say "bestmove a9a0$(printf '\033')" ;;
     resign) say nobestmove ;;
@@ -51,7 +53,7 @@ while read -r line; do
     *:ucci) say "id name Mock UCCI" ucciok ;;
     *:isready) say readyok ;;
     *:position*) position=$line ;;
-    *:go*) case $position in *moves*) act ;; *) say "bestmove $opening" ;; esac ;;
+    *:go*) case $position in *moves*) act ;; *) say "$score" "bestmove $opening" ;; esac ;;
     *:stop) if [ "$searching" ]; then say "bestmove $reply" nobestmove; else say nobestmove; fi ;;
     *:quit) exit 0 ;;
     esac

@@ -127,6 +127,15 @@ fn noise_is_passed_over() {
 }
 
 #[test]
+fn an_engine_that_never_gives_a_score_plays_but_does_not_analyse() {
+    let mock = Mock::new("scoreless", "terse");
+    let (mut thinker, start) = (mock.start().unwrap(), Game::new(GameKind::Xiangqi, None).unwrap());
+    assert!(thinker.choose(&start, &Limits::default(), &Stop::default(), |_| {}).unwrap().is_some());
+    assert!(quick_reply(&mut thinker).unwrap_err().to_string().contains("gives no scores"));
+    assert_eq!(quick_reply(&mut Mock::new("uci", "terse").start().unwrap()).unwrap().score, None);
+}
+
+#[test]
 fn a_search_is_stopped_and_a_second_answer_is_not_taken_for_the_next() {
     let mock = Mock::new("strict", "wait");
     let mut thinker = mock.start().unwrap();

@@ -1,7 +1,7 @@
 //! The flags of the commands that run engines.
 
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{ArgGroup, Args};
@@ -23,10 +23,10 @@ pub(crate) struct Effort {
     #[arg(long, value_name = "MS", value_parser = move_time)]
     movetime: Option<Duration>,
     /// How many plies deep to search
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::count::<NonZeroU32>)]
     depth: Option<NonZeroU32>,
     /// How many positions to search for each move
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::count::<NonZeroU64>)]
     nodes: Option<NonZeroU64>,
 }
 
@@ -116,7 +116,7 @@ pub(crate) struct DuelOptions {
     #[command(flatten)]
     pub(crate) rivals: Rivals,
     /// How many games to play; each opening is played twice, with colours swapped
-    #[arg(long, value_name = "N", default_value = "20")]
+    #[arg(long, value_name = "N", default_value = "20", value_parser = values::count::<NonZeroUsize>)]
     pub(crate) games: NonZeroUsize,
     /// How many games to play at once, at most 64
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=MOST_GAMES_AT_ONCE))]
@@ -143,6 +143,13 @@ pub(crate) struct DuelOptions {
     /// How to write moves in that file
     #[arg(long, default_value = "chinese")]
     pub(crate) notation: NotationName,
+}
+
+impl DuelOptions {
+    /// The record that the games start from, if there is one.
+    pub(crate) fn input(&self) -> Option<&Path> {
+        self.openings.as_deref().or(self.setup.start.from.as_deref())
+    }
 }
 
 #[derive(Debug, Args)]
@@ -203,14 +210,15 @@ fn rival(text: &str) -> std::result::Result<EngineChoice, String> {
 #[derive(Debug, Args)]
 #[command(after_help = "With no limit, each position gets 300 ms.")]
 pub(crate) struct ReviewOptions {
-    /// A record of any format, - for standard input, or a room [default with --local: the newest unfinished game]
-    #[arg(value_name = "FILE|ID", required_unless_present = "local")]
+    /// A record of any format, - for standard input, or a room [default: the game last played on this machine]
+    #[arg(value_name = "FILE|ID")]
     pub(crate) source: Option<PathBuf>,
     /// A game that `play` keeps on this computer; no server is needed
     #[arg(long)]
     pub(crate) local: bool,
     /// Which of the file's games, counted from 1 [default: 1]
-    #[arg(long, visible_alias = "game-number", value_name = "N", conflicts_with = "local")]
+    #[arg(long, visible_alias = "game-number", value_name = "N", value_parser = values::count::<NonZeroUsize>)]
+    #[arg(requires = "source", conflicts_with = "local")]
     pub(crate) game: Option<NonZeroUsize>,
     #[command(flatten)]
     pub(crate) external: ExternalEngine,

@@ -94,7 +94,7 @@ pub(crate) enum Offline {
         /// The file, or - for standard input
         file: PathBuf,
         /// Only this game of a collection, counted from 1
-        #[arg(long, visible_alias = "game-number", value_name = "N")]
+        #[arg(long, visible_alias = "game-number", value_name = "N", value_parser = values::count::<NonZeroUsize>)]
         game: Option<NonZeroUsize>,
         #[command(flatten)]
         target: Target,

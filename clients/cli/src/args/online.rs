@@ -92,7 +92,7 @@ pub(crate) enum Online {
     },
     /// Print a live or finished game as a record
     Export {
-        /// The room [default with --local: the newest unfinished game]
+        /// The room [default with --local: the game last played]
         #[arg(value_name = "ID", required_unless_present = "local")]
         room: Option<RoomId>,
         /// A game that `play` keeps on this machine; no server is needed

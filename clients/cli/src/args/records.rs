@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use xiangqi_records::Format;
 use xiangqi_rules::Notation;
 
-use super::values::NotationName;
+use super::values::{self, NotationName};
 use crate::failure::{Failure, Result};
 
 #[derive(Debug, Args)]
@@ -20,7 +20,7 @@ pub(crate) struct Start {
     #[arg(long, value_name = "FILE")]
     pub(crate) from: Option<PathBuf>,
     /// Which of the file's games, counted from 1 [default: 1]
-    #[arg(long, value_name = "N", requires = "from")]
+    #[arg(long, value_name = "N", requires = "from", value_parser = values::count::<NonZeroUsize>)]
     pub(crate) game_number: Option<NonZeroUsize>,
     /// After this many moves of the record's main line [default: 0]
     #[arg(long, value_name = "N|end", requires = "from")]

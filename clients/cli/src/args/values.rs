@@ -1,5 +1,6 @@
 //! The values that flags take.
 
+use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -9,6 +10,14 @@ use xiangqi_rules::Notation;
 
 /// Far beyond any use, and far short of overflowing a timer.
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+
+/// Reads one of the `NonZero` types.
+pub(super) fn count<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => "that number is too large",
+        _ => "write a whole number, 1 or more",
+    })
+}
 
 /// Reads a number of seconds, or a duration with units.
 pub(super) fn duration(text: &str) -> Result<Duration, String> {

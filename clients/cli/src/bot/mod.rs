@@ -3,24 +3,46 @@
 mod player;
 mod seat;
 
+use std::time::Duration;
+
 use rand::SeedableRng;
 use rand::rngs::StdRng;
+use tokio::time::timeout;
 use xiangqi_bridge::EngineChoice;
-use xiangqi_client::{Client, Error, Mirror, RoomId};
-use xiangqi_proto::{CreateRoomResponse, EndReason, ErrorReason};
+use xiangqi_client::{Client, Command, Error, Mirror, RoomId};
+use xiangqi_proto::{CreateRoomResponse, EndReason, ErrorReason, RoomState};
 
 pub(crate) use self::player::{Manner, Mind, Player};
 pub(crate) use self::seat::play;
 use crate::args::{BotOptions, Global};
 use crate::context::Context;
 use crate::failure::Result;
-use crate::output;
 use crate::show::{self, json, words};
 use crate::worker::Worker;
+use crate::{interrupt, output};
 
 const RANDOM_NICKNAME: &str = "Random bot";
+const LONGEST_LEAVING: Duration = Duration::from_secs(2);
 
 pub(crate) async fn run(options: BotOptions, global: Global) -> Result {
+    let mut seated = None;
+    let result = interrupt::or(sit_and_play(options, global, &mut seated)).await;
+    if let (Err(_), Some((client, room))) = (&result, seated) {
+        // The first failure is the one to report.
+        let _ = timeout(LONGEST_LEAVING, leave_if_waiting(&client, &room)).await;
+    }
+    result
+}
+
+/// So that nobody starts a game against an empty seat. A game that is on is kept, for the bot to return to.
+async fn leave_if_waiting(client: &Client, room: &RoomId) -> Result {
+    if client.room(room).await?.state() == RoomState::Waiting {
+        client.execute(room, Command::Leave, None).await?;
+    }
+    Ok(())
+}
+
+async fn sit_and_play(options: BotOptions, global: Global, seated: &mut Option<(Client, RoomId)>) -> Result {
     let context = Context::new(global)?;
     let seed = options.seed.unwrap_or_else(rand::random);
     // An engine that will not start must not leave anyone waiting at a board.
@@ -37,6 +59,7 @@ pub(crate) async fn run(options: BotOptions, global: Global) -> Result {
             let claim = if options.guest { None } else { context.profile.claim_seat(room)? };
             let join = async |client: &Client| client.join_room(room, None).await;
             let (client, _) = take_seat(own, claim.is_none(), nickname, join).await?;
+            *seated = Some((client.clone(), room.clone()));
             (client.play(room).await?, claim)
         }
         None => {
@@ -44,6 +67,7 @@ pub(crate) async fn run(options: BotOptions, global: Global) -> Result {
             let create = async |client: &Client| client.create_room(new_room.clone(), None).await;
             let (client, room) = take_seat(own, options.guest, nickname, create).await?;
             let id = RoomId::from(&room);
+            *seated = Some((client.clone(), id.clone()));
             let claim = context.profile.claim_seat(&id)?;
             if context.json {
                 json::message(&CreateRoomResponse { room: Some(room) })?;

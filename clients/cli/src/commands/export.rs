@@ -6,7 +6,7 @@ use xiangqi_records::Format;
 use crate::args::{Ply, Target};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
-use crate::local::{LocalService, newest_unfinished};
+use crate::local::LocalService;
 use crate::records::Sink;
 
 pub(super) async fn run(context: &Context, room: Option<RoomId>, local: bool, target: &Target) -> Result {
@@ -33,7 +33,7 @@ pub(crate) async fn export_local(
         let client = service.client()?;
         let room = match room {
             Some(room) => room,
-            None => newest_unfinished(&client).await?.ok_or_else(none_unfinished)?,
+            None => service.last_game().get()?.ok_or_else(none_played)?,
         };
         Ok(client.export_game(&room, format, ply).await?)
     };
@@ -42,7 +42,7 @@ pub(crate) async fn export_local(
     exported
 }
 
-fn none_unfinished() -> Failure {
-    let advice = "Name a finished one by its room's id, and close any board that has it open.";
-    Failure::Refused(format!("No game on this machine is unfinished. {advice}"))
+fn none_played() -> Failure {
+    let advice = "If `xiangqi play` has one open, close it first.";
+    Failure::Refused(format!("No game has been played on this machine. {advice}"))
 }

@@ -27,12 +27,15 @@ use crate::args::{DuelOptions, Global};
 use crate::bot::Manner;
 use crate::failure::{Failure, Result};
 use crate::show::words;
-use crate::{interrupt, output};
+use crate::{interrupt, output, records};
 
 const USUAL_MOVE_TIME: Duration = Duration::from_millis(100);
 
 /// However the match ends, the games that finished are reported.
 pub(crate) async fn run(options: DuelOptions, global: Global) -> Result {
+    if let Some(file) = &options.pgn {
+        records::check_pgn_target(file, options.input())?;
+    }
     let (tally, seed) =
         (RefCell::new(Tally::default()), options.seed.unwrap_or_else(|| rand::random::<u32>().into()));
     let result = interrupt::or(async {

@@ -58,9 +58,14 @@ pub(super) struct Finished {
 }
 
 impl Finished {
-    /// An engine surrenders only because it has failed.
     pub(super) fn ending(&self) -> &'static str {
-        if self.reason == Reason::Surrender { "engine_failure" } else { self.reason.name() }
+        if self.was_lost_by_failure() { "engine_failure" } else { self.reason.name() }
+    }
+
+    /// An engine that fails surrenders, unless its flag falls first.
+    fn was_lost_by_failure(&self) -> bool {
+        matches!(self.reason, Reason::Surrender | Reason::Timeout)
+            && self.winner.is_some_and(|winner| self.failures[winner.other().index()].is_some())
     }
 }
 
@@ -109,13 +114,14 @@ impl Tally {
     pub(super) fn faults(&self, rival: Rival) -> Faults {
         let mut faults = Faults::default();
         for game in &self.games {
-            faults.lost_clocks +=
-                usize::from(game.reason == Reason::Timeout && game.winner == Some(rival.other()));
             match game.failures[rival.index()] {
                 Some(EngineError::IllegalMove { .. }) => faults.illegal_moves += 1,
                 Some(EngineError::Hung { .. }) => faults.hangs += 1,
                 Some(EngineError::NoMove { .. }) => faults.resignations += 1,
                 Some(_) => faults.crashes += 1,
+                None if game.reason == Reason::Timeout && game.winner == Some(rival.other()) => {
+                    faults.lost_clocks += 1;
+                }
                 None => {}
             }
         }

@@ -81,9 +81,11 @@ impl Conversation {
             Request::Go(go) => match (go, self.game.clone()) {
                 (Ok(go), Some(game)) => {
                     let mut banned = game.legal_moves();
-                    banned.retain(|legal| {
-                        self.banned.contains(legal) || !(go.only.is_empty() || go.only.contains(legal))
-                    });
+                    let is_wanted = |legal: &Move| go.only.as_ref().is_none_or(|only| only.contains(legal));
+                    if go.only.is_some() && !banned.iter().any(is_wanted) {
+                        self.complain("`searchmoves` names no legal move.".to_owned());
+                    }
+                    banned.retain(|legal| self.banned.contains(legal) || !is_wanted(legal));
                     let (limits, endless) = (go.limits(game.turn()), go.endless);
                     self.searcher.search(Search { game, banned, limits, endless, level: self.level, voice });
                 }

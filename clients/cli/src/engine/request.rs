@@ -41,8 +41,8 @@ pub(super) struct Go {
     moves_to_go: Option<u32>,
     /// The answer waits for `stop`.
     pub(super) endless: bool,
-    /// If there are any, the answer is one of these.
-    pub(super) only: Vec<Move>,
+    /// The answer must be one of these.
+    pub(super) only: Option<Vec<Move>>,
 }
 
 impl Go {
@@ -155,7 +155,7 @@ fn go(words: &[&str], milliseconds: bool) -> Read<Go> {
             "infinite" | "ponder" => go.endless = true,
             "searchmoves" => {
                 let moves = std::iter::from_fn(|| words.next_if(|text| text.parse::<Move>().is_ok()));
-                go.only = moves.flat_map(str::parse).collect();
+                go.only = Some(moves.flat_map(str::parse).collect());
             }
             _ => {}
         }

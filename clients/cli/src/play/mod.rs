@@ -14,10 +14,11 @@ use std::time::Duration;
 use xiangqi_client::{Client, RoomId};
 use xiangqi_proto::ErrorReason;
 
-use self::table::Table;
+use self::table::{Table, Venue};
 use crate::args::{Drawing, Global, PlayOptions};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
+use crate::interrupt;
 use crate::local::LocalService;
 
 #[derive(Clone, Copy)]
@@ -35,11 +36,16 @@ pub(crate) async fn run(options: PlayOptions, global: Global) -> Result {
         let service = LocalService::with_engine(options.opponent.engine.clone()).await?;
         let played = async {
             let client = service.login().await?;
-            let Some(room) = offline::room(&client, options.opponent, options.setup.into_room()).await?
-            else {
-                return Ok(());
-            };
-            present(Table::open(client, None, &room, options.drawing).await?, mode).await
+            let starts_engine = options.opponent.engine.is_some();
+            let found = offline::room(&client, options.opponent, options.setup.into_room());
+            // The menu blocks, so a handler would keep Ctrl-C from ending it.
+            let found = if starts_engine { interrupt::or(found).await } else { found.await };
+            let Some(room) = found? else { return Ok(()) };
+            present(
+                Table::open(client, Venue::Local(service.last_game()), &room, options.drawing).await?,
+                mode,
+            )
+            .await
         };
         let result = played.await;
         service.stop().await;
@@ -72,7 +78,7 @@ async fn online(context: &Context, room: &RoomId, drawing: Drawing, mode: Mode) 
         // A Play stream needs a token, but looking on should not need a login. This guest is not saved.
         client.login("Spectator").await?;
     }
-    present(Table::open(client, Some(context.profile.clone()), room, drawing).await?, mode).await
+    present(Table::open(client, Venue::Server(context.profile.clone()), room, drawing).await?, mode).await
 }
 
 async fn join_unless_beaten_to_it(client: &Client, room: &RoomId) -> Result {
@@ -92,23 +98,7 @@ async fn present(table: Table, mode: Mode) -> Result {
     };
     tokio::select! {
         biased;
-        result = asked_to_stop() => Ok(result?),
+        result = interrupt::signalled() => Ok(result?),
         result = shown => result,
     }
-}
-
-#[cfg(unix)]
-async fn asked_to_stop() -> io::Result<()> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut hangup) = (signal(SignalKind::terminate())?, signal(SignalKind::hangup())?);
-    tokio::select! {
-        interrupt = tokio::signal::ctrl_c() => interrupt,
-        _ = terminate.recv() => Ok(()),
-        _ = hangup.recv() => Ok(()),
-    }
-}
-
-#[cfg(not(unix))]
-async fn asked_to_stop() -> io::Result<()> {
-    tokio::signal::ctrl_c().await
 }

@@ -2,15 +2,16 @@
 
 use std::io::{self, IsTerminal};
 
+use xiangqi_bridge::{EngineChoice, EngineCommand};
 use xiangqi_client::{Client, NewRoom, RoomId};
-use xiangqi_proto::{RoomSettings, RoomSummary, Side};
+use xiangqi_proto::{Player, RoomSettings, RoomSummary, Side};
 
 use super::menu;
 use crate::args::{self, Opponent};
 use crate::failure::{Failure, Result};
 use crate::local::unfinished_games;
 use crate::output;
-use crate::show::words;
+use crate::worker::Worker;
 
 pub(super) fn expect_choice_possible(opponent: &Opponent) -> Result {
     if is_named(opponent) || (io::stdin().is_terminal() && io::stderr().is_terminal()) {
@@ -38,7 +39,7 @@ pub(super) async fn room(client: &Client, mut opponent: Opponent, setup: NewRoom
         }
     }
     if opponent.resume {
-        return resumable(unfinished, &opponent).map(Some);
+        return resumable(unfinished, &opponent).await.map(Some);
     }
     let computer = args::computer(opponent.computer, opponent.engine.is_some());
     let settings = RoomSettings { local: opponent.two_players, private: true, computer, ..setup.settings };
@@ -46,23 +47,47 @@ pub(super) async fn room(client: &Client, mut opponent: Opponent, setup: NewRoom
     Ok(Some((&client.create_room(NewRoom { settings, side, ..setup }, None).await?).into()))
 }
 
-fn resumable(unfinished: Option<RoomSummary>, opponent: &Opponent) -> Result<RoomId> {
+async fn resumable(unfinished: Option<RoomSummary>, opponent: &Opponent) -> Result<RoomId> {
     let none = "No game is unfinished. Start one with --computer LEVEL or --two-players.";
     let room = unfinished.ok_or_else(|| Failure::Refused(none.to_owned()))?;
+    if let Some(engine) = &opponent.engine {
+        expect_same_engine(&room, engine).await?;
+    }
     obstacle(&room, opponent).map_or_else(|| Ok((&room).into()), |obstacle| Err(Failure::Refused(obstacle)))
+}
+
+/// The record names one opponent for the whole game.
+async fn expect_same_engine(room: &RoomSummary, engine: &EngineCommand) -> Result {
+    let advice = if is_against_an_engine(room) {
+        let worker = Worker::start(EngineChoice::External(engine.clone()), 0).await?;
+        if computer(room).is_some_and(|player| player.nickname == worker.name()) {
+            return Ok(());
+        }
+        format!("That engine is {}; leave out --resume for a new game against it.", worker.name())
+    } else {
+        "Leave out --engine to continue it.".to_owned()
+    };
+    Err(Failure::Refused(format!("The unfinished game is {}. {advice}", rival(room))))
 }
 
 /// Why a game cannot be continued as things stand.
 fn obstacle(room: &RoomSummary, opponent: &Opponent) -> Option<String> {
     let advice = "`xiangqi play --resume --engine COMMAND` continues it.";
-    (room.settings?.computer?.external && opponent.engine.is_none())
+    (is_against_an_engine(room) && opponent.engine.is_none())
         .then(|| format!("The unfinished game is {}. {advice}", rival(room)))
 }
 
+fn is_against_an_engine(room: &RoomSummary) -> bool {
+    room.settings.and_then(|settings| settings.computer).is_some_and(|computer| computer.external)
+}
+
+fn computer(room: &RoomSummary) -> Option<&Player> {
+    room.seats.iter().filter_map(|seat| seat.player.as_ref()).find(|player| player.computer)
+}
+
 fn rival(room: &RoomSummary) -> String {
-    let computer = room.seats.iter().filter_map(|seat| seat.player.as_ref()).find(|player| player.computer);
-    match computer {
-        Some(_) => format!("against {}", words::nickname(computer)),
+    match computer(room) {
+        Some(player) => format!("against {}", player.nickname),
         None => "between two people".to_owned(),
     }
 }

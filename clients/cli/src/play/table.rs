@@ -10,13 +10,13 @@ use super::hint::Hint;
 use super::input::{self, Input};
 use crate::args::{Drawing, NotationName};
 use crate::failure::Result;
+use crate::local::LastGame;
 use crate::show::board::Look;
 use crate::show::{event, words};
 
 pub(super) struct Table {
     client: Client,
-    /// `None` for a game that needs no server, which has a profile to itself.
-    profile: Option<Profile>,
+    venue: Venue,
     /// Tells a bot on the same profile that this seat is taken care of.
     _claim: Option<SeatClaim>,
     session: Session,
@@ -26,6 +26,12 @@ pub(super) struct Table {
     flipped: bool,
     letters: bool,
     pub(super) notation: NotationName,
+}
+
+/// Where the game is kept.
+pub(super) enum Venue {
+    Server(Profile),
+    Local(LastGame),
 }
 
 /// What a typed line leaves for the display to do.
@@ -54,15 +60,10 @@ pub(super) enum Note {
 }
 
 impl Table {
-    pub(super) async fn open(
-        client: Client,
-        profile: Option<Profile>,
-        room: &RoomId,
-        drawing: Drawing,
-    ) -> Result<Self> {
+    pub(super) async fn open(client: Client, venue: Venue, room: &RoomId, drawing: Drawing) -> Result<Self> {
         let session = client.play(room).await?;
         Ok(Table {
-            _claim: claim(profile.as_ref(), session.mirror())?,
+            _claim: venue.enter(session.mirror())?,
             game: session.mirror().game()?,
             hint: Hint::None,
             unanswered: 0,
@@ -70,7 +71,7 @@ impl Table {
             letters: drawing.letters,
             notation: drawing.notation(),
             client,
-            profile,
+            venue,
             session,
         })
     }
@@ -88,7 +89,7 @@ impl Table {
     }
 
     pub(super) fn is_offline(&self) -> bool {
-        self.profile.is_none()
+        matches!(self.venue, Venue::Local(_))
     }
 
     pub(super) fn awaits_answer(&self) -> bool {
@@ -220,15 +221,18 @@ impl Table {
 
     async fn move_to(&mut self, room: &RoomId) -> Result {
         self.session = self.client.play(room).await?;
-        self._claim = claim(self.profile.as_ref(), self.mirror())?;
+        self._claim = self.venue.enter(self.mirror())?;
         self.unanswered = 0;
         Ok(())
     }
 }
 
-fn claim(profile: Option<&Profile>, mirror: &Mirror) -> Result<Option<SeatClaim>> {
-    match profile {
-        Some(profile) if mirror.is_seated() => Ok(profile.claim_seat(&mirror.id())?),
-        _ => Ok(None),
+impl Venue {
+    fn enter(&self, mirror: &Mirror) -> Result<Option<SeatClaim>> {
+        match self {
+            Venue::Server(profile) if mirror.is_seated() => Ok(profile.claim_seat(&mirror.id())?),
+            Venue::Server(_) => Ok(None),
+            Venue::Local(last_game) => last_game.set(&mirror.id()).map(|()| None),
+        }
     }
 }

@@ -10,6 +10,7 @@ use xiangqi_client::{read_record_file, read_record_stream};
 use xiangqi_records::{Progress, Reading, Record, WriteError};
 use xiangqi_rules::{Game, GameKind, Move};
 
+use super::target::is_same_file;
 use crate::args::{Ply, Start};
 use crate::failure::{Failure, Result};
 use crate::output;
@@ -36,10 +37,7 @@ pub(crate) fn load(file: &Path, game: Option<NonZeroUsize>, target: Option<&Path
         output::hint(format_args!("warning: {}: {warning}", name.display()));
     }
     let refused = |why: String| Failure::Refused(format!("{}: {why}", name.display()));
-    let is_same = |target: &Path| {
-        target.canonicalize().ok().is_some_and(|target| file.canonicalize().ok() == Some(target))
-    };
-    if !warnings.is_empty() && target.is_some_and(is_same) {
+    if !warnings.is_empty() && target.is_some_and(|target| is_same_file(target, file)) {
         return Err(refused(
             "Writing over it would lose what could not be read. Name another file.".to_owned(),
         ));
@@ -70,10 +68,10 @@ pub(crate) fn exported(bytes: &[u8]) -> Result<Record> {
     Ok(reading.records.swap_remove(0))
 }
 
-/// Turns `--from` into the `--fen` that it stands for. Whether play can start there is the service's to say.
+/// Fills in the `--fen` that `--from` stands for. Whether play can start there is the service's to say.
 pub(crate) fn resolve_start(start: &mut Start) -> Result {
-    let Some(file) = start.from.take() else { return Ok(()) };
-    let records = load(&file, start.game_number, None)?;
+    let Some(file) = &start.from else { return Ok(()) };
+    let records = load(file, start.game_number, None)?;
     if records.len() > 1 {
         output::hint(format_args!(
             "Taking the first of {} games; --game-number picks another.",

@@ -5,7 +5,6 @@ mod findings;
 mod graph;
 mod source;
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use xiangqi_bridge::{EngineChoice, EngineError, Thinker};
@@ -28,7 +27,7 @@ pub(crate) async fn run(options: ReviewOptions, global: Global) -> Result {
     let (as_json, notation) = (global.json, options.notation.into());
     let file = options.pgn.as_deref().filter(|&path| path != "-");
     if let Some(file) = file {
-        check_target(file, options.source.as_deref())?;
+        records::check_pgn_target(file, options.source.as_deref())?;
     }
     let mut record = source::record(&options, global).await?;
     let game = records::main_line_game(&record)?;
@@ -73,22 +72,4 @@ fn examine(
         let report = thinker.analyse(position, limits, stop, |_| {})?;
         if stop.is_stopped() { Err(None) } else { Ok(report) }
     })
-}
-
-/// Refuses before the minutes of work, rather than after.
-fn check_target(file: &Path, source: Option<&Path>) -> Result {
-    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let why = if file.is_dir() {
-        "it is a folder"
-    } else if folder.is_some_and(|folder| !folder.is_dir()) {
-        "there is no such folder"
-    } else if file
-        .canonicalize()
-        .is_ok_and(|file| source.and_then(|source| source.canonicalize().ok()) == Some(file))
-    {
-        "it is the record under review"
-    } else {
-        return Ok(());
-    };
-    Err(Failure::Refused(format!("Cannot write {}: {why}.", file.display())))
 }

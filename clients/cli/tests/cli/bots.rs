@@ -138,10 +138,41 @@ fn a_signal_leaves_no_engine_behind() {
     let (searching, starting) = (Mock::new("uci", "hang"), Mock::new("mute", "play"));
     let (_, bot) = against(&world, &[], &["--engine", &searching.command, "--movetime", "10m"]);
     let host = world.spawn("host", &["bot", "--engine", &starting.command]);
-    for (mock, bot, signal) in [(starting, host, "INT"), (searching, bot, "TERM")] {
+    let orphaned = Mock::new("mute", "play");
+    let duel = world.spawn("host", &["duel", "1", &orphaned.command]);
+    for (mock, bot, signal) in [(starting, host, "INT"), (orphaned, duel, "HUP"), (searching, bot, "TERM")] {
         mock.await_logged("pid ", 2);
         bot.signal(signal);
         bot.finish().fails(1, &["Interrupted"]);
         mock.assert_gone();
     }
+}
+
+#[test]
+fn a_hangup_is_ignored_under_nohup() {
+    let mut nohup = std::process::Command::new("nohup");
+    nohup.args([env!("CARGO_BIN_EXE_xiangqi"), "review", "-", "--depth", "1"]);
+    let mock = Mock::new("slow", "play");
+    nohup.args(["--engine", &mock.command]);
+    let review = Running::start(nohup).typing("1. h2e2").end_input();
+    mock.await_logged("pid ", 1);
+    review.signal("HUP");
+    review.finish().ok();
+}
+
+#[test]
+fn an_interrupted_bot_leaves_a_waiting_room_but_does_not_surrender() {
+    let world = World::new();
+    let host = world.spawn("host", &["bot"]);
+    let room = host.line_with("");
+    assert!(world.ok("other", &["room", "list"]).contains(&room));
+    host.signal("INT");
+    host.finish().fails(1, &["Interrupted"]);
+    assert_eq!(world.ok("other", &["room", "list"]), "");
+
+    let (room, bot) = against(&world, &[], &[]);
+    world.ok("red", &["wait", &room]);
+    bot.signal("INT");
+    bot.finish().fails(1, &["Interrupted"]);
+    assert!(world.export(&room)["result"].is_null());
 }

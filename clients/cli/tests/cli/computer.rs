@@ -1,5 +1,6 @@
 //! Games against the computer, and hints.
 
+use crate::mock::{Mock, own_engine};
 use crate::support::World;
 
 #[test]
@@ -44,6 +45,17 @@ fn with_no_server_a_game_is_played_kept_and_continued() {
     assert!(second.stderr.contains("xiangqi review --local "), "{second:?}");
     let board = second.ok();
     assert!(board.contains("Red: Computer (level 1)") && board.contains("Last move"), "{board}");
+}
+
+#[test]
+fn a_game_is_continued_only_with_the_engine_that_began_it() {
+    let (world, mock) = (World::new(), Mock::new("uci", "play"));
+    let resume = |engine: &str| world.run("any", &["play", "--plain", "--resume", "--engine", engine]);
+    world.ok("any", &["play", "--plain", "--computer", "1"]);
+    resume(&mock.command).fails(1, &["against Computer (level 1)", "Leave out --engine"]);
+    world.ok("any", &["play", "--plain", "--engine", &mock.command]);
+    resume(&own_engine(1)).fails(1, &["against Mock UCI", "That engine is Xiangqi"]);
+    assert!(resume(&mock.command).ok().contains("Black: Mock UCI"));
 }
 
 #[test]

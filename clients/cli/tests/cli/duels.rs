@@ -60,7 +60,8 @@ fn the_service_holds_an_engine_to_its_move_time() {
     let flags = ["--games", "1", "--movetime", "1s", "--margin", "1s", "--opening-plies", "0"];
     let result = duel(&[&[opener.command.as_str(), &mock.command], &flags[..]].concat());
     let faults = &result["second"]["faults"];
-    assert_eq!([&result["wins"], &faults["lost_clocks"], &faults["hangs"]], [1, 1, 1], "{result}");
+    assert_eq!([&result["wins"], &faults["lost_clocks"], &faults["hangs"]], [1, 0, 1], "{result}");
+    assert_eq!(result["endings"], json!({ "engine_failure": 1 }));
     assert_eq!(mock.logged("go movetime "), ["1000"]);
     mock.assert_gone();
 }
@@ -103,6 +104,21 @@ fn an_interrupt_keeps_the_games_so_far() {
     assert_eq!(finished.status, Some(1));
     assert_eq!(serde_json::from_str::<Value>(&finished.stdout).unwrap()["games"], games_in(&pgn).len());
     mock.assert_gone();
+}
+
+#[test]
+fn the_games_are_written_neither_over_the_openings_nor_under_another_formats_name() {
+    let folder = TempDir::new().unwrap();
+    let [book, link, xqf] = ["book.pgn", "link.pgn", "games.XQF"].map(|name| path_in(&folder, name));
+    std::fs::write(&book, "1. h2e2").unwrap();
+    std::fs::hard_link(&book, &link).unwrap();
+    for command in [&["duel", "1", "1", "--openings"][..], &["duel", "1", "1", "--from"], &["review"]] {
+        for (target, why) in [(&book, "being read"), (&link, "being read"), (&xqf, "not for PGN")] {
+            alone(&[command, &[&book, "--pgn", target]].concat()).finish().fails(1, &[why]);
+        }
+    }
+    assert_eq!(std::fs::read_to_string(&book).unwrap(), "1. h2e2");
+    assert!(!std::fs::exists(&xqf).unwrap());
 }
 
 #[test]

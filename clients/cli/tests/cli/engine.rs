@@ -54,7 +54,7 @@ fn an_endless_search_answers_isready_and_waits_for_stop() {
 #[test]
 fn a_refused_position_is_not_searched_nor_the_one_before() {
     let bad = ["position startpos moves h2e2 h2e2\ngo", "position fen 9/9\ngo", "position\ngo", "go depth x"];
-    for line in bad {
+    for line in bad.into_iter().chain(["go depth 1 searchmoves a0a9", "go depth 1 searchmoves h10g8"]) {
         let output = answers(&format!("position startpos\n{line}\n"));
         assert!(output.starts_with("info string error: "), "{output}");
         assert_eq!(best_moves(&output), ["bestmove (none)"]);

@@ -55,6 +55,20 @@ fn wrong_usage_is_status_2() {
 }
 
 #[test]
+fn a_count_of_zero_is_refused_in_plain_words() {
+    for command in [
+        "duel 1 2 --games",
+        "duel 1 2 --depth",
+        "bot --level 1 --nodes",
+        "review x.pgn --game",
+        "convert x.pgn --game",
+        "play --from x.pgn --game-number",
+    ] {
+        run(&command.split(' ').chain(["0"]).collect::<Vec<_>>()).fails(2, &["a whole number, 1 or more"]);
+    }
+}
+
+#[test]
 fn completions_know_the_commands() {
     assert!(run(&["completions", "bash"]).ok().contains("surrender"));
 }

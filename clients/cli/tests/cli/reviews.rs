@@ -68,6 +68,8 @@ fn what_cannot_be_reviewed_is_refused() {
     review("4k4/9/9/9/9/9/9/9/9/R2K5 w", &[]).fails(1, &["no moves"]);
     review(GAME, &["--game", "2"]).fails(1, &["no game 2"]);
     review(GAME, &["--pgn", "no/such/folder.pgn"]).fails(1, &["no such folder"]);
+    let scoreless = Mock::new("scoreless", "terse");
+    review("1. h2e2", &["--engine", &scoreless.command]).fails(1, &["gives no scores"]);
     let mock = Mock::new("uci", "crash");
     review(GAME, &["--engine", &mock.command]).fails(1, &["crashed"]);
     mock.assert_gone();

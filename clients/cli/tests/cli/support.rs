@@ -124,6 +124,11 @@ impl Running {
         self
     }
 
+    pub(crate) fn end_input(mut self) -> Running {
+        drop(self.child.stdin.take());
+        self
+    }
+
     /// Sends a signal, such as `INT`.
     pub(crate) fn signal(&self, name: &str) {
         let kill = format!("kill -s {name} {}", self.child.id());
@@ -142,7 +147,7 @@ impl Running {
 
     /// Ends its input, and gives the output that has not been read yet.
     pub(crate) fn finish(mut self) -> Finished {
-        drop(self.child.stdin.take());
+        self = self.end_input();
         let rest = |lines| std::iter::from_fn(|| next(lines)).map(|line| line + "\n").collect();
         let (stdout, stderr) = (rest(&self.stdout), rest(&self.stderr));
         Finished { status: self.child.wait().unwrap().code(), stdout, stderr }

@@ -4,13 +4,11 @@ use std::time::{Duration, Instant};
 
 use super::dialect::Dialect;
 use super::link::Link;
-use crate::text::excerpt;
+use crate::text::nickname;
 use crate::{EngineCommand, EngineError, Launch, Protocol};
 
 /// An engine that has not begun to answer `uci` by now is asked `ucci` as well.
 const SECOND_GREETING: Duration = Duration::from_millis(500);
-/// The service's limit on a nickname.
-const LONGEST_NAME: usize = 32;
 
 /// UCI is preferred, since its units are not in doubt.
 pub(super) fn connect(command: &EngineCommand, launch: &Launch) -> Result<(Link, Dialect), EngineError> {
@@ -52,7 +50,7 @@ fn greet(link: &mut Link, forced: Option<Protocol>) -> Result<Dialect, EngineErr
             ["uciok"] => return Ok(dialect),
             ["ucciok"] if forced != Some(Protocol::Uci) => return Ok(dialect.in_ucci()),
             ["id", "name", ref name @ ..] => {
-                let name = excerpt(&name.join(" "), LONGEST_NAME);
+                let name = nickname(&name.join(" "));
                 if name.contains(char::is_alphanumeric) {
                     link.name = name;
                 }

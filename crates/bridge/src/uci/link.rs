@@ -5,6 +5,7 @@ use std::time::Instant;
 use xiangqi_engine::Stop;
 
 use crate::process::{Heard, Process};
+use crate::text::nickname;
 use crate::{EngineCommand, EngineError, Launch, Patience};
 
 pub(super) struct Link {
@@ -22,7 +23,7 @@ impl Link {
             engine: command.program.clone(),
             cause: error.to_string(),
         })?;
-        let (name, abandon) = (command.short_name().to_owned(), launch.abandon.clone());
+        let (name, abandon) = (nickname(command.short_name()), launch.abandon.clone());
         Ok(Link { name, patience: launch.patience, abandon, process, failure: None })
     }
 

@@ -30,6 +30,8 @@ pub(crate) struct External {
     link: Link,
     dialect: Dialect,
     ranks: Ranks,
+    /// Whether any search has given a score.
+    gives_scores: bool,
 }
 
 impl External {
@@ -39,7 +41,7 @@ impl External {
         launch: Launch,
     ) -> Result<Self, EngineError> {
         let (link, dialect) = handshake::connect(command, &launch)?;
-        let mut engine = External { link, dialect, ranks: Ranks::FromZero };
+        let mut engine = External { link, dialect, ranks: Ranks::FromZero, gives_scores: false };
         engine.probe_ranks(&Game::new(kind, None).expect("the standard position is legal"))?;
         engine.new_game()?;
         Ok(engine)
@@ -67,7 +69,23 @@ impl External {
         self.search(game, &if unlimited { Limits::time(USUAL_MOVE_TIME) } else { *limits }, stop, progress)
     }
 
-    pub(crate) fn search(
+    /// An engine that gives scores may still leave one out, as for a move from its book or a forced one.
+    pub(crate) fn analyse(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        stop: &Stop,
+        progress: impl FnMut(&Report),
+    ) -> Result<Option<Report>, EngineError> {
+        let report = self.search(game, limits, stop, progress)?;
+        if self.gives_scores || stop.is_stopped() || game.legal_moves().len() < 2 {
+            return Ok(report);
+        }
+        let cause = "it gives no scores, so it can play but not analyse".to_owned();
+        Err(self.link.fail(|engine| EngineError::NotAnEngine { engine, cause }))
+    }
+
+    fn search(
         &mut self,
         game: &Game,
         limits: &Limits,
@@ -92,6 +110,7 @@ impl External {
                 }));
             }
         })?;
+        self.gives_scores |= ending.info.score.is_some();
         let Some(text) = ending.best else {
             if latest.is_some() && ending.was_stopped || stop.is_stopped() {
                 return Ok(latest);
@@ -110,6 +129,7 @@ impl External {
         let go = Go::new(&Limits { depth: Some(1), ..Limits::time(PROBE_TIME) }, &self.dialect);
         let ending =
             search::run(&mut self.link, &position(start, self.ranks), &go, &Stop::default(), |_, _| {})?;
+        self.gives_scores = ending.info.score.is_some();
         let no_move = |engine| EngineError::NoMove { engine, fen: start.fen() };
         let text = ending.best.ok_or_else(|| self.link.fail(no_move))?;
         let fitting = Ranks::BOTH.into_iter().find(|ranks| ranks.legal_move(start, &text).is_some());

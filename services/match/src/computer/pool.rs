@@ -7,7 +7,6 @@ use std::task::{Context, Poll};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use thread_priority::{ThreadPriority, set_current_thread_priority};
 use tokio::sync::oneshot;
 use tokio_util::task::TaskTracker;
 use xiangqi_engine::{Stop, StopOnDrop};
@@ -16,8 +15,9 @@ use super::queue::{Queue, Share};
 
 /// How long a thread with nothing to do keeps its engine's memory or process.
 const LINGER: Duration = Duration::from_mins(10);
-/// Out of 99: niceness 5 on Linux. At the very lowest, a busy machine would run the computer's clock out.
-const PRIORITY: u8 = 35;
+/// Added to the process's own. At the very lowest priority, a busy machine would run the computer's clock out.
+#[cfg(target_os = "linux")]
+const NICENESS: i32 = 5;
 
 type Job<M> = Box<dyn FnOnce(&mut M, &Share) + Send>;
 
@@ -90,8 +90,9 @@ impl<M: Default + 'static> Pool<M> {
         let Some(number) = free_number.filter(|_| state.threads.len() < needed) else { return };
         let (shared, token) = (self.shared.clone(), self.tracker.token());
         let spawned = thread::Builder::new().name(format!("computer-{number}")).spawn(move || {
-            // This is refused if the whole process is lower already.
-            let _ = PRIORITY.try_into().map(ThreadPriority::Crossplatform).map(set_current_thread_priority);
+            // Elsewhere this would lower the whole process. A search runs all the same if it is refused.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::process::nice(NICENESS);
             shared.work(number);
             drop(token);
         });
@@ -189,6 +190,15 @@ mod tests {
         });
         assert_eq!(panicked.await, None::<()>);
         assert_eq!(pool.run(None, |memory, _| *memory).await, Some(0));
+    }
+
+    #[cfg(target_os = "linux")]
+    #[tokio::test]
+    async fn a_search_is_nicer_than_its_caller_however_nice_that_is() {
+        let niceness = || rustix::process::getpriority_process(None).unwrap();
+        let own = rustix::process::nice(2).unwrap();
+        assert_eq!(pool(1).run(None, move |_, _| niceness()).await, Some((own + NICENESS).min(19)));
+        assert_eq!(niceness(), own);
     }
 
     #[tokio::test]

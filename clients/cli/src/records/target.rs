@@ -1,0 +1,36 @@
+//! Checking the file that a long command will write its PGN to.
+
+use std::path::Path;
+
+use same_file::Handle;
+
+use crate::failure::{Failure, Result};
+
+/// The extensions of the other formats that are read or written. Any text may be a `.txt`.
+const OTHER_EXTENSIONS: [&str; 9] = ["json", "xqf", "ubb", "fen", "svg", "cbf", "cbl", "cbr", "wxf"];
+
+/// Refuses before the minutes of work, rather than after. `input` is the file that the command reads.
+pub(crate) fn check_pgn_target(file: &Path, input: Option<&Path>) -> Result {
+    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let extension = file.extension().unwrap_or_default();
+    let why = if file.is_dir() {
+        "it is a folder"
+    } else if folder.is_some_and(|folder| !folder.is_dir()) {
+        "there is no such folder"
+    } else if input.is_some_and(|input| is_same_file(file, input)) {
+        "it is the file that is being read"
+    } else if OTHER_EXTENSIONS.iter().any(|other| extension.eq_ignore_ascii_case(other)) {
+        "its name is not for PGN. Write a .pgn file, and `xiangqi convert` that"
+    } else {
+        return Ok(());
+    };
+    Err(Failure::Refused(format!("Cannot write {}: {why}.", file.display())))
+}
+
+/// Sees through links, and through a redirection if `input` is `-`.
+pub(super) fn is_same_file(target: &Path, input: &Path) -> bool {
+    // Opening a named pipe would block.
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let input = if input == "-" { Handle::stdin().ok() } else { open(input) };
+    input.is_some() && input == open(target)
+}
