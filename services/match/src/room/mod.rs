@@ -40,7 +40,7 @@ pub(crate) use state::{BrokenLog, Occupant, Phase, State};
 
 use crate::config::Policy;
 use crate::ids::RoomId;
-use crate::time::Timestamp;
+use crate::time::{Span, Timestamp};
 
 /// A room's logged state, with what only the running service knows about it.
 #[derive(Debug)]
@@ -50,6 +50,8 @@ pub(crate) struct Room {
     policy: Policy,
     /// Expiry counts from here at the earliest, as nobody could visit while the service was down.
     loaded_at: Timestamp,
+    /// How long the clock had been running when its start was stored, and so could first be announced.
+    unannounced: Span,
 }
 
 /// What a command leads to.
@@ -63,7 +65,15 @@ pub(crate) enum Decision {
 
 impl Room {
     pub(crate) fn new(state: State, policy: Policy, now: Timestamp) -> Room {
-        Room { state, attendance: Attendance::default(), policy, loaded_at: now }
+        Room { state, attendance: Attendance::default(), policy, loaded_at: now, unannounced: Span::ZERO }
+    }
+
+    /// Notes that the events of the moment `decided` have only `now` been stored. If they began a turn, the
+    /// mover is not charged for the wait.
+    pub(crate) fn note_stored(&mut self, decided: Timestamp, now: Timestamp) {
+        if self.state.recorded_at == decided {
+            self.unannounced = now.since(decided);
+        }
     }
 
     /// Judges a command. `new_room` names the room of a rematch, if one begins.

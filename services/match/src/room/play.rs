@@ -25,8 +25,9 @@ impl Room {
         let judged = state.game.judge(text)?;
 
         let used = state.clocks_at(now);
-        let refund = self.lag_allowance().min(used.spent - state.clocks.spent);
-        let charged = used.spent - refund;
+        let since_told = used.spent - state.clocks.spent - self.unannounced;
+        let refund = self.lag_allowance().min(since_told);
+        let charged = state.clocks.spent + since_told - refund;
         let clocks = Clocks { spent: charged, ..used }.after_move(state.settings.time_control);
         let board = Board {
             fen: judged.fen,

@@ -53,6 +53,7 @@ impl Room {
                 let control = state.settings.time_control.filter(|_| state.is_running())?;
                 Some(
                     state.recorded_at
+                        + self.unannounced
                         + state.clocks.time_left(control, state.clocks.turn)
                         + self.lag_allowance(),
                 )

@@ -115,6 +115,7 @@ impl RoomTask {
             self.room.state.apply(entry)?;
             self.fanout.event(entry);
         }
+        self.room.note_stored(self.now, self.hub.clock.now());
         self.hub.computers.note(&self.room);
         if entries.iter().any(|entry| !matches!(entry.event, Event::Moved { .. } | Event::Chat(_))) {
             self.hub.lobby.publish(&self.room.state);

@@ -41,6 +41,22 @@ fn the_hold_lasts_no_longer_than_the_grace_period() {
 }
 
 #[test]
+fn a_slow_commit_is_not_charged_to_the_player_who_waits_to_hear_of_it() {
+    for (thought, in_time) in [(299, true), (300, false)] {
+        let mut table = Table::playing(timed(TimeControl { move_cap: millis(300), ..bank(10) }));
+        table.play(&["h2e2"]);
+        let decided = table.now;
+        table.now = decided + millis(900);
+        table.room.note_stored(decided, table.now);
+        table.wait(millis(thought));
+        assert_eq!(table.by(BLACK, a_move("h9g7")).is_ok(), in_time);
+        if in_time {
+            assert_eq!(table.bank(BLACK), secs(10) - millis(thought));
+        }
+    }
+}
+
+#[test]
 fn a_graceful_stop_records_the_time_used() {
     let mut table = Table::playing(timed(bank(10)));
     table.wait(secs(4));
