@@ -4,7 +4,7 @@ use std::fmt;
 
 use xiangqi_rules::{Game, Move, Seat};
 
-use crate::{Report, Score};
+use crate::{Report, Score, xiangqi};
 
 /// What an engine makes of a whole game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,11 +33,11 @@ pub struct Mistake {
 /// How far a move lowered the mover's [expectation](Score::expectation).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
-    /// By 0.06 or more.
+    /// By 0.08 or more.
     Inaccuracy,
-    /// By 0.12 or more.
+    /// By 0.15 or more.
     Mistake,
-    /// By 0.24 or more.
+    /// By 0.25 or more.
     Blunder,
 }
 
@@ -54,9 +54,9 @@ impl Severity {
     /// Both scores are the mover's.
     fn of_change(before: Score, after: Score) -> Option<Severity> {
         match (before, after, before.expectation() - after.expectation()) {
-            (.., 0.24..) => Some(Severity::Blunder),
-            (.., 0.12..) => Some(Severity::Mistake),
-            (.., 0.06..) => Some(Severity::Inaccuracy),
+            (.., 0.25..) => Some(Severity::Blunder),
+            (.., 0.15..) => Some(Severity::Mistake),
+            (.., 0.08..) => Some(Severity::Inaccuracy),
             // However wide the lead, a player wants to hear of a short mate that was missed or walked into.
             (Score::WinIn(..=5), Score::Centipawns(_), _)
             | (Score::Centipawns(_), Score::LossIn(..=3), _) => Some(Severity::Inaccuracy),
@@ -108,6 +108,8 @@ pub fn review<E>(
             report.as_ref().and_then(|report| report.score).map_or(after, |score| for_seat(seat, score));
         if let Some(Report { best, line, .. }) = report
             && best != played
+            // Engines differ in their taste for openings, and none of the standard ones is a mistake.
+            && !xiangqi::is_in_book(&position, played)
             && let Some(severity) = Severity::of_change(for_seat(seat, before), for_seat(seat, after))
         {
             let better = if line.first() == Some(&best) { line } else { vec![best] };

@@ -1,6 +1,7 @@
 //! The xiangqi player.
 
 mod book;
+mod checks;
 pub(crate) mod eval;
 mod exchange;
 mod order;
@@ -30,6 +31,12 @@ pub(crate) fn is_ending(game: &Game) -> bool {
     let pieces =
         |side| [Role::Rook, Role::Horse, Role::Cannon].map(|role| game.position().pieces(side, role).len());
     Side::BOTH.into_iter().all(|side| pieces(side).iter().sum::<u32>() <= 1)
+}
+
+/// Whether `played` is a move of a standard opening.
+pub(crate) fn is_in_book(game: &xiangqi_rules::Game, played: xiangqi_rules::Move) -> bool {
+    let known = game.as_xiangqi().map_or(&[][..], |game| book::moves(game.position()));
+    known.iter().any(|&known| xiangqi_rules::Move::Xiangqi(known) == played)
 }
 
 /// What lasts from one search to the next.

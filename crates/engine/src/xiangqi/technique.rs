@@ -22,11 +22,15 @@ pub enum Technique {
     ExchangePruning,
     /// Search late quiet moves less deeply.
     LateMoveReduction,
+    /// Never skip a check, and never search a check or an answer to one less deeply.
+    EveryCheck,
+    /// At the end of a line, look for a mate in one as well as for captures.
+    MateAtHorizon,
 }
 
 impl Technique {
     /// Every technique.
-    pub const ALL: [Technique; 7] = [
+    pub const ALL: [Technique; 9] = [
         Technique::Aspiration,
         Technique::CheckExtension,
         Technique::ReverseFutility,
@@ -34,6 +38,8 @@ impl Technique {
         Technique::Futility,
         Technique::ExchangePruning,
         Technique::LateMoveReduction,
+        Technique::EveryCheck,
+        Technique::MateAtHorizon,
     ];
 }
 

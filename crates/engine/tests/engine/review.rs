@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use xiangqi_engine::{Review, Score, Severity, review};
+use xiangqi_engine::{Report, Review, Score, Severity, review};
 use xiangqi_rules::{Game, Seat};
 
 use crate::support::{START, analyse, game, nodes};
@@ -37,6 +37,20 @@ fn a_mate_ends_the_graph_and_the_move_that_allowed_it_is_marked() {
     let review = reviewed(&game);
     assert_eq!(review.scores[6..], [Score::WinIn(1), Score::WinIn(0)]);
     assert_eq!(review.mistakes.last().unwrap().ply, 5);
+}
+
+#[test]
+fn an_engine_that_dislikes_a_standard_opening_marks_only_what_follows_it() {
+    let disdain = |game: &Game| {
+        let best = *game.legal_moves().last().unwrap();
+        Ok::<_, Infallible>(Some(Report {
+            best,
+            score: Some(Score::Centipawns(200)),
+            ..analyse(game, nodes(0))
+        }))
+    };
+    let Ok(review) = review(&game(START, "h2e2 h9g7 a3a4"), disdain);
+    assert_eq!(review.mistakes.iter().map(|mistake| mistake.ply).collect::<Vec<_>>(), [2]);
 }
 
 #[test]

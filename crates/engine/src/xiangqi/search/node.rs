@@ -9,9 +9,9 @@ use super::{Search, Window};
 use crate::table::{Bound, Known};
 use crate::value::{self, DECISIVE, DRAW, INFINITE, MAX_PLY, RULING, Value};
 use crate::xiangqi::eval::evaluate;
-use crate::xiangqi::exchange;
 use crate::xiangqi::order::Picker;
 use crate::xiangqi::technique::Technique;
+use crate::xiangqi::{checks, exchange};
 
 /// Nearer to the move limit than this, a stored value may have been found with more moves in hand.
 const TRUSTED_PLIES: u32 = 85;
@@ -36,7 +36,7 @@ struct Outlook {
 impl Search<'_> {
     pub(super) fn node(&mut self, position: &Position, in_check: bool, window: Window, depth: i32) -> Value {
         if depth <= 0 {
-            return self.quiesce(position, in_check, window);
+            return self.quiesce(position, in_check, window, self.techniques.has(Technique::MateAtHorizon));
         }
         let known = match self.enter(position, window, depth) {
             Break(value) => return value,
@@ -135,7 +135,7 @@ impl Search<'_> {
         let estimate = known
             .filter(|known| known.settles(evaluation, evaluation) && !value::is_decisive(known.value))
             .map_or(evaluation, |known| known.value);
-        if depth <= 7
+        if depth <= 3
             && estimate - 70 * (depth - i32::from(improving)) - 10 >= beta
             && self.techniques.has(Technique::ReverseFutility)
         {
@@ -164,7 +164,8 @@ impl Search<'_> {
         mut window: Window,
         outlook: Outlook,
     ) -> (Value, Option<Move>) {
-        let Outlook { depth, improving, remembered, .. } = outlook;
+        let Outlook { depth, remembered, .. } = outlook;
+        let spares_checks = self.techniques.has(Technique::EveryCheck);
         let (ply, last, is_open) = (self.path.ply(), self.path.last_move(), window.is_open());
         let killers = self.frames[ply].killers;
         let merit = |played| self.history.merit(position, last, played);
@@ -174,27 +175,23 @@ impl Search<'_> {
         let mut quiets = MoveList::new();
         for (tried, played) in picker.enumerate() {
             let is_quiet = position.role_at(played.to).is_none();
-            let may_prune = best_value > -DECISIVE && outlook.evaluation.is_some();
-            if may_prune && is_quiet && self.is_too_late(outlook, tried) {
-                break;
+            let may_skip = best_value > -DECISIVE && outlook.evaluation.is_some();
+            let is_late = may_skip && is_quiet && self.is_too_late(outlook, tried);
+            if is_late && !(spares_checks && checks::may_check(position, played)) {
+                continue;
             }
             let mut after = position.clone();
             let made = Ply::play(&mut after, played);
-            let mut reduction = 0;
-            if is_quiet
-                && depth >= 2
-                && tried > usize::from(is_open)
-                && self.techniques.has(Technique::LateMoveReduction)
+            let is_spared = spares_checks && (made.check || outlook.evaluation.is_none());
+            let reduction = if is_quiet && !is_spared {
+                self.reduction(position, played, outlook, tried, is_open)
+            } else {
+                0
+            };
+            if may_skip
+                && !is_spared
+                && (is_late || self.is_hopeless(position, made, outlook, depth - reduction, window.alpha))
             {
-                reduction = i32::from(REDUCTIONS[depth.min(63) as usize][tried.min(63)])
-                    + i32::from(!improving)
-                    - i32::from(is_open)
-                    - i32::from(made.check)
-                    - i32::from(killers.contains(&Some(played)))
-                    - self.history.merit(position, last, played) / 5000;
-                reduction = reduction.clamp(0, (depth - 2).max(0));
-            }
-            if may_prune && self.is_hopeless(position, made, outlook, depth - reduction, window.alpha) {
                 continue;
             }
             // Checks can go on for ever in xiangqi, so only sound ones near the root earn more depth.
@@ -234,6 +231,26 @@ impl Search<'_> {
         }
         // Having no move loses, in check or not.
         (best_value.max(value::loss_at(ply)), best)
+    }
+
+    /// How much less deeply to search a quiet move that comes after `tried` others.
+    fn reduction(
+        &self,
+        position: &Position,
+        played: Move,
+        outlook: Outlook,
+        tried: usize,
+        is_open: bool,
+    ) -> i32 {
+        let Outlook { depth, improving, .. } = outlook;
+        if depth <= 2 || tried <= usize::from(is_open) || !self.techniques.has(Technique::LateMoveReduction) {
+            return 0;
+        }
+        let promise = i32::from(is_open)
+            + i32::from(self.frames[self.path.ply()].killers.contains(&Some(played)))
+            + self.history.merit(position, self.path.last_move(), played) / 5000;
+        let lateness = i32::from(REDUCTIONS[depth.min(63) as usize][tried.min(63)]) + i32::from(!improving);
+        (lateness - promise).clamp(0, depth - 2)
     }
 
     fn is_too_late(&self, Outlook { depth, improving, .. }: Outlook, tried: usize) -> bool {

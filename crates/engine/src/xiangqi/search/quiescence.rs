@@ -8,14 +8,21 @@ use super::{Search, Window};
 use crate::table::{Bound, Known};
 use crate::value::{self, DECISIVE, DRAW, Value};
 use crate::xiangqi::eval::evaluate;
-use crate::xiangqi::exchange;
 use crate::xiangqi::order::Picker;
+use crate::xiangqi::{checks, exchange};
 
 /// What a capture may gain beyond the piece that it takes.
 const POSITIONAL_GAIN: Value = 180;
 
 impl Search<'_> {
-    pub(super) fn quiesce(&mut self, position: &Position, in_check: bool, window: Window) -> Value {
+    /// Only the first ply `seeks_mate`, which costs a look at the quiet moves.
+    pub(super) fn quiesce(
+        &mut self,
+        position: &Position,
+        in_check: bool,
+        window: Window,
+        seeks_mate: bool,
+    ) -> Value {
         let known = match self.enter(position, window, 0) {
             Break(value) => return value,
             Continue(known) => known,
@@ -48,7 +55,7 @@ impl Search<'_> {
                 continue;
             }
             self.path.push(made, &after);
-            let value = -self.quiesce(&after, made.check, Window { alpha, ..window }.for_opponent());
+            let value = -self.quiesce(&after, made.check, Window { alpha, ..window }.for_opponent(), false);
             self.path.pop();
             if self.meter.is_spent() {
                 return DRAW;
@@ -63,6 +70,14 @@ impl Search<'_> {
             if value >= window.beta {
                 break;
             }
+        }
+        if seeks_mate
+            && found.value < window.beta
+            && let Some(mate) = checks::quiet_mate(position)
+        {
+            let ply = self.path.ply();
+            (found.best, found.value) = (Some(mate), -value::loss_at(ply + 1));
+            self.frames[ply].line = vec![mate];
         }
         self.remember(position, window, found);
         found.value
