@@ -18,8 +18,6 @@ pub enum Technique {
     NullMove,
     /// Near the leaves, skip quiet moves that come late or cannot reach alpha.
     Futility,
-    /// Skip moves that lose material in the exchange on their point.
-    ExchangePruning,
     /// Search late quiet moves less deeply.
     LateMoveReduction,
     /// Never skip a check, and never search a check or an answer to one less deeply.
@@ -30,13 +28,12 @@ pub enum Technique {
 
 impl Technique {
     /// Every technique.
-    pub const ALL: [Technique; 9] = [
+    pub const ALL: [Technique; 8] = [
         Technique::Aspiration,
         Technique::CheckExtension,
         Technique::ReverseFutility,
         Technique::NullMove,
         Technique::Futility,
-        Technique::ExchangePruning,
         Technique::LateMoveReduction,
         Technique::EveryCheck,
         Technique::MateAtHorizon,

@@ -175,8 +175,8 @@ impl Search<'_> {
         let mut quiets = MoveList::new();
         for (tried, played) in picker.enumerate() {
             let is_quiet = position.role_at(played.to).is_none();
-            let may_skip = best_value > -DECISIVE && outlook.evaluation.is_some();
-            let is_late = may_skip && is_quiet && self.is_too_late(outlook, tried);
+            let may_skip = is_quiet && best_value > -DECISIVE && outlook.evaluation.is_some();
+            let is_late = may_skip && self.is_too_late(outlook, tried);
             if is_late && !(spares_checks && checks::may_check(position, played)) {
                 continue;
             }
@@ -188,9 +188,7 @@ impl Search<'_> {
             } else {
                 0
             };
-            if may_skip
-                && !is_spared
-                && (is_late || self.is_hopeless(position, made, outlook, depth - reduction, window.alpha))
+            if may_skip && !is_spared && (is_late || self.is_futile(outlook, depth - reduction, window.alpha))
             {
                 continue;
             }
@@ -258,22 +256,10 @@ impl Search<'_> {
         tried as i32 > enough && self.techniques.has(Technique::Futility)
     }
 
-    /// Whether a move, with `depth` left to show its worth, can be skipped.
-    fn is_hopeless(
-        &self,
-        position: &Position,
-        made: Ply,
-        outlook: Outlook,
-        depth: i32,
-        alpha: Value,
-    ) -> bool {
-        let is_calm = made.captured.is_none() && !made.check;
-        let is_futile =
-            is_calm && outlook.evaluation.is_some_and(|evaluation| evaluation + 40 + 80 * depth <= alpha);
-        let bearable_loss = if is_calm { 25 * depth * depth } else { 170 * depth };
+    /// Whether a quiet move, with `depth` left to show its worth, has no hope of reaching `alpha`.
+    fn is_futile(&self, outlook: Outlook, depth: i32, alpha: Value) -> bool {
         depth <= 6
-            && (is_futile && self.techniques.has(Technique::Futility)
-                || self.techniques.has(Technique::ExchangePruning)
-                    && !exchange::gains(position, made.played, -bearable_loss))
+            && outlook.evaluation.is_some_and(|evaluation| evaluation + 40 + 80 * depth <= alpha)
+            && self.techniques.has(Technique::Futility)
     }
 }
