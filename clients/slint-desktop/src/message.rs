@@ -36,7 +36,8 @@ pub(crate) enum Message {
     Unreadable(ErrorKind, String),
     BadEngineCommand,
     EngineWhileHosting,
-    /// With the bridge's own account.
+    EngineGivesNoScores,
+    /// With the engine's name, and whatever the key does not say already.
     Engine {
         key: &'static str,
         account: String,
@@ -51,6 +52,14 @@ impl Message {
     ) -> Message {
         let facts = facts.into_iter().map(|(key, value)| (key.into(), value)).collect();
         Message::Refused { reason: reason.to_owned(), facts, sentence }
+    }
+
+    /// For an engine that has started, and so is known to be one.
+    pub(crate) fn of_search(error: EngineError) -> Message {
+        match error {
+            EngineError::NotAnEngine { .. } => Message::EngineGivesNoScores,
+            other => other.into(),
+        }
     }
 
     pub(crate) fn view(&self) -> ui::Message {
@@ -81,6 +90,7 @@ impl Message {
             }
             Message::BadEngineCommand => ("BAD_ENGINE_COMMAND", String::new()),
             Message::EngineWhileHosting => ("ENGINE_WHILE_HOSTING", String::new()),
+            Message::EngineGivesNoScores => ("ENGINE_GIVES_NO_SCORES", String::new()),
             Message::Engine { key, account } => (*key, account.clone()),
             Message::BadAddress => ("BAD_ADDRESS", String::new()),
             Message::NoNickname => ("NO_NICKNAME", String::new()),
@@ -159,14 +169,21 @@ impl From<ReplayError> for Message {
 
 impl From<EngineError> for Message {
     fn from(error: EngineError) -> Message {
-        let key = match error {
-            EngineError::CannotStart { .. } => "ENGINE_CANNOT_START",
-            EngineError::NotAnEngine { .. } => "NOT_AN_ENGINE",
-            EngineError::Crashed { .. } => "ENGINE_CRASHED",
-            EngineError::Hung { .. } => "ENGINE_HUNG",
-            EngineError::IllegalMove { .. } | EngineError::NoMove { .. } => "ENGINE_ILLEGAL_MOVE",
+        let (key, engine, cause) = match error {
+            EngineError::CannotStart { engine, cause } => ("ENGINE_CANNOT_START", engine, cause),
+            EngineError::NotAnEngine { engine, cause } => ("NOT_AN_ENGINE", engine, cause),
+            EngineError::Crashed { engine, cause } => ("ENGINE_CRASHED", engine, cause),
+            EngineError::Hung { engine, unanswered } => {
+                ("ENGINE_HUNG", engine, format!("it was sent `{unanswered}`"))
+            }
+            EngineError::IllegalMove { engine, played, fen } => {
+                ("ENGINE_ILLEGAL_MOVE", engine, format!("it played `{played}` in {fen}"))
+            }
+            EngineError::NoMove { engine, fen } => {
+                ("ENGINE_ILLEGAL_MOVE", engine, format!("it gave up in {fen}"))
+            }
         };
-        Message::Engine { key, account: error.to_string() }
+        Message::Engine { key, account: format!("{engine}: {cause}") }
     }
 }
 

@@ -26,3 +26,6 @@ mod time;
 
 pub use config::{ComputerLimits, Config, Heartbeat, Policy};
 pub use server::{Server, StartError};
+
+/// How the computer's chat line begins when an external engine has failed. The cause follows.
+pub const ENGINE_FAILURE_PREFACE: &str = "The built-in engine plays on, at its top level. ";

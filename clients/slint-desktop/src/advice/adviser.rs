@@ -36,12 +36,12 @@ impl Desk {
         &mut self,
         choice: EngineChoice,
         work: impl FnOnce(&mut Thinker) -> Result<T, EngineError>,
-    ) -> Result<T, EngineError> {
+    ) -> Result<T, Message> {
         let mut thinker = match self.0.take().filter(|(held, _)| *held == choice) {
             Some((_, thinker)) => thinker,
             None => Thinker::start(&choice, GameKind::Xiangqi)?,
         };
-        let output = work(&mut thinker)?;
+        let output = work(&mut thinker).map_err(Message::of_search)?;
         self.0 = Some((choice, thinker));
         Ok(output)
     }
@@ -69,7 +69,7 @@ impl Adviser {
         let job = Job { _task: task, _stop: stop.clone().on_drop() };
         self.send(move |desk| {
             if !stop.is_stopped() {
-                let outcome = desk.work(choice, |thinker| work(thinker, &stop, &post)).map_err(Message::from);
+                let outcome = desk.work(choice, |thinker| work(thinker, &stop, &post));
                 post.send(|app| then(app, outcome));
             }
         });

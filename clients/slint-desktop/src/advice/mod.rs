@@ -12,8 +12,8 @@ pub(crate) use self::opinion::{Opinion, Purpose};
 pub(crate) use self::review::GameReview;
 use crate::ui;
 
-/// From this expected share of the points, a side is said to be ahead.
-const AHEAD: f64 = 0.6;
+/// From this expected share of the points, a side is said to be ahead. It is about half a pawn.
+const AHEAD: f64 = 0.55;
 
 fn colour(seat: Seat) -> ui::Colour {
     match seat {
@@ -31,4 +31,15 @@ fn evaluation(score: Score) -> ui::Evaluation {
     let (forced, won) =
         (!matches!(score, Score::Centipawns(_)), matches!(score, Score::WinIn(0) | Score::LossIn(0)));
     ui::Evaluation { score: score.to_string().into(), leader, forced, won }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn most_of_a_pawn_is_a_lead() {
+        let leaders = [89, 30, -30, -89].map(|lead| evaluation(Score::Centipawns(lead)).leader);
+        assert_eq!(leaders, [ui::Colour::Red, ui::Colour::None, ui::Colour::None, ui::Colour::Black]);
+    }
 }

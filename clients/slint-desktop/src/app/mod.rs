@@ -94,7 +94,7 @@ struct Lobby {
     _task: Task,
 }
 
-/// What lies over the place. A game goes on beneath.
+/// What lies over the place. A game between two people goes on beneath.
 enum Page {
     Setup(Plan),
     Connect,

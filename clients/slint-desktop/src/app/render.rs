@@ -14,6 +14,9 @@ use crate::{forms, lan, models};
 
 impl App {
     pub(super) fn render(&mut self) {
+        if let Place::Table(table) = &mut self.place {
+            table.pause_while(!self.pages.is_empty(), &self.worker);
+        }
         self.follow_position();
         self.show_advice();
         self.show_hosting();

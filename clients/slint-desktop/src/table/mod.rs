@@ -7,12 +7,12 @@ mod view;
 
 use std::time::Duration;
 
-use tokio::sync::mpsc;
 use xiangqi_client::{Command, Link, Mirror, Refusal, RoomId, Update};
 use xiangqi_proto::event::Kind;
 use xiangqi_proto::{ChatMessage, ErrorReason, OfferResolution};
 use xiangqi_rules::xiangqi::{Move, Side};
 
+use self::link::Connection;
 use crate::board::{Flight, Hand, Orientation};
 use crate::computer::Computer;
 use crate::line::Line;
@@ -22,7 +22,7 @@ use crate::saved::Bookmark;
 use crate::site::{Arrival, Site, Venue};
 use crate::sound::Cue;
 use crate::ui::{self, Question};
-use crate::worker::{Task, Worker};
+use crate::worker::Worker;
 
 const LOW_TIME: Duration = Duration::from_secs(10);
 const CHAT_LINES_KEPT: usize = 200;
@@ -53,8 +53,7 @@ pub(crate) struct Table {
     pub(crate) link_lost: bool,
     warned_of_time: bool,
     chat: Vec<ui::ChatLine>,
-    commands: mpsc::UnboundedSender<Command>,
-    _task: Task,
+    connection: Connection,
 }
 
 fn line_of(mirror: &Mirror) -> Result<Line, Message> {
@@ -66,7 +65,6 @@ fn line_of(mirror: &Mirror) -> Result<Line, Message> {
 impl Table {
     pub(crate) fn new(Arrival { site, session }: Arrival, worker: &Worker) -> Result<Table, Message> {
         let mirror = session.mirror().clone();
-        let (commands, outgoing) = mpsc::unbounded_channel();
         Ok(Table {
             site,
             effects: Vec::new(),
@@ -80,8 +78,7 @@ impl Table {
             warned_of_time: false,
             chat: mirror.room().chat.iter().map(|message| chat_line(message, false)).collect(),
             mirror,
-            commands,
-            _task: worker.stream(|post| link::run(session, outgoing, post)),
+            connection: Connection::open(session, worker),
         })
     }
 
@@ -134,8 +131,7 @@ impl Table {
     }
 
     pub(crate) fn send(&self, command: Command) {
-        // If the session has ended, the app is about to hear why.
-        let _ = self.commands.send(command);
+        self.connection.send(command);
     }
 
     fn tell(&mut self, message: impl Into<Message>) {
@@ -226,10 +222,11 @@ impl Table {
 
     /// Whether a clock or a countdown is running, so that the display must keep up with time.
     pub(crate) fn is_ticking(&self) -> bool {
-        Side::BOTH.map(models::proto_side).into_iter().any(|side| {
-            self.mirror.clock(side).is_some_and(|clock| clock.running)
-                || self.mirror.forfeit_countdown(side).is_some()
-        })
+        self.connection.is_current()
+            && Side::BOTH.map(models::proto_side).into_iter().any(|side| {
+                self.mirror.clock(side).is_some_and(|clock| clock.running)
+                    || self.mirror.forfeit_countdown(side).is_some()
+            })
     }
 
     /// Warns once each time that my time runs low.

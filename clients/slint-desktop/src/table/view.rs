@@ -65,7 +65,9 @@ impl Table {
         // The computer speaks only to say that an external engine has failed.
         let failure =
             room.chat.iter().rfind(|said| said.sender.as_ref().is_some_and(|sender| sender.computer));
-        game.set_engine_failure(failure.map_or("", |said| &said.text).into());
+        let cause =
+            failure.map_or("", |said| said.text.trim_start_matches(xiangqi_match::ENGINE_FAILURE_PREFACE));
+        game.set_engine_failure(cause.into());
         self.show_offer(game);
         self.show_seats(game);
         game.set_ruling(self.ruling_view(words, script));
@@ -91,6 +93,10 @@ impl Table {
     }
 
     pub(crate) fn show_seats(&self, game: &ui::GameModel) {
+        // Our copy of the clocks has run on through the pause.
+        if !self.connection.is_current() {
+            return;
+        }
         let bottom = self.orientation().bottom;
         game.set_bottom(self.seat(bottom));
         game.set_top(self.seat(bottom.other()));

@@ -54,7 +54,7 @@ fn a_review_marks_a_blunder_with_the_better_move_and_its_graph_can_be_clicked() 
     seat.click("Review the game");
     seat.sees("R9+5 ??");
     assert!(seat.sees_starting("Red: inaccuracies ").ends_with("blunders 1"));
-    assert!(!seat.can("Previous mistake"));
+    assert!(!seat.can("Previous mistake") && seat.can("Close the review"));
     seat.click("Next mistake");
     for label in ["R9+5 is a blunder.", "Better: R9+8", "Arrow from a1 to a9"] {
         assert!(seat.shows(label), "{label}");
@@ -92,4 +92,20 @@ fn a_finished_game_is_reviewed_from_the_table_and_the_review_can_be_cancelled() 
     seat.click("Review the game");
     assert!(seat.can("Cancel the review"));
     assert!(!seat.sees_starting("Black: inaccuracies ").ends_with("blunders 0"));
+}
+
+#[test]
+fn a_move_list_that_fits_is_not_scrolled() {
+    let home = TempDir::new().unwrap();
+    let seat = Seat::open(home.path());
+    seat.open_record(&home.path().join("game.txt"), "1. h2e2 h9g7 2. h0g2 i9h9 3. i0h0 b9c7 4. c3c4");
+    seat.key(Key::End);
+    let top_row = || {
+        ElementHandle::find_by_accessible_label(&seat.window, "1.").next().map(|row| row.absolute_position())
+    };
+    let before = seat.until("the first row", top_row);
+    seat.window.global::<ui::Shell>().invoke_show(ui::Screen::Settings);
+    seat.click("Back");
+    seat.sees("4.");
+    assert_eq!(top_row(), Some(before));
 }

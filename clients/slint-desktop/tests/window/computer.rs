@@ -1,5 +1,7 @@
 //! Games against the computer, and hints.
 
+use std::time::Duration;
+
 use slint::platform::Key;
 use slint::{ComponentHandle, Model};
 use tempfile::TempDir;
@@ -7,11 +9,13 @@ use xiangqi_desktop::ui;
 
 use crate::seat::{MATE_IN_ONE, Seat, Service};
 
+const COVERED: Duration = Duration::from_secs(5);
+
 #[test]
 fn two_presses_of_enter_start_a_game_with_undo_draw_surrender_and_rematch() {
     let home = TempDir::new().unwrap();
     let seat = Seat::open(home.path());
-    for next in ["Start the game", "Computer, level 3 (Casual)"] {
+    for next in ["Start the game", "Computer, level 3"] {
         seat.sees_starting("");
         seat.key(Key::Return);
         seat.sees(next);
@@ -131,4 +135,26 @@ fn no_route_gives_advice_while_people_play_online() {
     red.click("Yes, surrender");
     fan.click("Analysis");
     fan.sees_starting("Arrow from ");
+}
+
+#[test]
+fn a_page_over_a_timed_game_holds_its_clock() {
+    let home = TempDir::new().unwrap();
+    let seat = Seat::open(home.path());
+    for label in ["Play the computer", "1 Beginner", "Red", "5+0", "Start the game"] {
+        seat.click(label);
+    }
+    let (shell, game) = (seat.window.global::<ui::Shell>(), seat.window.global::<ui::GameModel>());
+    let covers: [&dyn Fn(); 2] =
+        [&|| shell.invoke_set_up(ui::Venue::Computer), &|| shell.invoke_show(ui::Screen::Settings)];
+    for (cover, (text, ply)) in covers.into_iter().zip([("d0e1", 2), ("c0a2", 4)]) {
+        seat.sees("Your move");
+        cover();
+        std::thread::sleep(COVERED);
+        seat.click("Back");
+        seat.play(text);
+        seat.awaits_ply(ply);
+    }
+    let clock = game.get_bottom().clock;
+    assert!(clock.as_str() > "4:55", "time beneath a page was charged: {clock}");
 }

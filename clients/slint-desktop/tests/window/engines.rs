@@ -4,6 +4,7 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
+use i_slint_backend_testing::ElementHandle;
 use slint::ComponentHandle;
 use tempfile::TempDir;
 use xiangqi_desktop::ui;
@@ -103,8 +104,12 @@ fn an_engine_that_fails_is_reported_wherever_it_was_used() {
         seat.click(label);
     }
     seat.sees("The external engine failed, so the built-in one plays on at its top level.");
+    let cause = seat.sees_starting("The engine Mock crashed: ");
+    let element = |label| ElementHandle::find_by_accessible_label(&seat.window, label).next().unwrap();
+    let (cause, card) = (element(cause.as_str()), element("You"));
+    assert!(cause.absolute_position().y + cause.size().height < card.absolute_position().y);
     seat.click("Hint");
-    seat.sees_starting("The engine stopped unexpectedly.");
+    assert!(!seat.sees_starting("The engine stopped unexpectedly.\nMock: ").contains("crashed"));
     seat.open_record(&home.path().join("game.txt"), "1. h2e2");
     for switch in ["Analysis", "Review the game"] {
         seat.click(switch);
@@ -138,4 +143,12 @@ fn a_hosted_service_is_never_given_the_engine() {
     guest.window.global::<ui::SetupModel>().set_level(0);
     guest.click("Create the room");
     guest.sees_starting("The external engine is not available.");
+}
+
+#[test]
+fn an_engine_without_scores_is_not_called_no_engine() {
+    let (seat, home) = with_engine("echo bestmove a3a4");
+    seat.open_record(&home.path().join("game.txt"), "1. h2e2");
+    seat.click("Analysis");
+    seat.sees("This engine gives no scores, so it can play but not advise.");
 }

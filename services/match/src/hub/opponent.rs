@@ -54,9 +54,7 @@ impl Opponent {
         let command = match (thought, errand) {
             (Some(Thought::Failed(cause)), _) => {
                 self.external_failed = true;
-                Command::Chat(ChatText::fit(&format!(
-                    "The built-in engine plays on, at its top level. {cause}"
-                )))
+                Command::Chat(ChatText::fit(&format!("{}{cause}", crate::ENGINE_FAILURE_PREFACE)))
             }
             (Some(Thought::AcceptDraw), Errand::AnswerDraw(offer)) => Command::Accept(offer),
             (_, Errand::AnswerDraw(offer)) => Command::Decline(offer),
