@@ -53,6 +53,9 @@ fn the_setup_is_remembered_apart_from_other_games_and_the_game_resumes() {
     for label in ["Play the computer", "8 Master", "Black", "10+5", "Start the game"] {
         seat.click(label);
     }
+    // It answers a book move at once, and takes seconds over any other.
+    seat.awaits_ply(1);
+    seat.play("a9a8");
     seat.sees("Red · thinking…");
     assert!(!seat.can("Hint"));
     drop(seat);
