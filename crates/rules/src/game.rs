@@ -1,6 +1,9 @@
 //! One interface over every game.
 
-use crate::{Finding, GameKind, Move, MoveError, Notation, Outcome, Ruling, Seat, SetupError, xiangqi};
+use crate::text::unreadable;
+use crate::{
+    Finding, GameKind, Move, MoveError, Notation, Outcome, Ruling, Seat, SetupError, gomoku, xiangqi,
+};
 
 /// A game of any kind: its starting position and the moves played since.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,6 +12,7 @@ pub struct Game(Variant);
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Variant {
     Xiangqi(xiangqi::Game),
+    Gomoku(gomoku::Game),
 }
 
 /// A legal move and the position after it.
@@ -26,6 +30,27 @@ pub struct Judged {
     pub ruling: Option<Ruling>,
     /// What one more cycle would bring, if the move repeats a position and the game goes on.
     pub warning: Option<Ruling>,
+    /// The stones that won, if the move makes a row.
+    pub winning: Vec<Move>,
+}
+
+impl Judged {
+    pub(crate) fn new(played: Move, fen: String, check: bool, finding: Finding) -> Judged {
+        let Finding { outcome, ruling, warning, winning } = finding;
+        Judged { played, fen, check, outcome, ruling, warning, winning }
+    }
+}
+
+impl From<xiangqi::Game> for Game {
+    fn from(game: xiangqi::Game) -> Game {
+        Game(Variant::Xiangqi(game))
+    }
+}
+
+impl From<gomoku::Game> for Game {
+    fn from(game: gomoku::Game) -> Game {
+        Game(Variant::Gomoku(game))
+    }
 }
 
 impl Game {
@@ -38,8 +63,9 @@ impl Game {
         match kind {
             GameKind::Xiangqi => {
                 let start = fen.map_or_else(|| Ok(xiangqi::Position::start()), str::parse)?;
-                Ok(Game(Variant::Xiangqi(xiangqi::Game::new(start))))
+                Ok(xiangqi::Game::new(start).into())
             }
+            GameKind::Gomoku(rules) => gomoku::Game::from_fen(rules, fen).map(Game::from),
         }
     }
 
@@ -52,8 +78,9 @@ impl Game {
         match kind {
             GameKind::Xiangqi => {
                 let start = xiangqi::Position::from_setup_lenient(&fen.parse()?)?;
-                Ok(Game(Variant::Xiangqi(xiangqi::Game::new(start))))
+                Ok(xiangqi::Game::new(start).into())
             }
+            GameKind::Gomoku(_) => Game::new(kind, Some(fen)),
         }
     }
 
@@ -62,6 +89,7 @@ impl Game {
     pub fn with_occurrences(self, occurrences: usize) -> Game {
         match self.0 {
             Variant::Xiangqi(game) => Game(Variant::Xiangqi(game.with_occurrences(occurrences))),
+            Variant::Gomoku(_) => self,
         }
     }
 
@@ -69,6 +97,7 @@ impl Game {
     pub fn kind(&self) -> GameKind {
         match &self.0 {
             Variant::Xiangqi(_) => GameKind::Xiangqi,
+            Variant::Gomoku(game) => GameKind::Gomoku(game.start().rules()),
         }
     }
 
@@ -76,13 +105,20 @@ impl Game {
     pub fn as_xiangqi(&self) -> Option<&xiangqi::Game> {
         match &self.0 {
             Variant::Xiangqi(game) => Some(game),
+            Variant::Gomoku(_) => None,
         }
+    }
+
+    /// The game in gomoku's own terms, if it is gomoku.
+    pub fn as_gomoku(&self) -> Option<&gomoku::Game> {
+        if let Variant::Gomoku(game) = &self.0 { Some(game) } else { None }
     }
 
     /// Who is to move.
     pub fn turn(&self) -> Seat {
         match &self.0 {
             Variant::Xiangqi(game) => game.position().turn().into(),
+            Variant::Gomoku(game) => game.position().turn(),
         }
     }
 
@@ -90,6 +126,7 @@ impl Game {
     pub fn ply(&self) -> usize {
         match &self.0 {
             Variant::Xiangqi(game) => game.history().len(),
+            Variant::Gomoku(game) => game.history().len(),
         }
     }
 
@@ -97,6 +134,7 @@ impl Game {
     pub fn fen(&self) -> String {
         match &self.0 {
             Variant::Xiangqi(game) => game.position().fen(),
+            Variant::Gomoku(game) => game.position().fen(),
         }
     }
 
@@ -104,6 +142,7 @@ impl Game {
     pub fn start_fen(&self) -> String {
         match &self.0 {
             Variant::Xiangqi(game) => game.start().fen(),
+            Variant::Gomoku(game) => game.start().fen(),
         }
     }
 
@@ -111,6 +150,7 @@ impl Game {
     pub fn in_check(&self) -> bool {
         match &self.0 {
             Variant::Xiangqi(game) => game.position().in_check(),
+            Variant::Gomoku(_) => false,
         }
     }
 
@@ -118,20 +158,23 @@ impl Game {
     pub fn legal_moves(&self) -> Vec<Move> {
         match &self.0 {
             Variant::Xiangqi(game) => game.position().legal_moves().into_iter().map(Move::Xiangqi).collect(),
+            Variant::Gomoku(game) => game.legal_moves(),
         }
     }
 
     /// The moves played, oldest first.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
-        match &self.0 {
-            Variant::Xiangqi(game) => game.history().iter().map(|ply| Move::Xiangqi(ply.played)),
-        }
+        (0..self.ply()).map(|ply| match &self.0 {
+            Variant::Xiangqi(game) => Move::Xiangqi(game.history()[ply].played),
+            Variant::Gomoku(game) => Move::Gomoku(game.history()[ply]),
+        })
     }
 
     /// The moves played, oldest first, as text.
     pub fn write_moves(&self, notation: Notation) -> Vec<String> {
         match &self.0 {
             Variant::Xiangqi(game) => game.write_moves(notation),
+            Variant::Gomoku(game) => game.history().iter().map(ToString::to_string).collect(),
         }
     }
 
@@ -140,9 +183,16 @@ impl Game {
         match &self.0 {
             Variant::Xiangqi(game) => xiangqi::write_line(
                 game.position(),
-                line.iter().map(|&Move::Xiangqi(played)| played),
+                line.iter().map_while(|played| played.as_xiangqi()),
                 notation,
             ),
+            Variant::Gomoku(game) => {
+                let mut position = game.position().clone();
+                let points = line
+                    .iter()
+                    .map_while(|played| played.as_gomoku().filter(|&point| position.play(point).is_ok()));
+                points.map(|point| point.to_string()).collect()
+            }
         }
     }
 
@@ -155,6 +205,7 @@ impl Game {
     pub fn finding(&self) -> Finding {
         match &self.0 {
             Variant::Xiangqi(game) => game.finding(),
+            Variant::Gomoku(game) => game.finding(),
         }
     }
 
@@ -166,6 +217,7 @@ impl Game {
     pub fn judge(&self, text: &str) -> Result<Judged, MoveError> {
         match &self.0 {
             Variant::Xiangqi(game) => game.judge(text),
+            Variant::Gomoku(game) => game.judge(text),
         }
     }
 
@@ -185,10 +237,13 @@ impl Game {
     /// # Errors
     ///
     /// If it cannot be applied at all: the mover has no piece there, or it would take a king or one of the
-    /// mover's own pieces. The game is then unchanged.
+    /// mover's own pieces, or the point is taken. The game is then unchanged.
     pub fn record(&mut self, played: Move) -> Result<(), MoveError> {
         match (&mut self.0, played) {
             (Variant::Xiangqi(game), Move::Xiangqi(played)) => game.record(played),
+            (Variant::Gomoku(game), Move::Gomoku(point)) => game.record(point),
+            (Variant::Xiangqi(_), _) => Err(unreadable(&played.to_string(), "h2e2")),
+            (Variant::Gomoku(_), _) => Err(unreadable(&played.to_string(), "h8")),
         }
     }
 
@@ -196,6 +251,7 @@ impl Game {
     pub fn undo_to(&mut self, ply: usize) {
         match &mut self.0 {
             Variant::Xiangqi(game) => game.undo_to(ply),
+            Variant::Gomoku(game) => game.undo_to(ply),
         }
     }
 }

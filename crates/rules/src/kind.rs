@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Seat;
+use crate::{Seat, gomoku};
 
 /// A game that this crate can referee.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -12,14 +12,26 @@ use crate::Seat;
 pub enum GameKind {
     /// Chinese chess.
     Xiangqi,
+    /// Five in a row.
+    Gomoku(gomoku::Rules),
 }
 
 impl GameKind {
+    /// The game as scripts read it: `xiangqi` or `gomoku`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            GameKind::Xiangqi => "xiangqi",
+            GameKind::Gomoku(_) => "gomoku",
+        }
+    }
+
     /// The colour that `seat` plays.
     pub const fn colour(self, seat: Seat) -> Colour {
         match (self, seat) {
             (GameKind::Xiangqi, Seat::First) => Colour::Red,
             (GameKind::Xiangqi, Seat::Second) => Colour::Black,
+            (GameKind::Gomoku(_), Seat::First) => Colour::Black,
+            (GameKind::Gomoku(_), Seat::Second) => Colour::White,
         }
     }
 
@@ -32,6 +44,10 @@ impl GameKind {
     pub fn rule_set(self) -> RuleSet {
         match self {
             GameKind::Xiangqi => RuleSet { name: "wxf".to_owned(), version: 2 },
+            GameKind::Gomoku(rules) => RuleSet {
+                name: if rules.exact_five { "standard" } else { "freestyle" }.to_owned(),
+                version: 1,
+            },
         }
     }
 }

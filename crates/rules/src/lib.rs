@@ -19,10 +19,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Boards, engines and record readers use the types of one game, in [`xiangqi`].
+//! Boards, engines and record readers use the types of one game, in [`xiangqi`] or [`gomoku`].
 
-mod excerpt;
 mod game;
+pub mod gomoku;
 mod kind;
 mod move_error;
 mod moves;
@@ -30,6 +30,7 @@ mod outcome;
 mod ruling;
 mod seat;
 mod setup_error;
+mod text;
 pub mod xiangqi;
 
 pub use game::{Game, Judged};

@@ -72,6 +72,8 @@ pub enum Rule {
     KingInCheck,
     /// The kings would share a file with nothing between them.
     KingsFacing,
+    /// A stone is already on the point.
+    PointTaken,
 }
 
 impl Rule {
@@ -95,6 +97,7 @@ impl Rule {
             Rule::PawnCannotMoveSideways => "PAWN_CANNOT_MOVE_SIDEWAYS",
             Rule::KingInCheck => "KING_IN_CHECK",
             Rule::KingsFacing => "KINGS_FACING",
+            Rule::PointTaken => "POINT_TAKEN",
         }
     }
 }

@@ -46,6 +46,7 @@ impl Outcome {
                 Reason::DeadPosition => {
                     "Draw by dead position: neither side has a piece that can attack.".to_owned()
                 }
+                Reason::BoardFull => "Draw: the board is full.".to_owned(),
                 reason => format!("Draw by {}.", reason.words()),
             };
         };
@@ -55,6 +56,7 @@ impl Outcome {
             Reason::Surrender => format!("{winner} wins: {loser} surrendered."),
             Reason::Timeout => format!("{winner} wins: {loser} ran out of time."),
             Reason::Abandonment => format!("{winner} wins: {loser} abandoned the game."),
+            Reason::FiveInARow => format!("{winner} wins with five in a row."),
             reason => format!("{winner} wins by {}.", reason.words()),
         }
     }
@@ -88,6 +90,10 @@ pub enum Reason {
     MoveLimit,
     /// Neither side has a piece that can cross the river.
     DeadPosition,
+    /// The winner made a row of stones.
+    FiveInARow,
+    /// No point is empty, and nobody has a row.
+    BoardFull,
 }
 
 impl Reason {
@@ -106,6 +112,8 @@ impl Reason {
             Reason::Repetition => "repetition",
             Reason::MoveLimit => "move_limit",
             Reason::DeadPosition => "dead_position",
+            Reason::FiveInARow => "five_in_a_row",
+            Reason::BoardFull => "board_full",
         }
     }
 

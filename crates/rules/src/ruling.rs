@@ -69,4 +69,6 @@ pub struct Finding {
     pub ruling: Option<Ruling>,
     /// What one more cycle would bring, if the game goes on and the position has stood before.
     pub warning: Option<Ruling>,
+    /// The stones that won, in a game that is won by a row.
+    pub winning: Vec<Move>,
 }

@@ -51,6 +51,8 @@ pub enum Defect {
     KingsFacing,
     /// The side that is not to move is in check.
     OpponentInCheck,
+    /// A gomoku position is of another size than the game's board.
+    WrongSize,
 }
 
 impl Defect {
@@ -64,6 +66,7 @@ impl Defect {
             Defect::DoubledPawns => "DOUBLED_PAWNS",
             Defect::KingsFacing => "KINGS_FACING",
             Defect::OpponentInCheck => "OPPONENT_IN_CHECK",
+            Defect::WrongSize => "WRONG_SIZE",
         }
     }
 }

@@ -50,15 +50,16 @@ impl ScoredGame {
 /// An endless run of games of `player` against itself.
 pub fn self_play(player: Contestant, seed: u64) -> impl Iterator<Item = ScoredGame> {
     let mut engine = player.engine(seed);
-    let plain = |xiangqi_rules::Move::Xiangqi(played)| played;
     WANDERING_PLIES.into_iter().cycle().map(move |plies| {
         let opening = engine.wander(&standard_start(), plies);
-        let mut scored =
-            ScoredGame { moves: opening.moves().map(|played| (plain(played), None)).collect(), result: 0.5 };
+        let mut scored = ScoredGame {
+            moves: opening.moves().filter_map(|played| Some((played.as_xiangqi()?, None))).collect(),
+            result: 0.5,
+        };
         let outcome = play_out(opening, |game| {
             let report = scored.foregone_result().is_none().then(|| player.choose(&mut engine, game))??;
             let for_red = report.score.map(|score| if game.turn() == Seat::First { score } else { -score });
-            scored.moves.push((plain(report.best), for_red.map(Score::expectation)));
+            scored.moves.push((report.best.as_xiangqi()?, for_red.map(Score::expectation)));
             Some(report)
         });
         scored.result = match outcome.map(|outcome| outcome.winner) {

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::{Piece, Position, Setup, Side, Square};
-use crate::excerpt::excerpt;
+use crate::text::excerpt;
 use crate::{Defect, SetupError};
 
 impl FromStr for Setup {

@@ -89,10 +89,8 @@ impl Game {
         let mut after = self.position.clone();
         let ply = Ply::play(&mut after, played);
         let tally = self.tally.after(ply, &after);
-        let Finding { outcome, ruling, warning } =
-            Case { proposed: Some(ply), position: &after, tally, ..self.case() }.finding();
-        let played = crate::Move::Xiangqi(played);
-        Ok(Judged { played, fen: after.fen(), check: ply.check, outcome, ruling, warning })
+        let finding = Case { proposed: Some(ply), position: &after, tally, ..self.case() }.finding();
+        Ok(Judged::new(crate::Move::Xiangqi(played), after.fen(), ply.check, finding))
     }
 
     pub(crate) fn record(&mut self, played: Move) -> Result<(), MoveError> {

@@ -2,6 +2,7 @@
 
 mod game;
 mod generator;
+mod gomoku;
 mod hostile_text;
 mod limits;
 mod notation;

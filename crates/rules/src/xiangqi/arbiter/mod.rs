@@ -38,7 +38,7 @@ impl Case<'_> {
         if let Some(outcome) = self.position.outcome() {
             ended(outcome)
         } else if let Some(ruling) = self.repetition(self.occurrences, Stage::Ruling) {
-            Finding { outcome: Some(ruling.outcome), ruling: Some(ruling), warning: None }
+            Finding { outcome: Some(ruling.outcome), ruling: Some(ruling), ..Finding::default() }
         } else if self.tally.is_at_limit() {
             ended(Outcome::draw(Reason::MoveLimit))
         } else if is_dead(self.position) {

@@ -4,9 +4,9 @@ use std::str::FromStr;
 
 use super::description::{Action, CHINESE_NUMERALS, Description, Place, Who};
 use super::{Form, MoveText};
-use crate::excerpt::excerpt;
+use crate::MoveError;
+use crate::text::{fold_width, unreadable};
 use crate::xiangqi::{Move, Role, Square};
-use crate::{MoveError, Rule};
 
 /// The length of `h2-e2` and of `前兵七平六`.
 const LONGEST_MOVE: usize = 5;
@@ -32,22 +32,9 @@ impl FromStr for Move {
     }
 }
 
-fn unreadable(text: &str, examples: &str) -> MoveError {
-    let shown = excerpt(text.trim());
-    let sentence = format!("\"{shown}\" cannot be read as a move. Write one like {examples}.");
-    MoveError::new(Rule::MoveUnreadable, sentence).with("text", shown)
-}
-
 /// The folded characters of `text`, or enough of them to show that it is too long.
 fn symbols(text: &str) -> Vec<char> {
     text.trim().chars().take(LONGEST_MOVE + 1).map(fold_width).collect()
-}
-
-fn fold_width(symbol: char) -> char {
-    match symbol {
-        '！'..='～' => char::from(b'!' + (u32::from(symbol) - u32::from('！')) as u8),
-        _ => symbol,
-    }
 }
 
 fn coordinates(symbols: &[char]) -> Option<Move> {

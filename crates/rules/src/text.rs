@@ -1,0 +1,30 @@
+//! Reading what people type, and quoting it in an error.
+
+use crate::{MoveError, Rule};
+
+/// Longer than any move or FEN counter, and too short to smuggle a message into ours.
+const MAX_CHARS: usize = 8;
+
+/// The start of `text`, with control and invisible characters escaped.
+pub(crate) fn excerpt(text: &str) -> String {
+    let mut chars = text.chars();
+    let mut shown: String = chars.by_ref().take(MAX_CHARS).flat_map(char::escape_debug).collect();
+    if chars.next().is_some() {
+        shown.push('…');
+    }
+    shown
+}
+
+pub(crate) fn unreadable(text: &str, examples: &str) -> MoveError {
+    let shown = excerpt(text.trim());
+    let sentence = format!("\"{shown}\" cannot be read as a move. Write one like {examples}.");
+    MoveError::new(Rule::MoveUnreadable, sentence).with("text", shown)
+}
+
+/// The ASCII twin of a full-width character, which Chinese keyboards type.
+pub(crate) fn fold_width(symbol: char) -> char {
+    match symbol {
+        '！'..='～' => char::from(b'!' + (u32::from(symbol) - u32::from('！')) as u8),
+        _ => symbol,
+    }
+}
