@@ -23,6 +23,8 @@ pub enum Protocol {
     Uci,
     /// The Universal Chinese Chess Interface.
     Ucci,
+    /// The protocol of the Gomocup tournament, and the only one for gomoku.
+    Piskvork,
 }
 
 /// One of an engine's own settings, read from `NAME=VALUE`. An empty value presses a button.
@@ -48,7 +50,7 @@ pub enum CommandError {
     #[error("Write an engine's option as NAME=VALUE.")]
     NotAnOption,
     /// No protocol has that name.
-    #[error("The protocols are uci and ucci.")]
+    #[error("The protocols are uci, ucci and piskvork.")]
     UnknownProtocol,
 }
 
@@ -114,6 +116,7 @@ impl FromStr for Protocol {
         match text.to_ascii_lowercase().as_str() {
             "uci" => Ok(Protocol::Uci),
             "ucci" => Ok(Protocol::Ucci),
+            "piskvork" | "gomocup" => Ok(Protocol::Piskvork),
             _ => Err(CommandError::UnknownProtocol),
         }
     }

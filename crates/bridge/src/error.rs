@@ -54,3 +54,13 @@ pub enum EngineError {
         fen: String,
     },
 }
+
+impl EngineError {
+    /// A program that ends when it is greeted was never an engine.
+    pub(crate) fn at_greeting(self) -> EngineError {
+        match self {
+            EngineError::Crashed { engine, cause } => EngineError::NotAnEngine { engine, cause },
+            other => other,
+        }
+    }
+}

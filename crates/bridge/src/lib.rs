@@ -1,4 +1,4 @@
-//! One blocking interface to our engine and to any UCI or UCCI engine, which runs as a child process.
+//! One blocking interface to our engine and to any UCI, UCCI or Piskvork engine, which runs as a child process.
 //!
 //! ```no_run
 //! use std::time::Duration;
@@ -16,7 +16,10 @@
 
 mod command;
 mod error;
+mod external;
+mod link;
 mod patience;
+mod piskvork;
 mod process;
 mod text;
 mod thinker;
@@ -25,5 +28,6 @@ mod uci;
 pub use command::{CommandError, EngineCommand, EngineOption, Protocol};
 pub use error::EngineError;
 pub use patience::Patience;
+pub use piskvork::{PISKVORK_UNLIMITED, PiskvorkPoint};
 pub use thinker::{EngineChoice, Launch, Thinker};
 pub use uci::UCCI_MATE;

@@ -7,7 +7,7 @@ use std::time::Duration;
 pub struct Patience {
     /// For it to introduce itself, or to say that it is ready. It may be loading a network.
     pub ready: Duration,
-    /// For its move, once it has been told to stop.
+    /// For its move, once it has been told to stop or, if it cannot be told, once its time is up.
     pub stop: Duration,
     /// In a search, a silence this long is met with `isready`, and a second one is a hang.
     pub silence: Duration,

@@ -1,23 +1,22 @@
 //! A child process that is talked to in lines. Nothing that it does can block its owner or fill memory.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crate::EngineCommand;
-use crate::text::excerpt;
+use crate::text::complaint;
 
 /// The rest of a longer line is dropped.
-const LONGEST_LINE: u64 = 16 * 1024;
+const LONGEST_LINE: usize = 16 * 1024;
 /// A process that is this many lines ahead of its owner has to wait.
 const QUEUED_LINES: usize = 256;
 /// The longest that [`Process::listen`] waits, and so the longest that a request to stop goes unnoticed.
 const TICK: Duration = Duration::from_millis(5);
 /// How long a process that is ending may take over it.
 const FAREWELL: Duration = Duration::from_millis(300);
-const LONGEST_COMPLAINT: usize = 200;
 
 pub(crate) enum Heard {
     Line(String),
@@ -52,14 +51,13 @@ impl Process {
         let worker = || thread::Builder::new().name("engine-pipe".to_owned());
         worker().spawn(move || unsent.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
         worker().spawn(move || lines(stdout).try_for_each(|line| heard.send(line)))?;
-        process.complaint =
-            Some(worker().spawn(move || lines(stderr).filter(|line| !line.is_empty()).last())?);
+        process.complaint = Some(worker().spawn(move || lines(stderr).last())?);
         Ok(process)
     }
 
     /// A process that no longer reads is found out by the answer that does not come.
-    pub(crate) fn send(&self, line: &str) {
-        let _ = self.input.send(format!("{line}\n"));
+    pub(crate) fn send(&self, text: String) {
+        let _ = self.input.send(text);
     }
 
     /// Waits a moment for a line, and no later than `deadline`.
@@ -101,9 +99,7 @@ impl Process {
         let status = self.kill().as_ref().map_or_else(ToString::to_string, ToString::to_string);
         let reader = self.complaint.take().filter(|reader| linger(|| reader.is_finished()));
         match reader.and_then(|reader| reader.join().ok()?) {
-            Some(line) => {
-                format!("it ended ({status}) after saying \"{}\"", excerpt(&line, LONGEST_COMPLAINT))
-            }
+            Some(line) => format!("it ended ({status}) after saying \"{}\"", complaint(&line)),
             None => format!("it ended ({status})"),
         }
     }
@@ -124,14 +120,15 @@ fn linger(mut done: impl FnMut() -> bool) -> bool {
     done()
 }
 
+/// The lines that are not blank. Piskvork lets a line end with a lone CR.
 fn lines(pipe: impl Read) -> impl Iterator<Item = String> {
-    let mut reader = BufReader::new(pipe);
-    std::iter::from_fn(move || {
-        let mut line = Vec::new();
-        reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
-        if *line.last()? != b'\n' {
-            reader.skip_until(b'\n').ok()?;
-        }
+    let mut bytes = BufReader::new(pipe).bytes().map_while(Result::ok).peekable();
+    let next_line = move || {
+        bytes.peek()?;
+        let mut rest = bytes.by_ref().take_while(|byte| !matches!(byte, b'\r' | b'\n')).fuse();
+        let line: Vec<u8> = rest.by_ref().take(LONGEST_LINE).collect();
+        rest.for_each(drop);
         Some(String::from_utf8_lossy(&line).trim().to_owned())
-    })
+    };
+    std::iter::from_fn(next_line).filter(|line| !line.is_empty())
 }

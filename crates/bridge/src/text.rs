@@ -2,9 +2,14 @@
 
 /// The service's limit on a nickname.
 const LONGEST_NAME: usize = 32;
+const LONGEST_COMPLAINT: usize = 200;
 
 pub(crate) fn nickname(name: &str) -> String {
     excerpt(name, LONGEST_NAME)
+}
+
+pub(crate) fn complaint(line: &str) -> String {
+    excerpt(line, LONGEST_COMPLAINT)
 }
 
 /// The first `limit` characters of `text`, without those that could steer a terminal or reorder a line.

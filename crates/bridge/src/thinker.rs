@@ -3,7 +3,7 @@
 use xiangqi_engine::{Engine, Level, Limits, Report, Stop};
 use xiangqi_rules::{Game, GameKind};
 
-use crate::uci::External;
+use crate::external::External;
 use crate::{EngineCommand, EngineError, Patience};
 
 /// Which engine to use.
@@ -27,6 +27,8 @@ pub struct Launch {
 }
 
 /// A running engine. An external one is ended and reaped on drop, and at its first error.
+///
+/// It takes any game: an external engine is started again for one of another kind, size or rule.
 pub struct Thinker {
     name: String,
     mind: Mind,
@@ -62,8 +64,8 @@ impl Thinker {
                 }
             }
             EngineChoice::External(command) => {
-                let engine = External::start(command, kind, launch)?;
-                Thinker { name: engine.name().to_owned(), mind: Mind::External(Box::new(engine)) }
+                let (engine, name) = External::start(command, kind, launch)?;
+                Thinker { name, mind: Mind::External(Box::new(engine)) }
             }
         })
     }
@@ -105,7 +107,8 @@ impl Thinker {
         }
     }
 
-    /// Chooses a move to play. With no limit, an external engine gets two seconds.
+    /// Chooses a move to play. With no limit, an external engine gets two seconds. So does a
+    /// Piskvork engine with no limit of time.
     ///
     /// # Errors
     ///

@@ -5,6 +5,7 @@ use std::time::Duration;
 use xiangqi_engine::{Clock, Limits};
 
 use super::dialect::Dialect;
+use crate::external::is_plain_bank;
 
 /// How far an engine that was told its move time may overrun it before it is stopped.
 const OVERRUN: Duration = Duration::from_millis(50);
@@ -60,12 +61,11 @@ impl Go {
 /// Neither protocol knows of a move cap or byoyomi, so under those we budget for the engine.
 fn time(limits: &Limits, dialect: &Dialect) -> Option<Time> {
     let Some(clock) = limits.clock else { return limits.move_time.map(Time::Fixed) };
-    let is_plain_bank = clock.byoyomi.is_zero() && clock.bank.is_some_and(|bank| bank <= clock.time_left);
     let can_be_told = dialect.counts_milliseconds() || clock.time_left >= LEAST_BANK_IN_SECONDS;
     let takes_clock = dialect.knows_movetime() || limits.depth.is_none() && limits.nodes.is_none();
     Some(match limits.move_time {
         Some(time) => Time::Fixed(time.min(clock.budget().most)),
-        None if is_plain_bank && can_be_told && takes_clock => Time::Bank(clock),
+        None if is_plain_bank(clock) && can_be_told && takes_clock => Time::Bank(clock),
         None => Time::Fixed(clock.budget().aim),
     })
 }

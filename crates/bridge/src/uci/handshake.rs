@@ -3,28 +3,25 @@
 use std::time::{Duration, Instant};
 
 use super::dialect::Dialect;
-use super::link::Link;
-use crate::text::nickname;
+use crate::link::{Etiquette, Link};
 use crate::{EngineCommand, EngineError, Launch, Protocol};
 
+const ETIQUETTE: Etiquette = Etiquette { line_end: "\n", farewell: "quit" };
 /// An engine that has not begun to answer `uci` by now is asked `ucci` as well.
 const SECOND_GREETING: Duration = Duration::from_millis(500);
 
 /// UCI is preferred, since its units are not in doubt.
 pub(super) fn connect(command: &EngineCommand, launch: &Launch) -> Result<(Link, Dialect), EngineError> {
-    let mut link = Link::open(command, launch)?;
+    let mut link = Link::open(command, launch, ETIQUETTE)?;
     let greeted = match greet(&mut link, command.protocol) {
         // ElephantEye and its kin exit unless the first line is `ucci`.
         Err(EngineError::Crashed { .. }) if command.protocol.is_none() => {
-            link = Link::open(command, launch)?;
+            link = Link::open(command, launch, ETIQUETTE)?;
             greet(&mut link, Some(Protocol::Ucci))
         }
         greeted => greeted,
     };
-    let dialect = greeted.map_err(|error| match error {
-        EngineError::Crashed { engine, cause } => EngineError::NotAnEngine { engine, cause },
-        other => other,
-    })?;
+    let dialect = greeted.map_err(EngineError::at_greeting)?;
     for line in dialect.setup(&link.name, &command.options)? {
         link.send(&line);
     }
@@ -49,22 +46,30 @@ fn greet(link: &mut Link, forced: Option<Protocol>) -> Result<Dialect, EngineErr
             ["uciok"] if asked_both => return start_again_in_uci(link),
             ["uciok"] => return Ok(dialect),
             ["ucciok"] if forced != Some(Protocol::Uci) => return Ok(dialect.in_ucci()),
-            ["id", "name", ref name @ ..] => {
-                let name = nickname(&name.join(" "));
-                if name.contains(char::is_alphanumeric) {
-                    link.name = name;
-                }
-            }
+            ["id", "name", ref name @ ..] => link.rename(&name.join(" ")),
             ["option", ref declaration @ ..] => dialect.declare(declaration),
             _ => {}
         }
     }
     let unanswered = if forced.is_some() { format!("`{greeting}`") } else { "`uci` or `ucci`".to_owned() };
     let cause = format!("it did not answer {unanswered} within {:?}", link.patience.ready);
-    Err(link.fail(|engine| EngineError::NotAnEngine { engine, cause }))
+    Err(link.unusable(cause))
 }
 
 fn start_again_in_uci(link: &mut Link) -> Result<Dialect, EngineError> {
-    link.synchronise()?;
+    synchronise(link)?;
     greet(link, Some(Protocol::Uci))
+}
+
+/// Waits until the engine has dealt with all that it was sent, and drops what it says meanwhile. A `stop`
+/// that crossed the last move may have drawn a second answer, which must not pass for the next move.
+pub(super) fn synchronise(link: &mut Link) -> Result<(), EngineError> {
+    link.send("isready");
+    let deadline = Instant::now() + link.patience.ready;
+    while link.listen("isready", deadline)?.as_deref() != Some("readyok") {
+        if Instant::now() >= deadline {
+            return Err(link.hung("isready"));
+        }
+    }
+    Ok(())
 }

@@ -4,7 +4,6 @@ mod answer;
 mod dialect;
 mod go;
 mod handshake;
-mod link;
 mod ranks;
 mod search;
 
@@ -16,17 +15,14 @@ use xiangqi_rules::{Game, GameKind};
 pub use self::answer::UCCI_MATE;
 use self::dialect::Dialect;
 use self::go::Go;
-use self::link::Link;
 use self::ranks::Ranks;
-use crate::text::excerpt;
+use crate::link::Link;
 use crate::{EngineCommand, EngineError, Launch};
 
-const USUAL_MOVE_TIME: Duration = Duration::from_secs(2);
 /// Bounds the probe for an engine that ignores its depth.
 const PROBE_TIME: Duration = Duration::from_secs(1);
-const LONGEST_MOVE: usize = 16;
 
-pub(crate) struct External {
+pub(crate) struct Uci {
     link: Link,
     dialect: Dialect,
     ranks: Ranks,
@@ -34,15 +30,11 @@ pub(crate) struct External {
     gives_scores: bool,
 }
 
-impl External {
-    pub(crate) fn start(
-        command: &EngineCommand,
-        kind: GameKind,
-        launch: Launch,
-    ) -> Result<Self, EngineError> {
-        let (link, dialect) = handshake::connect(command, &launch)?;
-        let mut engine = External { link, dialect, ranks: Ranks::FromZero, gives_scores: false };
-        engine.probe_ranks(&Game::new(kind, None).expect("the standard position is legal"))?;
+impl Uci {
+    pub(crate) fn start(command: &EngineCommand, launch: &Launch) -> Result<Self, EngineError> {
+        let (link, dialect) = handshake::connect(command, launch)?;
+        let mut engine = Uci { link, dialect, ranks: Ranks::FromZero, gives_scores: false };
+        engine.probe_ranks(&Game::new(GameKind::Xiangqi, None).expect("the standard position is legal"))?;
         engine.new_game()?;
         Ok(engine)
     }
@@ -55,18 +47,7 @@ impl External {
         if let Some(command) = self.dialect.new_game() {
             self.link.send(command);
         }
-        self.link.synchronise()
-    }
-
-    pub(crate) fn choose(
-        &mut self,
-        game: &Game,
-        limits: &Limits,
-        stop: &Stop,
-        progress: impl FnMut(&Report),
-    ) -> Result<Option<Report>, EngineError> {
-        let unlimited = matches!(limits, Limits { depth: None, nodes: None, move_time: None, clock: None });
-        self.search(game, &if unlimited { Limits::time(USUAL_MOVE_TIME) } else { *limits }, stop, progress)
+        handshake::synchronise(&mut self.link)
     }
 
     /// An engine that gives scores may still leave one out, as for a move from its book or a forced one.
@@ -81,11 +62,10 @@ impl External {
         if self.gives_scores || stop.is_stopped() || game.legal_moves().len() < 2 {
             return Ok(report);
         }
-        let cause = "it gives no scores, so it can play but not analyse".to_owned();
-        Err(self.link.fail(|engine| EngineError::NotAnEngine { engine, cause }))
+        Err(self.link.scoreless())
     }
 
-    fn search(
+    pub(crate) fn search(
         &mut self,
         game: &Game,
         limits: &Limits,
@@ -117,7 +97,7 @@ impl External {
             }
             return Err(self.link.fail(|engine| EngineError::NoMove { engine, fen: game.fen() }));
         };
-        let best = ranks.legal_move(game, &text).ok_or_else(|| self.illegal(game, &text))?;
+        let best = ranks.legal_move(game, &text).ok_or_else(|| self.link.illegal(game, &text))?;
         let line =
             latest.map(|report| report.line).filter(|line| line[0] == best).unwrap_or_else(|| vec![best]);
         let search::Ending { info, elapsed, .. } = ending;
@@ -133,13 +113,8 @@ impl External {
         let no_move = |engine| EngineError::NoMove { engine, fen: start.fen() };
         let text = ending.best.ok_or_else(|| self.link.fail(no_move))?;
         let fitting = Ranks::BOTH.into_iter().find(|ranks| ranks.legal_move(start, &text).is_some());
-        self.ranks = fitting.ok_or_else(|| self.illegal(start, &text))?;
+        self.ranks = fitting.ok_or_else(|| self.link.illegal(start, &text))?;
         Ok(())
-    }
-
-    fn illegal(&mut self, game: &Game, text: &str) -> EngineError {
-        let played = excerpt(text, LONGEST_MOVE);
-        self.link.fail(|engine| EngineError::IllegalMove { engine, played, fen: game.fen() })
     }
 }
 

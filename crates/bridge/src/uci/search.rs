@@ -6,8 +6,9 @@ use xiangqi_engine::Stop;
 
 use super::answer::{Answer, Info};
 use super::go::Go;
-use super::link::Link;
+use super::handshake::synchronise;
 use crate::EngineError;
+use crate::link::Link;
 
 pub(super) struct Ending {
     /// The move as the engine wrote it, if it gave one.
@@ -26,7 +27,7 @@ pub(super) fn run(
     stop: &Stop,
     mut progress: impl FnMut(&Info, Duration),
 ) -> Result<Ending, EngineError> {
-    link.synchronise()?;
+    synchronise(link)?;
     link.send(position);
     link.send(&go.command);
     let start = Instant::now();

@@ -1,59 +1,12 @@
-//! The bridge against mock engines, each a real process.
-#![cfg(unix)]
+//! UCI and UCCI.
 
-use std::process::Command;
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
-use xiangqi_bridge::{EngineChoice, EngineCommand, EngineError, Launch, Patience, Protocol, Thinker};
+use xiangqi_bridge::{EngineChoice, EngineError, Protocol, Thinker};
 use xiangqi_engine::{Clock, Limits, Report, Score, Stop};
 use xiangqi_rules::{Game, GameKind};
 
-const MOMENT: Duration = Duration::from_millis(20);
-
-struct Mock {
-    log: NamedTempFile,
-    command: EngineCommand,
-}
-
-impl Mock {
-    fn new(dialect: &str, act: &str) -> Mock {
-        let log = NamedTempFile::new().unwrap();
-        let command = format!("sh tests/mock.sh '{}' {dialect} {act}", log.path().display()).parse().unwrap();
-        Mock { log, command }
-    }
-
-    fn with_option(self, option: &str) -> Mock {
-        Mock { command: self.command.with_options([option.parse().unwrap()]), ..self }
-    }
-
-    fn start(&self) -> Result<Thinker, EngineError> {
-        let [ready, stop, silence] = [4, 2, 1].map(Duration::from_secs);
-        let launch = Launch { patience: Patience { ready, stop, silence }, ..Launch::default() };
-        Thinker::launch(&EngineChoice::External(self.command.clone()), GameKind::Xiangqi, launch)
-    }
-
-    fn log(&self) -> String {
-        std::fs::read_to_string(self.log.path()).unwrap()
-    }
-
-    #[track_caller]
-    fn assert_sent(&self, line: &str) {
-        assert!(self.log().lines().any(|sent| sent == line), "no `{line}` in\n{}", self.log());
-    }
-
-    /// The mock itself must have been reaped. What it started is left for the system to reap.
-    fn assert_gone(&self) {
-        for (index, pid) in self.log().lines().filter_map(|line| line.strip_prefix("pid ")).enumerate() {
-            let is_gone = || {
-                std::thread::sleep(MOMENT);
-                let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
-                state.is_empty() || index > 0 && state.trim_ascii().starts_with(b"Z")
-            };
-            assert!((0..100).any(|_| is_gone()), "process {pid} is left");
-        }
-    }
-}
+use crate::{MOMENT, Mock};
 
 fn reply(thinker: &mut Thinker, limits: Limits, stop: &Stop) -> Result<Report, EngineError> {
     let mut game = Game::new(GameKind::Xiangqi, None).unwrap();

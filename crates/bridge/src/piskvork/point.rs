@@ -1,0 +1,37 @@
+//! A point as the Piskvork protocol writes it.
+
+use std::fmt;
+
+use xiangqi_rules::gomoku::{Point, Size};
+
+/// `x,y`, both from 0 at the top left. It need not be on any board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PiskvorkPoint {
+    x: i64,
+    y: i64,
+}
+
+impl PiskvorkPoint {
+    /// Where `point` is on a board of `size`.
+    pub fn new(point: Point, size: Size) -> PiskvorkPoint {
+        PiskvorkPoint { x: point.column().into(), y: point.row_from_top(size).into() }
+    }
+
+    /// `None` unless the text is two whole numbers with a comma between them.
+    pub fn read(text: &str) -> Option<PiskvorkPoint> {
+        let (x, y) = text.split_once(',')?;
+        Some(PiskvorkPoint { x: x.trim().parse().ok()?, y: y.trim().parse().ok()? })
+    }
+
+    /// `None` if it is off a board of `size`.
+    pub fn on(self, size: Size) -> Option<Point> {
+        let point = Point::from_top(self.x.try_into().ok()?, self.y.try_into().ok()?, size)?;
+        size.contains(point).then_some(point)
+    }
+}
+
+impl fmt::Display for PiskvorkPoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
