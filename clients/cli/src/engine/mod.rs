@@ -6,13 +6,12 @@ mod voice;
 
 use std::io::{self, BufRead, Read};
 
-use xiangqi_bridge::Protocol;
 use xiangqi_engine::{Engine, Level};
 use xiangqi_rules::{Game, GameKind, Move};
 
 use self::request::{Request, Setting};
 use self::searcher::{Search, Searcher};
-use self::voice::Voice;
+use self::voice::{Dialect, Voice};
 use crate::args::EngineOptions;
 use crate::failure::Result;
 
@@ -32,7 +31,7 @@ struct Conversation {
 
 pub(crate) fn run(EngineOptions { level, seed }: EngineOptions) -> Result {
     let mut conversation = Conversation {
-        voice: Voice(Protocol::Uci),
+        voice: Voice(Dialect::Uci),
         searcher: Searcher::start(seed.into_iter().fold(Engine::new(), Engine::with_seed)),
         level,
         milliseconds: false,
@@ -63,8 +62,8 @@ impl Conversation {
     fn obey(&mut self, request: Request) {
         let voice = self.voice;
         match request {
-            Request::Hello(protocol) => {
-                self.voice = Voice(protocol);
+            Request::Hello(dialect) => {
+                self.voice = Voice(dialect);
                 let level = self.level;
                 self.say(move |voice| voice.introduce(level));
             }

@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use xiangqi_bridge::Protocol;
 use xiangqi_engine::{Clock, Level, Limits};
 use xiangqi_rules::{BySeat, Game, GameKind, Move, Seat};
+
+use super::voice::Dialect;
 
 pub(super) const HASH_MEGABYTES: RangeInclusive<usize> = 1..=1024;
 
@@ -13,7 +14,7 @@ pub(super) const HASH_MEGABYTES: RangeInclusive<usize> = 1..=1024;
 type Read<T> = Result<T, String>;
 
 pub(super) enum Request {
-    Hello(Protocol),
+    Hello(Dialect),
     IsReady,
     NewGame,
     Set(Setting),
@@ -64,8 +65,8 @@ pub(super) fn read(line: &str, milliseconds: bool) -> Request {
     let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
     let Some((&command, rest)) = words.split_first() else { return Request::Nothing };
     match command {
-        "uci" => Request::Hello(Protocol::Uci),
-        "ucci" => Request::Hello(Protocol::Ucci),
+        "uci" => Request::Hello(Dialect::Uci),
+        "ucci" => Request::Hello(Dialect::Ucci),
         "isready" => Request::IsReady,
         "ucinewgame" => Request::NewGame,
         "setoption" => option(rest).unwrap_or_else(Request::Bad),

@@ -1,6 +1,6 @@
 //! What the engine says, in either protocol.
 
-use xiangqi_bridge::{Protocol, UCCI_MATE};
+use xiangqi_bridge::UCCI_MATE;
 use xiangqi_engine::{Level, Report, Score};
 
 use super::request::HASH_MEGABYTES;
@@ -10,13 +10,19 @@ use crate::output;
 const USUAL_HASH_MEGABYTES: usize = 16;
 
 #[derive(Clone, Copy)]
-pub(super) struct Voice(pub(super) Protocol);
+pub(super) struct Voice(pub(super) Dialect);
+
+#[derive(Clone, Copy)]
+pub(super) enum Dialect {
+    Uci,
+    Ucci,
+}
 
 impl Voice {
     fn pick<T>(self, uci: T, ucci: T) -> T {
         match self.0 {
-            Protocol::Uci => uci,
-            Protocol::Ucci => ucci,
+            Dialect::Uci => uci,
+            Dialect::Ucci => ucci,
         }
     }
 
@@ -28,12 +34,12 @@ impl Voice {
             "id author the Xiangqi project",
         ])?;
         match self.0 {
-            Protocol::Uci => output::lines([
+            Dialect::Uci => output::lines([
                 &format!("option name Hash type spin default {USUAL_HASH_MEGABYTES} min {least} max {most}"),
                 &format!("option name Level type spin default {level} min {weakest} max {strongest}"),
                 "uciok",
             ]),
-            Protocol::Ucci => output::lines([
+            Dialect::Ucci => output::lines([
                 "option usemillisec type check default false",
                 &format!("option hashsize type spin min {least} max {most} default {USUAL_HASH_MEGABYTES}"),
                 &format!("option level type spin min {weakest} max {strongest} default {level}"),
@@ -56,14 +62,14 @@ impl Voice {
         let line: String = line.iter().map(|played| format!(" {played}")).collect();
         let time = elapsed.as_millis();
         match self.0 {
-            Protocol::Uci => {
+            Dialect::Uci => {
                 let speed = u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1);
                 output::line(format_args!(
                     "info depth {depth}{score} time {time} nodes {nodes} nps {speed} pv{line}"
                 ))
             }
             // UCCI's interfaces expect these on lines of their own.
-            Protocol::Ucci => output::lines([
+            Dialect::Ucci => output::lines([
                 format!("info time {time} nodes {nodes}"),
                 format!("info depth {depth}{score} pv{line}"),
             ]),
