@@ -67,7 +67,9 @@ pub(crate) async fn unfinished_games(client: &Client) -> Result<Vec<RoomSummary>
     if client.identity().is_none() {
         return Ok(Vec::new());
     }
-    let mut mine = client.all_rooms(RoomFilter { mine: true, state: RoomState::Playing }).await?;
+    let mut mine = client
+        .all_rooms(RoomFilter { mine: true, state: RoomState::Playing, ..RoomFilter::default() })
+        .await?;
     mine.retain(|room| room.settings.is_some_and(|settings| settings.local || settings.computer.is_some()));
     Ok(mine)
 }

@@ -30,6 +30,7 @@ fn main() -> ExitCode {
 }
 
 fn run(Arguments { global, mut command }: Arguments) -> Result {
+    command.check_game()?;
     // A file that cannot be read is refused before any service is called or started.
     if let Some(start) = command.start() {
         records::resolve_start(start)?;

@@ -2,16 +2,16 @@
 
 use xiangqi_proto::play_request::Kind;
 use xiangqi_proto::{
-    CreateRoomRequest, Event, ExportGameRequest, ExportGameResponse, GetRoomRequest, GetRoomResponse,
+    CreateRoomRequest, Event, ExportGameRequest, ExportGameResponse, Game, GetRoomRequest, GetRoomResponse,
     JoinRoomRequest, ListRoomsRequest, ListRoomsResponse, RecordFormat, Room, RoomSettings, RoomState,
     RoomSummary, Side,
 };
 use xiangqi_records::Format;
-use xiangqi_rules::Notation;
+use xiangqi_rules::{GameKind, Notation};
 
-use crate::{Client, Command, Error, RequestId, RoomId};
+use crate::{Client, Command, Error, RequestId, RoomId, games};
 
-/// What to open a room with. The default is public and untimed, with sides drawn by lot.
+/// What to open a room with. The default is public, untimed xiangqi, with sides drawn by lot.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct NewRoom {
     /// What never changes.
@@ -22,6 +22,18 @@ pub struct NewRoom {
     pub fen: Option<String>,
 }
 
+impl NewRoom {
+    /// The default room, but for this game.
+    pub fn of(kind: GameKind) -> Self {
+        NewRoom { settings: games::settings_of(kind), ..NewRoom::default() }
+    }
+
+    /// The game that the room will play.
+    pub fn kind(&self) -> GameKind {
+        games::kind_of(self.settings)
+    }
+}
+
 /// Which rooms to list. The default is every public room that is waiting or playing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RoomFilter {
@@ -29,6 +41,8 @@ pub struct RoomFilter {
     pub state: RoomState,
     /// In place of the public rooms, those in which the caller has a seat.
     pub mine: bool,
+    /// Only rooms that play this game, unless it is unspecified.
+    pub game: Game,
 }
 
 /// A room's game as a file.
@@ -145,6 +159,7 @@ impl Client {
             page_token: previous.map(|page| page.next_page_token.clone()).unwrap_or_default(),
             state: filter.state.into(),
             mine: filter.mine,
+            game: filter.game.into(),
             ..ListRoomsRequest::default()
         };
         Ok(call!(self.list_rooms(request)))

@@ -1,6 +1,7 @@
 //! The command line. The doc comments here are its help.
 
 mod engines;
+mod game;
 mod online;
 mod options;
 mod records;
@@ -15,17 +16,19 @@ use clap::{Args, Parser, Subcommand};
 use xiangqi_client::{ProfileName, ServerList};
 
 pub(crate) use self::engines::{BotOptions, DuelOptions, EngineOptions, ReviewOptions};
+pub(crate) use self::game::GameChoice;
 pub(crate) use self::online::{Answer, Change, Listing, Online, RoomCommand};
-pub(crate) use self::options::{Drawing, Opponent, PlayOptions, computer};
+pub(crate) use self::options::{Drawing, Opponent, PlayOptions, Setup, computer};
 pub(crate) use self::records::{Ply, Start, Target};
-pub(crate) use self::values::{NotationName, SideName};
+pub(crate) use self::values::{GameName, NotationName, SideName};
+use crate::failure::Result;
 
 /// Even from the emptiest board, a deeper count would not finish.
 const DEEPEST_PERFT: i64 = 12;
 
 const EXIT_STATUSES: &str = "Exit status: 0 done, 1 refused, 2 wrong usage, 3 service unreachable.";
 
-/// Play, script and watch games of xiangqi (Chinese chess).
+/// Play, script and watch games of xiangqi (Chinese chess) and gomoku.
 #[derive(Debug, Parser)]
 #[command(name = "xiangqi", version, after_help = EXIT_STATUSES)]
 pub(crate) struct Arguments {
@@ -59,7 +62,7 @@ pub(crate) enum Command {
     Duel(DuelOptions),
     /// Find the mistakes in a game
     Review(ReviewOptions),
-    /// Run our engine on standard input and output, in UCI or UCCI
+    /// Run our engine on standard input and output, in UCI, UCCI or Piskvork
     Engine(EngineOptions),
     #[command(flatten)]
     Online(Online),
@@ -71,16 +74,18 @@ pub(crate) enum Command {
 pub(crate) enum Offline {
     /// Play moves offline and describe the result
     Position {
+        #[command(flatten)]
+        game: GameChoice,
         /// The position to start from [default: the standard one]
         #[arg(long)]
         fen: Option<String>,
         #[command(flatten)]
         drawing: Drawing,
-        /// Moves in any notation: h2e2, 炮二平五 or C2=5
+        /// Moves in any notation: h2e2, 炮二平五 or C2=5; in gomoku, h8
         #[arg(value_name = "MOVE")]
         moves: Vec<String>,
     },
-    /// Count the move sequences of a given length, offline
+    /// Count the xiangqi move sequences of a given length, offline
     Perft {
         /// The length in plies, at most 12
         #[arg(value_parser = clap::value_parser!(u32).range(..=DEEPEST_PERFT))]
@@ -107,6 +112,21 @@ pub(crate) enum Offline {
 }
 
 impl Command {
+    /// Refuses the flags of one game with the name of another.
+    pub(crate) fn check_game(&self) -> Result {
+        match self {
+            Command::Play(PlayOptions { setup, .. }) | Command::Duel(DuelOptions { setup, .. }) => {
+                setup.game.check()
+            }
+            Command::Bot(BotOptions { hosting: options, .. })
+            | Command::Online(Online::Room(RoomCommand::Create { options, .. })) => {
+                options.setup.game.check()
+            }
+            Command::Offline(Offline::Position { game, .. }) => game.check(),
+            Command::Review(_) | Command::Engine(_) | Command::Online(_) | Command::Offline(_) => Ok(()),
+        }
+    }
+
     /// The flags that choose a start position, if this command has them.
     pub(crate) fn start(&mut self) -> Option<&mut Start> {
         match self {

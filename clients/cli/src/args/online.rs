@@ -7,7 +7,7 @@ use xiangqi_client::{EventNumber, OfferId, RequestId, RoomId};
 
 use super::options::{Drawing, Resuming, RoomOptions};
 use super::records::{Start, Target};
-use super::values::{self, StateName};
+use super::values::{self, GameName, StateName};
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Online {
@@ -24,7 +24,7 @@ pub(crate) enum Online {
     Move {
         #[command(flatten)]
         change: Change,
-        /// The move, in any notation: h2e2, 炮二平五 or C2=5
+        /// The move, in any notation: h2e2, 炮二平五 or C2=5; in gomoku, h8
         #[arg(value_name = "MOVE", allow_hyphen_values = true)]
         text: String,
         /// Refuse the move unless this is still the last event that changed the board
@@ -157,6 +157,9 @@ pub(crate) struct Listing {
     /// Only the rooms in this state
     #[arg(long)]
     pub(crate) state: Option<StateName>,
+    /// Only the rooms that play this game
+    #[arg(long)]
+    pub(crate) game: Option<GameName>,
     /// Go on to print each change in the lobby
     #[arg(long, conflicts_with_all = ["mine", "state"])]
     pub(crate) follow: bool,

@@ -6,17 +6,16 @@ use clap::Args;
 use xiangqi_bridge::EngineCommand;
 use xiangqi_client::{NewRoom, RoomId};
 use xiangqi_engine::Level;
-use xiangqi_proto::{Computer, Game, RoomSettings, Side, TimeControl};
+use xiangqi_proto::{Computer, RoomSettings, Side, TimeControl};
+use xiangqi_rules::GameKind;
 
+use super::game::GameChoice;
 use super::records::Start;
-use super::values::{self, BankAndIncrement, GameName, NotationName, SideName};
+use super::values::{self, BankAndIncrement, NotationName, SideName};
 
 #[derive(Debug, Args)]
 #[group(id = "room_options")]
 pub(crate) struct RoomOptions {
-    /// The game to play [default: xiangqi]
-    #[arg(long)]
-    game: Option<GameName>,
     /// Your side [default: random]
     #[arg(long)]
     side: Option<SideName>,
@@ -41,6 +40,8 @@ pub(crate) struct RoomOptions {
 
 #[derive(Debug, Args)]
 pub(crate) struct Setup {
+    #[command(flatten)]
+    pub(super) game: GameChoice,
     /// Each side's bank, and what each move adds to it; fractions work [default: untimed]
     #[arg(long, value_name = "MINUTES+SECONDS")]
     clock: Option<BankAndIncrement>,
@@ -55,16 +56,15 @@ pub(crate) struct Setup {
 }
 
 /// The flags of [`Setup`] and of [`RoomOptions`], which make no sense for a room that exists.
-pub(super) const SETUP_FLAGS: [&str; 7] =
-    ["clock", "move_cap", "byoyomi", "fen", "from", "game_number", "ply"];
-pub(super) const ROOM_FLAGS: [&str; 7] =
-    ["game", "side", "private", "local", "computer", "host_engine", "require_ready"];
+pub(super) const SETUP_FLAGS: [&str; 10] =
+    ["game", "size", "exact_five", "clock", "move_cap", "byoyomi", "fen", "from", "game_number", "ply"];
+pub(super) const ROOM_FLAGS: [&str; 6] =
+    ["side", "private", "local", "computer", "host_engine", "require_ready"];
 
 impl RoomOptions {
     pub(crate) fn into_room(self) -> NewRoom {
         let NewRoom { settings, fen, .. } = self.setup.into_room();
         let settings = RoomSettings {
-            game: self.game.map_or(Game::Unspecified, Game::from).into(),
             private: self.private,
             local: self.local,
             require_ready: self.require_ready,
@@ -82,6 +82,15 @@ pub(crate) fn computer(level: Option<Level>, external: bool) -> Option<Computer>
 }
 
 impl Setup {
+    pub(crate) fn kind(&self) -> GameKind {
+        self.game.kind(self.start.fen.as_deref())
+    }
+
+    /// The game, unless no flag says anything of it.
+    pub(crate) fn named_kind(&self) -> Option<GameKind> {
+        (self.game.is_given() || self.start.fen.is_some()).then(|| self.kind())
+    }
+
     pub(crate) fn into_room(self) -> NewRoom {
         let part = |part: Option<Duration>| part.filter(|part| !part.is_zero())?.try_into().ok();
         let control = TimeControl {
@@ -91,17 +100,17 @@ impl Setup {
             byoyomi: part(self.byoyomi),
         };
         let time_control = (control != TimeControl::default()).then_some(control);
-        let settings = RoomSettings { time_control, ..RoomSettings::default() };
+        let settings = RoomSettings { time_control, ..NewRoom::of(self.kind()).settings };
         NewRoom { settings, fen: self.start.fen, side: Side::Unspecified }
     }
 }
 
 #[derive(Clone, Copy, Debug, Args)]
 pub(crate) struct Drawing {
-    /// Draw the pieces as letters in place of Chinese characters
+    /// Draw letters in place of Chinese characters and round stones
     #[arg(long)]
     pub(crate) letters: bool,
-    /// How to write moves [default: chinese, or wxf with --letters]
+    /// How to write xiangqi moves [default: chinese, or wxf with --letters]
     #[arg(long)]
     notation: Option<NotationName>,
 }
@@ -124,10 +133,10 @@ pub(crate) struct Opponent {
     /// Play the computer, from level 1 (for a beginner) to 8
     #[arg(long, value_name = "LEVEL", conflicts_with_all = ["engine", "two_players", "resume"])]
     pub(crate) computer: Option<Level>,
-    /// Play this UCI or UCCI engine; it runs without a shell
+    /// Play this UCI, UCCI or Piskvork engine; it runs without a shell
     #[arg(long, value_name = "COMMAND", conflicts_with = "two_players")]
     pub(crate) engine: Option<EngineCommand>,
-    /// Your side against the computer or an engine [default: red]
+    /// Your side against the computer or an engine [default: the one that moves first]
     #[arg(long, conflicts_with_all = ["two_players", "resume"])]
     pub(crate) side: Option<SideName>,
     /// Two people at this keyboard

@@ -60,11 +60,15 @@ impl FromStr for BankAndIncrement {
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub(crate) enum GameName {
     Xiangqi,
+    Gomoku,
 }
 
 impl From<GameName> for Game {
-    fn from(GameName::Xiangqi: GameName) -> Game {
-        Game::Xiangqi
+    fn from(name: GameName) -> Game {
+        match name {
+            GameName::Xiangqi => Game::Xiangqi,
+            GameName::Gomoku => Game::Gomoku,
+        }
     }
 }
 

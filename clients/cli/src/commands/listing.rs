@@ -2,7 +2,7 @@
 
 use xiangqi_client::{Lobby, LobbyUpdate, RoomFilter};
 use xiangqi_proto::watch_lobby_response::{Kind, Rooms};
-use xiangqi_proto::{RoomState, WatchLobbyResponse};
+use xiangqi_proto::{Game, RoomState, WatchLobbyResponse};
 
 use crate::args::Listing;
 use crate::context::Context;
@@ -12,12 +12,19 @@ use crate::show::room::summary;
 use crate::show::{json, words};
 
 pub(super) async fn run(context: &Context, listing: Listing) -> Result {
+    let game = listing.game.map_or(Game::Unspecified, Into::into);
     if listing.follow {
-        return follow(context.client_resuming_for(listing.resuming.reconnect_for).lobby(), context.json)
-            .await;
+        return follow(
+            context.client_resuming_for(listing.resuming.reconnect_for).lobby_of(game),
+            context.json,
+        )
+        .await;
     }
-    let filter =
-        RoomFilter { mine: listing.mine, state: listing.state.map_or(RoomState::Unspecified, Into::into) };
+    let filter = RoomFilter {
+        game,
+        mine: listing.mine,
+        state: listing.state.map_or(RoomState::Unspecified, Into::into),
+    };
     let mut previous = None;
     loop {
         let page = context.client.list_rooms(filter, previous.as_ref()).await?;

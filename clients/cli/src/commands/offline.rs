@@ -14,7 +14,9 @@ use crate::show::json;
 
 pub(crate) fn run(command: Offline, as_json: bool) -> Result {
     match command {
-        Offline::Position { fen, drawing, moves } => position::run(fen.as_deref(), &moves, drawing, as_json),
+        Offline::Position { game, fen, drawing, moves } => {
+            position::run(game, fen.as_deref(), &moves, drawing, as_json)
+        }
         Offline::Perft { depth, fen } => perft(depth, fen.as_deref(), as_json),
         Offline::Convert { file, game, target } => convert::run(&file, game, &target),
         Offline::Completions { shell } => completions(shell),

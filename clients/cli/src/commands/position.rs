@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use xiangqi_rules::xiangqi::Side;
 use xiangqi_rules::{Conduct, Finding, Game, GameKind, Move, Reason, Ruling, Seat};
 
-use crate::args::Drawing;
+use crate::args::{Drawing, GameChoice};
 use crate::failure::{Failure, Result};
 use crate::output;
 use crate::show::room::{numbered_moves, paragraph};
@@ -19,6 +18,8 @@ struct Report {
     legal_moves: Vec<Move>,
     result: Option<&'static str>,
     reason: Option<Reason>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    winning_points: Vec<Move>,
     /// How many moves had been played at the result, if more followed.
     #[serde(skip_serializing_if = "Option::is_none")]
     ruled_at_ply: Option<usize>,
@@ -28,8 +29,14 @@ struct Report {
     warning: Option<Value>,
 }
 
-pub(super) fn run(fen: Option<&str>, moves: &[String], drawing: Drawing, as_json: bool) -> Result {
-    let mut game = Game::new(GameKind::Xiangqi, fen)?;
+pub(super) fn run(
+    choice: GameChoice,
+    fen: Option<&str>,
+    moves: &[String],
+    drawing: Drawing,
+    as_json: bool,
+) -> Result {
+    let mut game = Game::new(choice.kind(fen), fen)?;
     // Records run on under other rule sets, so a ruling does not stop the moves.
     let (mut finding, mut found_at) = (game.finding(), 0);
     for (number, text) in (1..).zip(moves) {
@@ -41,7 +48,12 @@ pub(super) fn run(fen: Option<&str>, moves: &[String], drawing: Drawing, as_json
             ))
         })?;
         if finding.outcome.is_none() {
-            finding = Finding { outcome: judged.outcome, ruling: judged.ruling, warning: judged.warning };
+            finding = Finding {
+                outcome: judged.outcome,
+                ruling: judged.ruling,
+                warning: judged.warning,
+                winning: judged.winning,
+            };
             found_at = number;
         }
     }
@@ -62,6 +74,7 @@ fn report(game: &Game, finding: &Finding, ruled_at_ply: Option<usize>) -> Report
         legal_moves: game.legal_moves(),
         result: finding.outcome.and_then(|outcome| outcome.result_name(game.kind())),
         reason: finding.outcome.map(|outcome| outcome.reason),
+        winning_points: finding.winning.clone(),
         ruled_at_ply,
         ruling: finding.ruling.as_ref().map(account),
         warning: finding.warning.as_ref().map(account),
@@ -86,12 +99,17 @@ fn account(kind: GameKind, ruling: &Ruling) -> Value {
 }
 
 fn describe(game: &Game, finding: Finding, ruled_at_ply: Option<usize>, drawing: Drawing) -> Result {
-    let mut lines = board::diagram(game, Side::Red, drawing.letters);
+    let mut lines = board::diagram(game, Seat::First, drawing.letters);
     lines.push(String::new());
     lines.extend(paragraph("Moves", &numbered_moves(game, drawing.notation().into())));
     lines.push(format!("FEN: {}", game.fen()));
     let legal: Vec<_> = game.legal_moves().iter().map(Move::to_string).collect();
-    lines.extend(paragraph("Legal moves", &legal));
+    // In gomoku they are just the empty points, which the board shows better.
+    if game.kind() == GameKind::Xiangqi {
+        lines.extend(paragraph("Legal moves", &legal));
+    }
+    let winning: Vec<_> = finding.winning.iter().map(Move::to_string).collect();
+    lines.extend(paragraph("Winning stones", &winning));
     lines.extend(ruled_at_ply.map(|ply| format!("The moves run on past this ruling, made at ply {ply}:")));
     lines.push(match (finding.ruling, finding.outcome) {
         (Some(ruling), _) => ruling.description,

@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 use xiangqi_client::{Command, Mirror};
 use xiangqi_proto::OfferKind;
+use xiangqi_rules::GameKind;
 
 use crate::args::NotationName;
 
@@ -11,9 +12,7 @@ const SLASHES: [char; 2] = ['/', '／'];
 
 const HINT: &str = "hint";
 
-/// Narrow enough for the full-screen panel.
-pub(super) const HELP: [&str; 16] = [
-    "Type a move: h2e2, C2=5 or 炮二平五",
+const COMMANDS: [&str; 12] = [
     "/hint       mark a good move",
     "/undo       take back your move",
     "/draw       offer a draw",
@@ -22,14 +21,34 @@ pub(super) const HELP: [&str; 16] = [
     "/withdraw   take back your offer",
     "/surrender  give up the game",
     "/abort      call off a new game",
-    "/claim      win if they stop moving",
+    "/claim      win if they never move",
     "/start      press or release start",
     "/say TEXT   chat",
-    "/flip       turn the board round",
-    "/letters    letters or characters",
-    "/notation   chinese, wxf or iccs",
-    "/quit       leave, keeping the seat",
+    "/quit       leave, keep the seat",
 ];
+
+/// Narrow enough for the full-screen panel.
+pub(super) fn help(kind: GameKind) -> impl Iterator<Item = &'static str> {
+    let (moves, looks): (_, &[_]) = match kind {
+        GameKind::Xiangqi => (
+            "Type a move: h2e2, C2=5 or 炮二平五",
+            &[
+                "/flip       turn the board round",
+                "/letters    letters or characters",
+                "/notation   chinese, wxf or iccs",
+            ],
+        ),
+        GameKind::Gomoku(_) => ("Type a column and a row, as in h8", &["/letters    letters or stones"]),
+    };
+    [moves].into_iter().chain(COMMANDS).chain(looks.iter().copied())
+}
+
+pub(super) fn example_move(kind: GameKind) -> &'static str {
+    match kind {
+        GameKind::Xiangqi => "h2e2",
+        GameKind::Gomoku(_) => "h8",
+    }
+}
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Input {

@@ -1,11 +1,12 @@
-//! Asks a person at a terminal whom they want to play.
+//! Asks a person at a terminal what and whom they want to play.
 
 use std::io::{self, BufRead, Write};
 
 use clap::ValueEnum;
 use xiangqi_engine::Level;
+use xiangqi_rules::{GameKind, Seat, gomoku};
 
-use crate::args::{Opponent, SideName};
+use crate::args::{GameName, Opponent, SideName};
 use crate::failure::Result;
 use crate::output;
 
@@ -15,8 +16,13 @@ enum Choice {
     Continue,
 }
 
-/// Fills in what the flags left open. `unfinished` describes a game to continue. `None` at the end of input.
-pub(super) fn complete(opponent: &mut Opponent, unfinished: Option<&str>) -> Result<Option<()>> {
+/// Fills in what the flags left open, and returns the game to play. `unfinished` describes a game to continue.
+/// `None` at the end of input.
+pub(super) fn complete(
+    opponent: &mut Opponent,
+    named: Option<GameKind>,
+    unfinished: Option<&str>,
+) -> Result<Option<GameKind>> {
     output::hint("  1  Play the computer");
     output::hint("  2  Two people at this keyboard");
     if let Some(game) = unfinished {
@@ -29,22 +35,42 @@ pub(super) fn complete(opponent: &mut Opponent, unfinished: Option<&str>) -> Res
         _ => None,
     })?;
     match choice {
-        Some(Choice::Computer) => return level_and_side(opponent),
+        Some(Choice::Computer) => {}
         Some(Choice::TwoPeople) => opponent.two_players = true,
         Some(Choice::Continue) => opponent.resume = true,
         None => return Ok(None),
     }
-    Ok(Some(()))
+    let kind = if named.is_some() || opponent.resume { named.or(Some(GameKind::Xiangqi)) } else { game()? };
+    match kind {
+        Some(kind) if matches!(choice, Some(Choice::Computer)) => {
+            Ok(level_and_side(opponent, kind)?.map(|()| kind))
+        }
+        _ => Ok(kind),
+    }
 }
 
-fn level_and_side(opponent: &mut Opponent) -> Result<Option<()>> {
+fn game() -> Result<Option<GameKind>> {
+    use gomoku::{Rules, Size};
+    match ask("Game: xiangqi or gomoku", "xiangqi", |answer| GameName::from_str(answer, true).ok())? {
+        Some(GameName::Gomoku) => {
+            let question = format!("Board size, from {} to {}", Size::SMALLEST, Size::LARGEST);
+            let size = ask(&question, &Size::default().to_string(), |answer| answer.parse().ok())?;
+            Ok(size.map(|size| GameKind::Gomoku(Rules { size, ..Rules::default() })))
+        }
+        name => Ok(name.map(|_| GameKind::Xiangqi)),
+    }
+}
+
+fn level_and_side(opponent: &mut Opponent, kind: GameKind) -> Result<Option<()>> {
     let question = format!("Level, from {} (for a beginner) to {}", Level::WEAKEST, Level::STRONGEST);
     opponent.computer = ask(&question, &Level::default().to_string(), |answer| answer.parse().ok())?;
     if opponent.computer.is_some() && opponent.side.is_none() {
+        let [first, second] = Seat::BOTH.map(|seat| kind.colour(seat).to_string().to_lowercase());
         let read = |answer: &str| {
-            SideName::from_str(answer, true).ok().filter(|side| !matches!(side, SideName::White))
+            let is_offered = [&first, &second, "random"].iter().any(|side| side.eq_ignore_ascii_case(answer));
+            SideName::from_str(answer, true).ok().filter(|_| is_offered)
         };
-        opponent.side = ask("Your side: red, black or random", "red", read)?;
+        opponent.side = ask(&format!("Your side: {first}, {second} or random"), &first, read)?;
     }
     Ok(opponent.computer.and(opponent.side).map(drop))
 }

@@ -37,7 +37,7 @@ pub(crate) async fn run(options: PlayOptions, global: Global) -> Result {
         let played = async {
             let client = service.login().await?;
             let starts_engine = options.opponent.engine.is_some();
-            let found = offline::room(&client, options.opponent, options.setup.into_room());
+            let found = offline::room(&client, options.opponent, options.setup);
             // The menu blocks, so a handler would keep Ctrl-C from ending it.
             let found = if starts_engine { interrupt::or(found).await } else { found.await };
             let Some(room) = found? else { return Ok(()) };

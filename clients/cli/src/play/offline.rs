@@ -3,14 +3,16 @@
 use std::io::{self, IsTerminal};
 
 use xiangqi_bridge::{EngineChoice, EngineCommand};
-use xiangqi_client::{Client, NewRoom, RoomId};
+use xiangqi_client::{Client, NewRoom, RoomId, side_of};
 use xiangqi_proto::{Player, RoomSettings, RoomSummary, Side};
+use xiangqi_rules::{GameKind, Seat};
 
 use super::menu;
-use crate::args::{self, Opponent};
+use crate::args::{self, Opponent, Setup};
 use crate::failure::{Failure, Result};
 use crate::local::unfinished_games;
 use crate::output;
+use crate::show::words;
 use crate::worker::Worker;
 
 pub(super) fn expect_choice_possible(opponent: &Opponent) -> Result {
@@ -26,24 +28,27 @@ fn is_named(opponent: &Opponent) -> bool {
 }
 
 /// `None` if the player leaves the menu.
-pub(super) async fn room(client: &Client, mut opponent: Opponent, setup: NewRoom) -> Result<Option<RoomId>> {
+pub(super) async fn room(client: &Client, mut opponent: Opponent, setup: Setup) -> Result<Option<RoomId>> {
+    let (named, mut setup) = (setup.named_kind(), setup.into_room());
     let unfinished = unfinished_games(client).await?.into_iter().next();
     if !is_named(&opponent) {
-        let offered = unfinished.as_ref().filter(|_| setup == NewRoom::default() && opponent.side.is_none());
+        let is_plain = named.is_none() && setup == NewRoom::of(GameKind::Xiangqi) && opponent.side.is_none();
+        let offered = unfinished.as_ref().filter(|_| is_plain);
         let obstacle = offered.and_then(|room| obstacle(room, &opponent));
         obstacle.iter().for_each(output::hint);
-        if menu::complete(&mut opponent, offered.filter(|_| obstacle.is_none()).map(rival).as_deref())?
-            .is_none()
-        {
-            return Ok(None);
-        }
+        let describe =
+            |room: &RoomSummary| format!("{} ({})", rival(room), words::game(room.settings.as_ref()));
+        let offered = offered.filter(|_| obstacle.is_none()).map(describe);
+        let Some(kind) = menu::complete(&mut opponent, named, offered.as_deref())? else { return Ok(None) };
+        setup.settings =
+            RoomSettings { time_control: setup.settings.time_control, ..NewRoom::of(kind).settings };
     }
     if opponent.resume {
         return resumable(unfinished, &opponent).await.map(Some);
     }
     let computer = args::computer(opponent.computer, opponent.engine.is_some());
     let settings = RoomSettings { local: opponent.two_players, private: true, computer, ..setup.settings };
-    let side = opponent.side.map_or(Side::Red, Side::from);
+    let side = opponent.side.map_or(side_of(setup.kind(), Seat::First), Side::from);
     Ok(Some((&client.create_room(NewRoom { settings, side, ..setup }, None).await?).into()))
 }
 

@@ -7,7 +7,7 @@ use tokio::sync::mpsc;
 use xiangqi_client::Update;
 use xiangqi_proto::event::Kind;
 
-use super::input::{self, HELP};
+use super::input;
 use super::table::{Arrival, Note, Reaction, Table};
 use crate::failure::Result;
 use crate::output;
@@ -31,7 +31,7 @@ pub(super) async fn run(mut table: Table, as_json: bool) -> Result {
             match table.submit(&line) {
                 Reaction::Redraw if !as_json => draw(&table)?,
                 Reaction::Nothing | Reaction::Redraw => {}
-                Reaction::Help => HELP.into_iter().for_each(output::hint),
+                Reaction::Help => input::help(table.game().kind()).for_each(output::hint),
                 Reaction::Complain(complaint) => output::hint(complaint),
                 Reaction::Quit => return Ok(()),
             }

@@ -3,8 +3,7 @@
 use xiangqi_client::{Client, Link, Mirror, Profile, RoomId, SeatClaim, Session, Update};
 use xiangqi_proto::event::Kind;
 use xiangqi_proto::{OfferClosed, OfferKind, OfferMade};
-use xiangqi_rules::xiangqi::Side;
-use xiangqi_rules::{Game, Move};
+use xiangqi_rules::{Game, GameKind, Move, Seat};
 
 use super::hint::Hint;
 use super::input::{self, Input};
@@ -88,6 +87,11 @@ impl Table {
         &self.game
     }
 
+    /// Whether there is more than one way to write the game's moves.
+    pub(super) fn has_notations(&self) -> bool {
+        self.game.kind() == GameKind::Xiangqi
+    }
+
     pub(super) fn is_offline(&self) -> bool {
         matches!(self.venue, Venue::Local(_))
     }
@@ -100,9 +104,9 @@ impl Table {
         matches!(self.hint, Hint::Sought { .. })
     }
 
-    /// The side at the bottom of the board.
-    pub(super) fn bottom(&self) -> Side {
-        let home = self.mirror().bottom_side();
+    /// The seat at the bottom of the screen.
+    pub(super) fn bottom(&self) -> Seat {
+        let home = self.mirror().bottom_seat();
         if self.flipped { home.other() } else { home }
     }
 
@@ -165,11 +169,11 @@ impl Table {
 
     fn hint_sentence(&self, found: Option<Move>) -> String {
         let Some(found) = found else { return "There is no move to suggest.".to_owned() };
-        match self.notation {
-            NotationName::Iccs => format!("Hint: {found}"),
-            notation => {
-                format!("Hint: {} ({found})", self.game.write_line(&[found], notation.into()).concat())
-            }
+        let written = self.game.write_line(&[found], self.notation.into()).concat();
+        if written == found.to_string() {
+            format!("Hint: {found}")
+        } else {
+            format!("Hint: {written} ({found})")
         }
     }
 

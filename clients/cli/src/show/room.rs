@@ -2,7 +2,7 @@
 
 use xiangqi_client::Mirror;
 use xiangqi_proto::{Presence, RoomState, RoomSummary, Ruling, Seat};
-use xiangqi_rules::{Game, Notation, xiangqi};
+use xiangqi_rules::{Game, Notation};
 
 use super::{board, event, words};
 use crate::args::Drawing;
@@ -17,7 +17,7 @@ pub(crate) fn in_full(mirror: &Mirror, drawing: Drawing) -> Result<Vec<String>> 
     let mut lines = vec![format!("Room {}: {}, {settings}", room.id, words::state(room.state()))];
     lines.extend(room.seats.iter().map(|seat| seat_line(mirror, seat)));
     lines.push(String::new());
-    lines.extend(board::diagram(&game, mirror.bottom_side(), drawing.letters));
+    lines.extend(board::diagram(&game, mirror.bottom_seat(), drawing.letters));
     lines.push(String::new());
     lines.push(format!("FEN: {}", game.fen()));
     lines.extend(paragraph("Moves", &numbered_moves(&game, drawing.notation().into())));
@@ -100,14 +100,15 @@ pub(crate) fn summary(room: &RoomSummary) -> String {
     format!("{}  {}  {seats}  ({settings}{custom})", room.id, words::state(room.state()))
 }
 
-/// Red's move and Black's reply, with their number. A game that Black begins has "…" for Red's first.
+/// Each move and its reply, with their number. A game that the second seat begins has "…" in front.
 pub(crate) fn move_pairs(game: &Game, notation: Notation) -> Vec<(u32, Vec<String>)> {
     let mut moves = game.write_moves(notation);
-    let start = game.as_xiangqi().map(xiangqi::Game::start);
-    if start.is_some_and(|start| start.turn() == xiangqi::Side::Black) && !moves.is_empty() {
+    let began = if game.ply().is_multiple_of(2) { game.turn() } else { game.turn().other() };
+    if began == xiangqi_rules::Seat::Second && !moves.is_empty() {
         moves.insert(0, "…".to_owned());
     }
-    let number = |index: usize| start.map_or(1, |start| start.move_number()).saturating_add(index as u32);
+    let first = game.as_xiangqi().map_or(1, |game| game.start().move_number());
+    let number = |index: usize| first.saturating_add(index as u32);
     moves.chunks(2).enumerate().map(|(index, pair)| (number(index), pair.to_vec())).collect()
 }
 

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use xiangqi_client::{ClockReading, Link};
+use xiangqi_client::{ClockReading, Link, kind_of};
 use xiangqi_proto::{ChatMessage, Offer, OfferKind, Player, RoomSettings, RoomState, Ruling, Side};
+use xiangqi_rules::{GameKind, gomoku};
 
 pub(crate) fn side(side: Side) -> &'static str {
     match side {
@@ -78,7 +79,17 @@ pub(crate) fn time_control(settings: Option<&RoomSettings>) -> String {
     control.map_or_else(|| "untimed".to_owned(), |control| control.to_string())
 }
 
-/// The time control, and whatever else the host chose.
+/// Such as "xiangqi" or "gomoku 15x15, exactly five".
+pub(crate) fn game(settings: Option<&RoomSettings>) -> String {
+    match kind_of(settings.copied().unwrap_or_default()) {
+        GameKind::Xiangqi => "xiangqi".to_owned(),
+        GameKind::Gomoku(gomoku::Rules { size, exact_five }) => {
+            format!("gomoku {size}x{size}{}", if exact_five { ", exactly five" } else { "" })
+        }
+    }
+}
+
+/// The game, the time control, and whatever else the host chose.
 pub(crate) fn settings(settings: Option<&RoomSettings>) -> String {
     let RoomSettings { private, local, require_ready, computer, .. } = settings.copied().unwrap_or_default();
     let flags = [(private, ", private"), (local, ", local"), (require_ready, ", starts when ready")];
@@ -86,7 +97,7 @@ pub(crate) fn settings(settings: Option<&RoomSettings>) -> String {
         true => ", against the host's engine".to_owned(),
         false => format!(", against the computer at level {}", computer.level),
     });
-    let chosen = time_control(settings) + &opponent.unwrap_or_default();
+    let chosen = format!("{}, {}{}", game(settings), time_control(settings), opponent.unwrap_or_default());
     flags.into_iter().filter(|(set, _)| *set).fold(chosen, |text, (_, flag)| text + flag)
 }
 

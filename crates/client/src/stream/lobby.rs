@@ -2,7 +2,7 @@
 
 use tonic::Streaming;
 use xiangqi_proto::watch_lobby_response::Kind;
-use xiangqi_proto::{RoomSummary, WatchLobbyRequest, WatchLobbyResponse};
+use xiangqi_proto::{Game, RoomSummary, WatchLobbyRequest, WatchLobbyResponse};
 
 use super::resume::{Feed, Inbound, Item, Outbox, Protocol, ended_early};
 use crate::client::{Server, Stub};
@@ -36,7 +36,12 @@ impl Client {
     ///
     /// Outside a tokio runtime.
     pub fn lobby(&self) -> Lobby {
-        Lobby { feed: Feed::spawn(self, WatchLobby), rooms: Vec::new() }
+        self.lobby_of(Game::Unspecified)
+    }
+
+    /// As [`lobby`](Self::lobby), with only the rooms that play `game`, unless that is unspecified.
+    pub fn lobby_of(&self, game: Game) -> Lobby {
+        Lobby { feed: Feed::spawn(self, WatchLobby(game)), rooms: Vec::new() }
     }
 }
 
@@ -84,7 +89,7 @@ impl Lobby {
     }
 }
 
-struct WatchLobby;
+struct WatchLobby(Game);
 
 impl Protocol for WatchLobby {
     type Response = WatchLobbyResponse;
@@ -96,7 +101,10 @@ impl Protocol for WatchLobby {
         mut stub: Stub,
         server: &Server,
     ) -> Result<((), Streaming<WatchLobbyResponse>), Failure> {
-        Ok(((), stub.watch_lobby(server.request(WatchLobbyRequest {})).await?.into_inner()))
+        Ok((
+            (),
+            stub.watch_lobby(server.request(WatchLobbyRequest { game: self.0.into() })).await?.into_inner(),
+        ))
     }
 
     async fn follow(

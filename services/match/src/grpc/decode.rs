@@ -5,10 +5,11 @@ use std::time::Duration;
 use xiangqi_engine::Level;
 use xiangqi_proto::{self as pb, play_request};
 use xiangqi_records::Format;
-use xiangqi_rules::{Colour, GameKind, Notation};
+use xiangqi_rules::{Colour, GameKind, Notation, Seat, gomoku};
 
+use super::encode;
 use super::fault::Fault;
-use crate::hub::{self, Place};
+use crate::hub::{self, Place, Summary};
 use crate::ids::{EventNumber, OfferId, RoomId};
 use crate::room::{Command, Computer, Founding, OfferKind, Phase, Settings, TimeControl};
 use crate::text::{ChatText, RequestId};
@@ -113,11 +114,11 @@ fn fen(text: &str) -> Option<String> {
 
 pub(super) fn founding(request: &pb::CreateRoomRequest) -> Result<Founding, Fault> {
     let chosen = request.settings.unwrap_or_default();
-    let game = match pb::Game::try_from(chosen.game) {
-        Ok(pb::Game::Unspecified | pb::Game::Xiangqi) => GameKind::Xiangqi,
-        Err(_) => return Err(Fault::field("game", "is not one that this service knows")),
+    let game = game_kind(chosen)?;
+    let foreign_side = || {
+        let [first, second] = Seat::BOTH.map(|seat| game.colour(seat));
+        Fault::field("side", format_args!("must be {first} or {second} in {}", game.name()))
     };
-    let foreign_side = || Fault::field("side", "is not one of this game's colours");
     let colour = match pb::Side::try_from(request.side).map_err(|_| foreign_side())? {
         pb::Side::Unspecified => None,
         pb::Side::Red => Some(Colour::Red),
@@ -136,6 +137,40 @@ pub(super) fn founding(request: &pb::CreateRoomRequest) -> Result<Founding, Faul
         seat: colour.map(|colour| game.seat(colour).ok_or_else(foreign_side)).transpose()?,
         fen: fen(&request.fen),
     })
+}
+
+fn game(number: i32) -> Result<pb::Game, Fault> {
+    number.try_into().map_err(|_| Fault::field("game", "is not one that this service knows"))
+}
+
+fn game_kind(chosen: pb::RoomSettings) -> Result<GameKind, Fault> {
+    match (game(chosen.game)?, chosen.gomoku) {
+        (pb::Game::Gomoku, rules) => gomoku_rules(rules.unwrap_or_default()).map(GameKind::Gomoku),
+        (pb::Game::Unspecified | pb::Game::Xiangqi, None) => Ok(GameKind::Xiangqi),
+        (_, Some(_)) => Err(Fault::field("gomoku", "field is only for a room whose game is gomoku")),
+    }
+}
+
+fn gomoku_rules(pb::GomokuRules { size, exact_five }: pb::GomokuRules) -> Result<gomoku::Rules, Fault> {
+    use gomoku::Size;
+    let size = if size == 0 { Some(Size::default()) } else { size.try_into().ok().and_then(Size::new) };
+    let out_of_range =
+        || Fault::field("size", format_args!("must be from {} to {}", Size::SMALLEST, Size::LARGEST));
+    Ok(gomoku::Rules { size: size.ok_or_else(out_of_range)?, exact_five })
+}
+
+/// Which game's rooms a list or a lobby stream asks for.
+#[derive(Clone, Copy)]
+pub(super) struct GameFilter(pb::Game);
+
+impl GameFilter {
+    pub(super) fn admits(self, room: &Summary) -> bool {
+        self.0 == pb::Game::Unspecified || self.0 == encode::game(room.settings.game).0
+    }
+}
+
+pub(super) fn game_filter(number: i32) -> Result<GameFilter, Fault> {
+    game(number).map(GameFilter)
 }
 
 fn computer(chosen: pb::Computer) -> Result<Computer, Fault> {
@@ -171,7 +206,7 @@ pub(super) fn page_size(size: i32) -> Result<usize, Fault> {
     })
 }
 
-/// The inverse of [`encode::page_token`](super::encode::page_token).
+/// The inverse of [`encode::page_token`].
 pub(super) fn page_token(token: &str) -> Result<Option<Place>, Fault> {
     let parse = || {
         let (micros, id) = token.split_once('-')?;
@@ -208,6 +243,9 @@ pub(super) fn export(request: &pb::ExportGameRequest) -> Result<(Format, Option<
         pb::RecordFormat::Fen => Format::Fen,
         pb::RecordFormat::Endgame => Format::Endgame,
         pb::RecordFormat::Svg => Format::Svg,
+        pb::RecordFormat::Psq | pb::RecordFormat::Sgf | pb::RecordFormat::Pos => {
+            return Err(unknown("format"));
+        }
     };
     if request.ply.is_some() && !matches!(format, Format::Fen | Format::Endgame | Format::Svg) {
         return Err(Fault::field("ply", "is only for the formats that hold one position"));

@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use xiangqi_proto::{self as pb, event::Kind};
 use xiangqi_rules::{
-    BySeat, Colour, ConductKind, GameKind, Outcome, PieceOnBoard, Reason, RuleSet, Ruling, Seat,
+    BySeat, Colour, ConductKind, GameKind, Move, Outcome, PieceOnBoard, Reason, RuleSet, Ruling, Seat, gomoku,
 };
 
 use crate::hub::{Applied, Place, Snapshot, Summary};
@@ -32,6 +32,15 @@ pub(super) fn time_control(control: TimeControl) -> pb::TimeControl {
         increment: duration_if_any(control.increment),
         move_cap: duration_if_any(control.move_cap),
         byoyomi: duration_if_any(control.byoyomi),
+    }
+}
+
+pub(super) fn game(kind: GameKind) -> (pb::Game, Option<pb::GomokuRules>) {
+    match kind {
+        GameKind::Xiangqi => (pb::Game::Xiangqi, None),
+        GameKind::Gomoku(gomoku::Rules { size, exact_five }) => {
+            (pb::Game::Gomoku, Some(pb::GomokuRules { size: size.get().into(), exact_five }))
+        }
     }
 }
 
@@ -72,7 +81,7 @@ pub(super) fn room(Snapshot { state, at, spectators }: &Snapshot) -> pb::Room {
         pause: state.pause.map(pause),
         offer: state.offer.map(|offer| room.offer(offer)),
         outcome: match state.phase {
-            Phase::Finished(outcome) => Some(room.outcome(outcome, state.ruling.as_deref())),
+            Phase::Finished(outcome) => Some(room.outcome(outcome, state.ruling.as_deref(), &state.winning)),
             Phase::Waiting | Phase::Playing => None,
         },
         rematch_room_id: state.rematch.as_ref().map(ToString::to_string).unwrap_or_default(),
@@ -144,8 +153,8 @@ pub(super) fn event(settings: Settings, entry: &Entry) -> pb::Event {
             Kind::GamePaused(pb::GamePaused { pause: Some(pause(*why)), clocks: stopped(clocks) })
         }
         Event::Resumed { clocks } => Kind::GameResumed(pb::GameResumed { clocks: running(clocks) }),
-        Event::Finished { outcome, ruling, clocks } => Kind::GameFinished(pb::GameFinished {
-            outcome: Some(room.outcome(*outcome, ruling.as_deref())),
+        Event::Finished { outcome, ruling, winning, clocks } => Kind::GameFinished(pb::GameFinished {
+            outcome: Some(room.outcome(*outcome, ruling.as_deref(), winning)),
             clocks: stopped(clocks),
         }),
         Event::Chat(line) => Kind::ChatSent(chat(line)),
@@ -171,15 +180,13 @@ impl InRoom {
 
     fn settings(self) -> pb::RoomSettings {
         let Settings { game, time_control, private, require_ready, local, computer } = self.0;
-        let game = match game {
-            GameKind::Xiangqi => pb::Game::Xiangqi.into(),
-        };
+        let (game, gomoku) = self::game(game);
         let time_control = time_control.map(self::time_control);
         let computer = computer.map(|computer| pb::Computer {
             level: computer.level().number().into(),
             external: computer == Computer::External,
         });
-        pb::RoomSettings { game, time_control, private, require_ready, local, computer }
+        pb::RoomSettings { game: game.into(), gomoku, time_control, private, require_ready, local, computer }
     }
 
     fn seats(self, seats: &BySeat<Option<Occupant>>) -> Vec<pb::Seat> {
@@ -229,7 +236,7 @@ impl InRoom {
         pb::Offer { id: int(offer.id.0), kind: kind.into(), side: self.side(offer.by), undo_to_ply }
     }
 
-    fn outcome(self, outcome: Outcome, ruling: Option<&Ruling>) -> pb::Outcome {
+    fn outcome(self, outcome: Outcome, ruling: Option<&Ruling>, winning: &[Move]) -> pb::Outcome {
         let result = match outcome.winner.map(|seat| self.0.game.colour(seat)) {
             Some(Colour::Red) => pb::GameResult::RedWins,
             Some(Colour::Black) => pb::GameResult::BlackWins,
@@ -243,6 +250,7 @@ impl InRoom {
             description: ruling
                 .map_or_else(|| outcome.describe(self.0.game), |ruling| ruling.description.clone()),
             ruling: ruling.map(|ruling| self.ruling(ruling)),
+            winning_points: winning.iter().map(ToString::to_string).collect(),
         }
     }
 
@@ -290,6 +298,8 @@ fn end_reason(reason: Reason) -> pb::EndReason {
         Reason::Repetition => pb::EndReason::Repetition,
         Reason::MoveLimit => pb::EndReason::MoveLimit,
         Reason::DeadPosition => pb::EndReason::DeadPosition,
+        Reason::FiveInARow => pb::EndReason::FiveInARow,
+        Reason::BoardFull => pb::EndReason::BoardFull,
     }
 }
 

@@ -100,8 +100,10 @@ impl MatchService for Api {
             false => self.viewer(call.metadata()).await.map(|_| None)?,
         };
         let (size, phase) = (decode::page_size(request.page_size)?, decode::listed_phase(request.state)?);
+        let games = decode::game_filter(request.game)?;
         let wanted = |room: &Summary| {
             phase.is_none_or(|phase| phase == room.phase)
+                && games.admits(room)
                 && owner.as_ref().map_or(room.listed, |owner| room.seats_player(owner))
         };
         // One more than fits tells whether there is a next page.
@@ -179,7 +181,8 @@ impl MatchService for Api {
 
     async fn watch_lobby(&self, call: Request<pb::WatchLobbyRequest>) -> Answer<Self::WatchLobbyStream> {
         self.viewer(call.metadata()).await?;
-        Ok(self.respond(call.metadata(), |outbox| self.clone().stream_lobby(outbox)))
+        let games = decode::game_filter(call.get_ref().game)?;
+        Ok(self.respond(call.metadata(), |outbox| self.clone().stream_lobby(games, outbox)))
     }
 
     type WatchRoomStream = BoxStream<pb::WatchRoomResponse>;

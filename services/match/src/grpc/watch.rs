@@ -3,7 +3,7 @@
 use tokio::sync::broadcast::error::RecvError;
 use xiangqi_proto::{self as pb, watch_lobby_response as lobby, watch_room_response::Kind};
 
-use super::decode::LARGEST_PAGE;
+use super::decode::{GameFilter, LARGEST_PAGE};
 use super::fault::Fault;
 use super::stream::Outbox;
 use super::{Api, encode};
@@ -38,18 +38,23 @@ impl Api {
         Ok(())
     }
 
-    pub(super) async fn stream_lobby(self, outbox: Outbox<pb::WatchLobbyResponse>) -> Result<(), Fault> {
+    pub(super) async fn stream_lobby(
+        self,
+        games: GameFilter,
+        outbox: Outbox<pb::WatchLobbyResponse>,
+    ) -> Result<(), Fault> {
         let send = |kind| outbox.send(pb::WatchLobbyResponse { kind: Some(kind) });
         send(lobby::Kind::Welcome(self.welcome())).await;
         let mut pings = self.ping_timer(self.heartbeat.interval);
         loop {
             let mut changes = self.hub.lobby.changes();
-            let listed = self.hub.lobby.page(None, LARGEST_PAGE, |room| room.listed);
+            let listed = self.hub.lobby.page(None, LARGEST_PAGE, |room| room.listed && games.admits(room));
             let rooms = listed.into_iter().map(|room| encode::summary(&room)).collect();
             send(lobby::Kind::Rooms(lobby::Rooms { rooms })).await;
             loop {
                 let kind = tokio::select! {
                     change = changes.recv() => match change {
+                        Ok(room) if !games.admits(&room) => continue,
                         Ok(room) if room.listed => lobby::Kind::Changed(encode::summary(&room)),
                         Ok(room) => lobby::Kind::Removed(room.place.id.to_string()),
                         Err(RecvError::Lagged(_)) => break,

@@ -86,6 +86,9 @@ pub(crate) enum Event {
         /// The grounds, if they are a repetition.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         ruling: Option<Arc<Ruling>>,
+        /// The moves that make up the win, in a game that is won by a pattern.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        winning: Vec<Move>,
         clocks: Clocks,
     },
     Chat(ChatLine),

@@ -74,6 +74,7 @@ impl Room {
             (None, _) => Event::Finished {
                 outcome: Outcome::draw(Reason::Agreement),
                 ruling: None,
+                winning: Vec::new(),
                 clocks: self.state.clocks_at(now),
             },
         };

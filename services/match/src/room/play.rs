@@ -46,7 +46,8 @@ impl Room {
             }
         }
         if let Some(outcome) = judged.outcome {
-            events.push(Event::Finished { outcome, ruling: judged.ruling.map(Arc::new), clocks });
+            let ruling = judged.ruling.map(Arc::new);
+            events.push(Event::Finished { outcome, ruling, winning: judged.winning, clocks });
         } else {
             let returning = state.seats_held_with(seat).filter(|(_, occupant)| occupant.presence.is_away());
             events.extend(
@@ -99,7 +100,8 @@ impl Room {
     }
 
     pub(super) fn finish(&self, outcome: Outcome, now: Timestamp) -> Vec<Event> {
-        let finished = Event::Finished { outcome, ruling: None, clocks: self.state.clocks_at(now) };
+        let finished =
+            Event::Finished { outcome, ruling: None, winning: Vec::new(), clocks: self.state.clocks_at(now) };
         self.cancel_offer().into_iter().chain([finished]).collect()
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use xiangqi_rules::{BySeat, Game, GameKind, Outcome, RuleSet, Ruling, Seat};
+use xiangqi_rules::{BySeat, Game, GameKind, Move, Outcome, RuleSet, Ruling, Seat};
 
 use super::offers::UNACCEPTED_OFFER_LIMIT;
 use super::{Board, ChatLine, Clocks, Entry, Event, Offer, Pause, Player, Presence, Resolution, Settings};
@@ -26,6 +26,8 @@ pub(crate) struct State {
     pub(crate) warning: Option<Arc<Ruling>>,
     /// The grounds of the outcome, as recorded.
     pub(crate) ruling: Option<Arc<Ruling>>,
+    /// The moves that make up the win, as recorded.
+    pub(crate) winning: Vec<Move>,
     pub(crate) turns: Vec<Turn>,
     pub(crate) pause: Option<Pause>,
     pub(crate) offer: Option<Offer>,
@@ -102,6 +104,7 @@ impl State {
             game: restore(settings.game, board, first)?,
             warning: None,
             ruling: None,
+            winning: Vec::new(),
             turns: Vec::new(),
             pause: None,
             offer: None,
@@ -176,8 +179,9 @@ impl State {
             }
             Event::Paused { pause, clocks } => self.set_clocks(*clocks, at, Some(*pause)),
             Event::Resumed { clocks } => self.set_clocks(*clocks, at, None),
-            Event::Finished { outcome, ruling, clocks } => {
+            Event::Finished { outcome, ruling, winning, clocks } => {
                 self.ruling.clone_from(ruling);
+                self.winning.clone_from(winning);
                 self.phase = Phase::Finished(*outcome);
                 self.update(&Seat::BOTH, |occupant| occupant.presence = Presence::Untracked);
                 self.set_clocks(*clocks, at, None);

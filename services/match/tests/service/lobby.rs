@@ -44,7 +44,8 @@ async fn pages_hold_each_public_room_once_newest_first() {
 #[tokio::test]
 async fn the_live_lobby_follows_public_rooms_only() {
     let service = Service::start().await;
-    let mut lobby = service.anonymous().rpc().watch_lobby(WatchLobbyRequest {}).await.unwrap().into_inner();
+    let mut lobby =
+        service.anonymous().rpc().watch_lobby(WatchLobbyRequest::default()).await.unwrap().into_inner();
     let mut next = async || {
         first(&mut lobby, |response| response.kind.filter(|kind| !matches!(kind, Kind::Ping(_)))).await
     };

@@ -8,14 +8,14 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, Borders, Paragraph};
 use textwrap::core::display_width;
-use xiangqi_client::Mirror;
-use xiangqi_proto::{Ruling, Seat};
-use xiangqi_rules::xiangqi::Side;
+use xiangqi_client::{Mirror, side_of};
+use xiangqi_proto::Ruling;
+use xiangqi_rules::Seat;
 
 use super::Screen;
 use crate::args::NotationName;
 use crate::output::printable;
-use crate::play::input::HELP;
+use crate::play::input;
 use crate::play::table::Note;
 use crate::show::{self, words};
 
@@ -26,7 +26,7 @@ const MOVE_WIDTH: usize = 11;
 pub(super) fn draw(frame: &mut Frame, area: Rect, screen: &Screen) {
     use Constraint::{Fill, Length};
     let (far, near) = (screen.table.bottom().other(), screen.table.bottom());
-    let rows = |side| Length(1 + u16::from(attendance(screen, side).is_some()));
+    let rows = |seat| Length(1 + u16::from(attendance(screen, seat).is_some()));
     let [title, top, middle, rule, bottom] =
         area.layout(&Layout::vertical([Length(1), rows(far), Fill(1), Length(1), rows(near)]));
     frame.render_widget(heading(screen), title);
@@ -35,7 +35,7 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, screen: &Screen) {
     draw_player(frame, bottom, screen, near);
     if screen.help {
         let area = section(frame, middle, "Help (Esc closes) ");
-        frame.render_widget(Text::from_iter(HELP), area);
+        frame.render_widget(Text::from_iter(input::help(screen.table.game().kind())), area);
     } else {
         let account = arbiter_text(screen, middle.width);
         let height = if account.lines.is_empty() { 0 } else { 1 + account.height() as u16 };
@@ -70,21 +70,24 @@ fn heading(Screen { table, .. }: &Screen) -> Line<'static> {
     let room = table.mirror().room();
     let place = if table.is_offline() { "Local game".to_owned() } else { format!("Room {}", room.id) };
     let watching = (room.spectator_count > 0).then(|| format!("{} watching", room.spectator_count));
-    let parts = [Some(place), watching, Some(words::time_control(room.settings.as_ref()))];
+    let is_exact = room.settings.and_then(|settings| settings.gomoku).is_some_and(|rules| rules.exact_five);
+    let rule = is_exact.then(|| "exact five".to_owned());
+    let parts = [Some(place), rule, watching, Some(words::time_control(room.settings.as_ref()))];
     Line::styled(printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")), Style::new().dim())
 }
 
-fn seat(mirror: &Mirror, side: Side) -> Option<&Seat> {
-    mirror.seat(if side == Side::Red { xiangqi_proto::Side::Red } else { xiangqi_proto::Side::Black })
+fn occupant(mirror: &Mirror, seat: Seat) -> Option<&xiangqi_proto::Seat> {
+    mirror.seat(side_of(mirror.kind(), seat))
 }
 
-fn attendance(Screen { table, .. }: &Screen, side: Side) -> Option<String> {
-    show::room::attendance(table.mirror(), seat(table.mirror(), side)?)
+fn attendance(Screen { table, .. }: &Screen, seat: Seat) -> Option<String> {
+    show::room::attendance(table.mirror(), occupant(table.mirror(), seat)?)
 }
 
-fn draw_player(frame: &mut Frame, area: Rect, screen: &Screen, side: Side) {
+fn draw_player(frame: &mut Frame, area: Rect, screen: &Screen, place: Seat) {
     let (Screen { table, theme, .. }, mirror) = (screen, screen.table.mirror());
-    let Some(seat) = seat(mirror, side) else { return };
+    let Some(seat) = occupant(mirror, place) else { return };
+    let colour = mirror.kind().colour(place);
 
     let clock = mirror.clock(seat.side()).map_or_else(Span::default, |clock| {
         let style =
@@ -97,7 +100,7 @@ fn draw_player(frame: &mut Frame, area: Rect, screen: &Screen, side: Side) {
     } else {
         words::nickname(seat.player.as_ref())
     };
-    let label = Span::styled(format!(" {side:<5} "), theme.side(side));
+    let label = Span::styled(format!(" {colour:<5} "), theme.side(colour));
     let who = Line::from(vec![marker.into(), label, " ".into(), printable(name).into()]);
 
     let [first, second] = area.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
@@ -106,7 +109,7 @@ fn draw_player(frame: &mut Frame, area: Rect, screen: &Screen, side: Side) {
     let [left, right] = first.layout(&columns);
     frame.render_widget(Paragraph::new(who), left);
     frame.render_widget(clock, right);
-    if let Some(note) = attendance(screen, side) {
+    if let Some(note) = attendance(screen, place) {
         frame.render_widget(
             Line::from(vec![" ".into(), Span::styled(format!(" {note} "), theme.prompt())]),
             second,
@@ -116,6 +119,7 @@ fn draw_player(frame: &mut Frame, area: Rect, screen: &Screen, side: Side) {
 
 fn draw_moves(frame: &mut Frame, area: Rect, Screen { table, scrolled, .. }: &Screen) {
     let title = match table.notation {
+        _ if !table.has_notations() => "Moves ",
         NotationName::Chinese => "Moves in Chinese (Tab) ",
         NotationName::Wxf => "Moves in WXF (Tab) ",
         NotationName::Iccs => "Moves in ICCS (Tab) ",

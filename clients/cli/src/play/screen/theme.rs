@@ -3,7 +3,7 @@
 use std::env;
 
 use ratatui::style::{Color, Style};
-use xiangqi_rules::xiangqi::Side;
+use xiangqi_rules::Colour;
 
 use crate::show::board::Ink;
 
@@ -14,6 +14,9 @@ const IVORY: Color = Color::Indexed(230);
 const RED: Color = Color::Indexed(160);
 const DEEP_RED: Color = Color::Indexed(124);
 const BLACK: Color = Color::Indexed(16);
+const WHITE: Color = Color::Indexed(231);
+const LEAF: Color = Color::Indexed(71);
+const CORAL: Color = Color::Indexed(167);
 const GREEN: Color = Color::Indexed(120);
 const DEEP_GREEN: Color = Color::Indexed(22);
 const AMBER: Color = Color::Indexed(220);
@@ -32,23 +35,34 @@ impl Theme {
 
     pub(super) fn board(self, ink: Ink) -> Style {
         let (plain, wood) = (Style::new(), Style::new().bg(WOOD));
-        let paint = |side| if side == Side::Red { RED } else { BLACK };
+        let paint = |colour| match colour {
+            Colour::Red => RED,
+            Colour::Black => BLACK,
+            Colour::White => WHITE,
+        };
         match ink {
             Ink::Line | Ink::Coordinate => self.either(wood.fg(GRAIN), plain),
-            Ink::FileNumber(Side::Red) => self.either(wood.fg(DEEP_RED), plain),
-            Ink::FileNumber(Side::Black) => self.either(wood.fg(BLACK), plain),
+            Ink::FileNumber(Colour::Red) => self.either(wood.fg(DEEP_RED), plain),
+            Ink::FileNumber(_) => self.either(wood.fg(BLACK), plain),
             Ink::Piece(side) => self.either(plain.fg(paint(side)).bg(IVORY), plain).bold(),
             Ink::Moved(side) => self.either(plain.fg(paint(side)).bg(GREEN), plain.reversed()).bold(),
             Ink::Hinted(side) => self.either(plain.fg(side.map_or(BLACK, paint)).bg(SKY), plain).bold(),
+            Ink::Stone(colour) => self.either(wood.fg(paint(colour)), plain).bold(),
+            Ink::Placed(colour) => self.either(plain.fg(paint(colour)).bg(LEAF), plain.reversed()).bold(),
+            Ink::Winning(colour) => self.either(plain.fg(paint(colour)).bg(CORAL), plain.reversed()).bold(),
             Ink::Vacated => self.either(plain.fg(DEEP_GREEN).bg(GREEN), plain).bold(),
             Ink::Checked => self.either(plain.fg(IVORY).bg(RED), plain.reversed().underlined()).bold(),
         }
     }
 
     /// The label that names a side.
-    pub(super) fn side(self, side: Side) -> Style {
-        let background = if side == Side::Red { DEEP_RED } else { SLATE };
-        self.either(Style::new().fg(IVORY).bg(background), Style::new()).bold()
+    pub(super) fn side(self, colour: Colour) -> Style {
+        let (text, background) = match colour {
+            Colour::Red => (IVORY, DEEP_RED),
+            Colour::Black => (IVORY, SLATE),
+            Colour::White => (BLACK, IVORY),
+        };
+        self.either(Style::new().fg(text).bg(background), Style::new()).bold()
     }
 
     pub(super) fn running_clock(self, low: bool) -> Style {

@@ -9,28 +9,32 @@ use xiangqi_client::Link;
 
 use super::{Screen, panel};
 use crate::output::printable;
+use crate::play::input::example_move;
 use crate::show::board::{self, Row};
 use crate::show::{self, words};
 
 const HEIGHT: u16 = board::HEIGHT + 2;
-const NARROWEST: u16 = 70;
+/// The least room beside the board, for a gap and the panel.
+const BESIDE: u16 = 30;
 const WIDEST: u16 = 100;
 const PROMPT: &str = "> ";
 
 pub(super) fn draw(frame: &mut Frame, screen: &Screen) {
-    let area = frame.area();
-    if area.width < NARROWEST || area.height < HEIGHT {
+    let (area, board) = (frame.area(), board_text(screen));
+    let (width, height) = (board.width() as u16, board.height() as u16);
+    let narrowest = width + BESIDE;
+    if area.width < narrowest || area.height < HEIGHT {
         let text = format!(
-            "The board needs {NARROWEST}x{HEIGHT}. Enlarge the window, or press Ctrl-C and use --plain."
+            "The board needs {narrowest}x{HEIGHT}. Enlarge the window, or press Ctrl-C and use --plain."
         );
         frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), area);
         return;
     }
     let area = area.centered(Constraint::Max(WIDEST), Constraint::Length(HEIGHT));
     let [top, status, input] = area.layout(&Layout::vertical([board::HEIGHT, 1, 1]));
-    let columns = Layout::horizontal([Constraint::Length(board::WIDTH), Constraint::Fill(1)]).spacing(2);
+    let columns = Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)]).spacing(2);
     let [left, right] = top.layout(&columns);
-    frame.render_widget(board_text(screen), left);
+    frame.render_widget(board, left.centered_vertically(Constraint::Length(height)));
     panel::draw(frame, right, screen);
     frame.render_widget(status_line(screen), status);
     draw_input(frame, input, screen);
@@ -67,13 +71,16 @@ fn status_line(Screen { table, theme, .. }: &Screen) -> Line<'static> {
     Line::styled(format!(" {}", printable(&text)), style)
 }
 
-fn draw_input(frame: &mut Frame, area: Rect, Screen { input, .. }: &Screen) {
+fn draw_input(frame: &mut Frame, area: Rect, Screen { input, table, .. }: &Screen) {
     let columns = Layout::horizontal([Constraint::Length(PROMPT.len() as u16), Constraint::Fill(1)]);
     let [prompt, field] = area.layout(&columns);
     frame.render_widget(PROMPT, prompt);
     let scroll = input.visual_scroll(usize::from(field.width) - 1);
     let text = match input.value() {
-        "" => Paragraph::new("a move such as h2e2, or /help").style(Style::new().dim()),
+        "" => {
+            let example = example_move(table.game().kind());
+            Paragraph::new(format!("a move such as {example}, or /help")).style(Style::new().dim())
+        }
         typed => Paragraph::new(printable(typed)).scroll((0, u16::try_from(scroll).unwrap_or(0))),
     };
     frame.render_widget(text, field);

@@ -1,73 +1,29 @@
-//! Lays out the board as rows of text, for the plain diagram and the full-screen one alike.
+//! The xiangqi board.
 //!
 //! Each point has a cell of four columns: a wide character takes the middle two, and the file's line runs
-//! down the second.
+//! down the second. Without colour, `(车)` is Red's and `[车]` is Black's.
 
 use std::iter;
 
 use xiangqi_rules::xiangqi::{self, Piece, Side, Square};
-use xiangqi_rules::{Game, Move};
+use xiangqi_rules::{Colour, GameKind, Move};
 
-/// Of every row, in terminal columns: a rank label, nine cells and a margin.
-pub(crate) const WIDTH: u16 = 40;
-/// Ten ranks, the nine gaps between them and three rows of labels.
-pub(crate) const HEIGHT: u16 = 22;
+use super::{Ink, Look, Row};
 
 const LAST_FILE: u8 = Square::FILES - 1;
 const LAST_RANK: u8 = Square::RANKS - 1;
 /// The row above the river, counting ranks from the top.
 const BANK: u8 = 4;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Look {
-    /// The side at the bottom.
-    pub(crate) bottom: Side,
-    pub(crate) letters: bool,
-    /// Without colour, brackets tell the sides apart: `(车)` is Red's and `[车]` is Black's.
-    pub(crate) colour: bool,
-    /// A move whose two points are marked: without colour, by braces.
-    pub(crate) hint: Option<Move>,
-}
-
-/// What a piece of text is, for colouring it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ink {
-    Line,
-    Coordinate,
-    FileNumber(Side),
-    Piece(Side),
-    /// The piece that has just moved.
-    Moved(Side),
-    /// The point that it left.
-    Vacated,
-    /// A king in check.
-    Checked,
-    /// Either end of a hint, and whose piece stands there.
-    Hinted(Option<Side>),
-}
-
-pub(crate) type Row = Vec<(String, Ink)>;
-
-/// The board as plain text.
-pub(crate) fn diagram(game: &Game, bottom: Side, letters: bool) -> Vec<String> {
-    text(game, Look { bottom, letters, colour: false, hint: None })
-}
-
-pub(crate) fn text(game: &Game, look: Look) -> Vec<String> {
-    let text = |row: Row| row.into_iter().map(|(text, _)| text).collect::<String>().trim_end().to_owned();
-    rows(game, look).into_iter().map(text).collect()
-}
-
-pub(crate) fn rows(game: &Game, look: Look) -> Vec<Row> {
-    let Some(game) = game.as_xiangqi() else { return Vec::new() };
-    let mut rows = vec![file_numbers(look.bottom.other(), look)];
+pub(super) fn rows(game: &xiangqi::Game, look: Look) -> Vec<Row> {
+    let mut rows = vec![file_numbers(look.bottom.other().into(), look)];
     for row in 0..=LAST_RANK {
         rows.push(rank(game, row, look));
         if row < LAST_RANK {
             rows.push(framed(' ', [(gap(row, look), Ink::Line)]));
         }
     }
-    rows.push(file_numbers(look.bottom, look));
+    rows.push(file_numbers(look.bottom.into(), look));
     let letter = |column| format!(" {}  ", char::from(b'a' + square(column, 0, look).file()));
     rows.push(framed(' ', (0..=LAST_FILE).map(|column| (letter(column), Ink::Coordinate))));
     rows
@@ -75,11 +31,15 @@ pub(crate) fn rows(game: &Game, look: Look) -> Vec<Row> {
 
 /// The board turns half way round for Black; it is not mirrored.
 fn square(column: u8, row: u8, look: Look) -> Square {
-    let square = match look.bottom {
+    let square = match look.bottom.into() {
         Side::Red => Square::new(column, LAST_RANK - row),
         Side::Black => Square::new(LAST_FILE - column, row),
     };
     square.expect("columns and rows stay on the board")
+}
+
+fn colour(side: Side) -> Colour {
+    GameKind::Xiangqi.colour(side.into())
 }
 
 fn framed(label: char, cells: impl IntoIterator<Item = (String, Ink)>) -> Row {
@@ -91,13 +51,13 @@ fn framed(label: char, cells: impl IntoIterator<Item = (String, Ink)>) -> Row {
 fn file_numbers(side: Side, look: Look) -> Row {
     const CHINESE: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
     let label = |column: u8| {
-        let from_right = if side == look.bottom { LAST_FILE - column } else { column };
+        let from_right = if side == look.bottom.into() { LAST_FILE - column } else { column };
         match side {
             Side::Red if !look.letters => format!(" {} ", CHINESE[usize::from(from_right)]),
             _ => format!(" {}  ", from_right + 1),
         }
     };
-    framed(' ', (0..=LAST_FILE).map(|column| (label(column), Ink::FileNumber(side))))
+    framed(' ', (0..=LAST_FILE).map(|column| (label(column), Ink::FileNumber(colour(side)))))
 }
 
 fn rank(game: &xiangqi::Game, row: u8, look: Look) -> Row {
@@ -112,16 +72,20 @@ fn cell(game: &xiangqi::Game, column: u8, row: u8, look: Look) -> Row {
     let (face, ink, columns) = match position.piece_at(square) {
         Some(piece) if hinted => {
             let (face, columns) = face(piece, look);
-            (face.replace(['(', '['], "{").replace([')', ']'], "}"), Ink::Hinted(Some(piece.side)), columns)
+            (
+                face.replace(['(', '['], "{").replace([')', ']'], "}"),
+                Ink::Hinted(Some(colour(piece.side))),
+                columns,
+            )
         }
         None if hinted => ("{ }".to_owned(), Ink::Hinted(None), 0..3),
         Some(piece) => {
             let ink = if square == position.king(position.turn()) && position.in_check() {
                 Ink::Checked
             } else if last.is_some_and(|last| last.to == square) {
-                Ink::Moved(piece.side)
+                Ink::Moved(colour(piece.side))
             } else {
-                Ink::Piece(piece.side)
+                Ink::Piece(colour(piece.side))
             };
             let (face, columns) = face(piece, look);
             (face, ink, columns)
@@ -174,37 +138,21 @@ fn gap(row: u8, look: Look) -> String {
 
 #[cfg(test)]
 mod tests {
-    use textwrap::core::display_width;
-    use xiangqi_rules::GameKind;
+    use xiangqi_rules::{Game, GameKind, Seat};
 
-    use super::*;
-
-    #[test]
-    fn every_row_of_every_look_has_the_same_width() {
-        let game = Game::new(GameKind::Xiangqi, None).unwrap();
-        for (letters, colour) in [(false, false), (false, true), (true, false), (true, true)] {
-            for bottom in Side::BOTH {
-                let width = |row: &Row| row.iter().map(|(text, _)| display_width(text)).sum::<usize>();
-                let widths: Vec<_> = rows(&game, Look { bottom, letters, colour, hint: "h2e2".parse().ok() })
-                    .iter()
-                    .map(width)
-                    .collect();
-                assert_eq!(widths, [usize::from(WIDTH); HEIGHT as usize]);
-            }
-        }
-    }
+    use crate::show::board::{Look, diagram, text};
 
     #[test]
     fn a_hint_puts_braces_round_its_two_points() {
         let game = Game::new(GameKind::Xiangqi, None).unwrap();
-        let look = Look { bottom: Side::Red, letters: true, colour: false, hint: "h2e2".parse().ok() };
+        let look = Look { bottom: Seat::First, letters: true, colour: false, hint: "h2e2".parse().ok() };
         assert_eq!(text(&game, look)[15], " 2  ├──(C)──┼───┼──{ }──┼───┼──{C}──┤");
     }
 
     #[test]
     fn flipping_turns_the_board_and_its_labels_without_mirroring() {
         let game = Game::new(GameKind::Xiangqi, Some("3k5/9/9/9/9/9/9/9/9/R4K3 w")).unwrap();
-        let (red, black) = (diagram(&game, Side::Red, true), diagram(&game, Side::Black, true));
+        let (red, black) = (diagram(&game, Seat::First, true), diagram(&game, Seat::Second, true));
         assert_eq!(red[19], " 0 (R)──┴───┴───┴───┴──(K)──┴───┴───┘");
         assert_eq!(black[1], " 0  ┌───┬───┬──(K)──┬───┬───┬───┬──(R)");
         assert_eq!(red[21], "    a   b   c   d   e   f   g   h   i");
