@@ -10,6 +10,8 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 use xiangqi_engine::tuning::{self, Contestant, Samples, ScoredGame, Technique, Weights};
 use xiangqi_engine::{Level, Limits};
+use xiangqi_rules::GameKind;
+use xiangqi_rules::gomoku::{Rules, Size};
 
 /// One game in so many is kept out of the fit, to show whether it holds for games that it has not seen.
 const HELD_OUT: usize = 20;
@@ -47,6 +49,9 @@ enum Command {
         second: Contestant,
         #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
         pairs: u32,
+        /// Play gomoku, on a board of this size
+        #[arg(long, value_name = "SIZE")]
+        gomoku: Option<Size>,
         #[arg(long, default_value_t = 1)]
         seed: u64,
     },
@@ -71,8 +76,10 @@ fn main() -> Result<()> {
                 "{nodes} nodes in {time:.2?}: {rate:.0} a second, to a mean depth of {depth:.1}"
             )?;
         }
-        Command::Match { first, second, pairs, seed } => {
-            let tally = tuning::contest(&[first, second], pairs, seed, |tally| eprint!("{tally}  \r"));
+        Command::Match { first, second, pairs, gomoku, seed } => {
+            let kind =
+                gomoku.map_or(GameKind::Xiangqi, |size| GameKind::Gomoku(Rules { size, exact_five: false }));
+            let tally = tuning::contest(kind, &[first, second], pairs, seed, |tally| eprint!("{tally}  \r"));
             writeln!(output, "{tally}")?;
         }
     }

@@ -6,9 +6,8 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use xiangqi_rules::{Game, Move, Seat};
 
-use crate::meter::Meter;
-use crate::xiangqi::{self, Style};
-use crate::{Level, Limits, Report, Score, Stop};
+use crate::style::{Purpose, Request};
+use crate::{Level, Limits, Report, Score, Stop, gomoku, xiangqi};
 
 const TABLE_MEGABYTES: usize = 16;
 const MOST_TABLE_MEGABYTES: usize = 4096;
@@ -27,6 +26,9 @@ const OPENING_TRIES: usize = 8;
 /// A computer player. It remembers what it has searched, so keep it for the length of a game.
 pub struct Engine {
     pub(crate) xiangqi: xiangqi::Player,
+    /// Made when it is first needed.
+    gomoku: Option<gomoku::Player>,
+    table_megabytes: usize,
     random: StdRng,
     banned: Vec<Move>,
 }
@@ -36,6 +38,8 @@ impl Engine {
     pub fn new() -> Engine {
         Engine {
             xiangqi: xiangqi::Player::new(TABLE_MEGABYTES),
+            gomoku: None,
+            table_megabytes: TABLE_MEGABYTES,
             random: rand::make_rng(),
             banned: Vec::new(),
         }
@@ -50,13 +54,15 @@ impl Engine {
     /// Sizes the transposition table, from 1 to 4,096 MB.
     #[must_use]
     pub fn with_table_megabytes(mut self, megabytes: usize) -> Engine {
-        self.xiangqi.resize_table(megabytes.clamp(1, MOST_TABLE_MEGABYTES));
+        (self.table_megabytes, self.gomoku) = (megabytes.clamp(1, MOST_TABLE_MEGABYTES), None);
+        self.xiangqi.resize_table(self.table_megabytes);
         self
     }
 
     /// Forgets what it has searched.
     pub fn new_game(&mut self) {
         self.xiangqi.forget();
+        self.gomoku.iter_mut().for_each(gomoku::Player::forget);
     }
 
     /// Keeps the next search from choosing any of these moves. It finds nothing if they are all that there is.
@@ -74,7 +80,7 @@ impl Engine {
         stop: &Stop,
         progress: impl FnMut(&Report),
     ) -> Option<Report> {
-        self.think(game, Style::EXACT, limits, stop, progress)
+        self.think(game, Purpose::Analysis, limits, stop, progress)
     }
 
     /// Chooses a move as `level` would, varying its openings. `None` if there is no legal move.
@@ -90,7 +96,7 @@ impl Engine {
     ) -> Option<Report> {
         let unlimited = level == Level::STRONGEST && *limits == Limits::default();
         let limits = if unlimited { Limits::time(UNHURRIED) } else { *limits };
-        self.think(game, Style::of(level, game.as_xiangqi()?), &limits, stop, progress)
+        self.think(game, Purpose::Play(level), &limits, stop, progress)
     }
 
     /// Whether `seat` should take a draw: yes if it stands worse, or if a long game or an ending is level.
@@ -125,7 +131,7 @@ impl Engine {
     pub(crate) fn wander(&mut self, start: &Game, plies: usize) -> Game {
         let mut game = start.clone();
         for ply in start.ply()..start.ply().saturating_add(plies) {
-            let report = self.think(&game, Style::WANDERING, &Limits::default(), &Stop::default(), |_| {});
+            let report = self.think(&game, Purpose::Wandering, &Limits::default(), &Stop::default(), |_| {});
             if report.is_none_or(|report| game.record(report.best).is_err() || game.outcome().is_some()) {
                 game.undo_to(ply);
                 break;
@@ -143,14 +149,21 @@ impl Engine {
     fn think(
         &mut self,
         game: &Game,
-        style: Style,
+        purpose: Purpose,
         limits: &Limits,
         stop: &Stop,
         mut progress: impl FnMut(&Report),
     ) -> Option<Report> {
-        let meter = Meter::new(&style.bound(limits), stop);
         let banned = std::mem::take(&mut self.banned);
-        self.xiangqi.think(game.as_xiangqi()?, &banned, style, meter, &mut self.random, &mut progress)
+        let request =
+            Request { purpose, limits, stop, banned, random: &mut self.random, progress: &mut progress };
+        match game.as_xiangqi() {
+            Some(game) => self.xiangqi.think(game, request),
+            None => self
+                .gomoku
+                .get_or_insert_with(|| gomoku::Player::new(self.table_megabytes))
+                .think(game.as_gomoku()?, request),
+        }
     }
 }
 

@@ -15,6 +15,7 @@
 
 mod clock;
 mod engine;
+mod gomoku;
 mod level;
 mod limits;
 mod meter;
@@ -22,6 +23,7 @@ mod report;
 mod review;
 mod score;
 mod stop;
+mod style;
 mod table;
 #[doc(hidden)]
 pub mod tuning;

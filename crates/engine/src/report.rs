@@ -5,6 +5,8 @@ use std::time::Duration;
 use xiangqi_rules::Move;
 
 use crate::Score;
+use crate::meter::Meter;
+use crate::value::{self, Value};
 
 /// The result of a search, or of its deepest round so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,4 +23,18 @@ pub struct Report {
     pub nodes: u64,
     /// The time taken.
     pub elapsed: Duration,
+}
+
+impl Report {
+    /// The news from a `round` of deepening, which counts as a depth only if it ran to its end.
+    pub(crate) fn of(line: Vec<Move>, value: Value, round: u32, meter: &Meter<'_>) -> Option<Report> {
+        Some(Report {
+            best: *line.first()?,
+            score: Some(value::to_score(value, line.len())),
+            line,
+            depth: round - u32::from(meter.is_spent()),
+            nodes: meter.nodes(),
+            elapsed: meter.elapsed(),
+        })
+    }
 }

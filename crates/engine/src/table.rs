@@ -1,6 +1,6 @@
 //! The transposition table: what is known of positions that were searched before.
 
-use crate::value::{self, Value};
+use crate::value::{self, Value, Window};
 
 const WAYS: usize = 4;
 
@@ -11,6 +11,19 @@ pub(crate) enum Bound {
     AtMost,
     AtLeast,
     Exact,
+}
+
+impl Bound {
+    /// What a search of `window` has shown by returning `value`.
+    pub(crate) fn of(value: Value, window: Window) -> Bound {
+        if value >= window.beta {
+            Bound::AtLeast
+        } else if value <= window.alpha {
+            Bound::AtMost
+        } else {
+            Bound::Exact
+        }
+    }
 }
 
 /// What one search found about a position. `M` is a move of the game.

@@ -38,3 +38,48 @@ pub(crate) fn to_score(value: Value, line_plies: usize) -> Score {
         _ => Score::Centipawns(value),
     }
 }
+
+/// The values between which a search has to be exact.
+#[derive(Clone, Copy)]
+pub(crate) struct Window {
+    pub(crate) alpha: Value,
+    pub(crate) beta: Value,
+}
+
+impl Window {
+    pub(crate) const FULL: Window = Window { alpha: -INFINITE, beta: INFINITE };
+
+    /// Asks only whether the value is above `alpha`.
+    pub(crate) fn above(alpha: Value) -> Window {
+        Window { alpha, beta: alpha + 1 }
+    }
+
+    pub(crate) fn for_opponent(self) -> Window {
+        Window { alpha: -self.beta, beta: -self.alpha }
+    }
+
+    /// Whether the node may lie on the best line.
+    pub(crate) fn is_open(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+}
+
+/// A move to consider at the root. `M` is a move of the game.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate<M> {
+    pub(crate) played: M,
+    /// Added to its value, unless the search finds a forced end.
+    pub(crate) liking: Value,
+}
+
+impl<M> Candidate<M> {
+    pub(crate) fn appeal(&self, value: Value) -> Value {
+        if is_decisive(value) { value } else { value + self.liking }
+    }
+
+    /// The values at which its appeal falls within `appeals`.
+    pub(crate) fn window(&self, appeals: Window) -> Window {
+        let unliked = |bound: Value| if is_decisive(bound) { bound } else { bound - self.liking };
+        Window { alpha: unliked(appeals.alpha), beta: unliked(appeals.beta) }
+    }
+}

@@ -8,7 +8,6 @@ use xiangqi_rules::{Game, GameKind, Outcome, Seat};
 use super::{Technique, Weights};
 use crate::{Engine, Level, Limits, Report, Stop};
 
-const OPENING_PLIES: usize = 8;
 const SAMPLE_PLIES: usize = 80;
 
 /// A variant of the engine.
@@ -75,6 +74,7 @@ impl fmt::Display for Tally {
 
 /// Plays each of `pairs` openings twice, with the colours swapped.
 pub fn contest(
+    kind: GameKind,
     contestants: &[Contestant; 2],
     pairs: u32,
     seed: u64,
@@ -84,7 +84,7 @@ pub fn contest(
     let mut engines = [0, 1].map(|index| contestants[index].engine(seed ^ (index as u64 + 1)));
     let mut tally = Tally::default();
     for _ in 0..pairs {
-        let opening = openings.opening(&standard_start(), OPENING_PLIES);
+        let opening = openings.opening(&standard_start(kind), if kind == GameKind::Xiangqi { 8 } else { 4 });
         for seat in [Seat::First, Seat::Second] {
             engines.iter_mut().for_each(Engine::new_game);
             let outcome = play_out(opening.clone(), |game| {
@@ -105,7 +105,7 @@ pub fn contest(
 /// Searches every fourth position of a game that is the same in every run with the same weights.
 pub fn search_sample_game(contestant: &Contestant) -> Vec<Report> {
     let mut engine = contestant.engine(0);
-    let mut game = engine.wander(&standard_start(), SAMPLE_PLIES);
+    let mut game = engine.wander(&standard_start(GameKind::Xiangqi), SAMPLE_PLIES);
     let search = |ply| {
         game.undo_to(ply);
         contestant.choose(&mut engine, &game)
@@ -113,8 +113,8 @@ pub fn search_sample_game(contestant: &Contestant) -> Vec<Report> {
     (0..SAMPLE_PLIES).step_by(4).rev().filter_map(search).collect()
 }
 
-pub(super) fn standard_start() -> Game {
-    Game::new(GameKind::Xiangqi, None).expect("the standard position is legal")
+pub(super) fn standard_start(kind: GameKind) -> Game {
+    Game::new(kind, None).expect("the standard position is legal")
 }
 
 /// Plays until the arbiter ends the game, or `choose` gives no move.

@@ -8,5 +8,6 @@ mod self_play;
 pub use self::contest::{Contestant, Tally, contest, search_sample_game};
 pub use self::fit::{Samples, fit};
 pub use self::self_play::{ScoredGame, self_play};
+pub use crate::gomoku::wins_by_fours;
 pub use crate::xiangqi::Technique;
 pub use crate::xiangqi::eval::{Weights, WeightsError};

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use xiangqi_rules::Seat;
 use xiangqi_rules::xiangqi::Move;
+use xiangqi_rules::{GameKind, Seat};
 
 use super::Contestant;
 use super::contest::{play_out, standard_start};
@@ -51,7 +51,7 @@ impl ScoredGame {
 pub fn self_play(player: Contestant, seed: u64) -> impl Iterator<Item = ScoredGame> {
     let mut engine = player.engine(seed);
     WANDERING_PLIES.into_iter().cycle().map(move |plies| {
-        let opening = engine.wander(&standard_start(), plies);
+        let opening = engine.wander(&standard_start(GameKind::Xiangqi), plies);
         let mut scored = ScoredGame {
             moves: opening.moves().filter_map(|played| Some((played.as_xiangqi()?, None))).collect(),
             result: 0.5,

@@ -4,27 +4,26 @@ mod book;
 mod checks;
 pub(crate) mod eval;
 mod exchange;
+mod levels;
 mod order;
 mod path;
 mod search;
-mod style;
 mod technique;
 
 use std::sync::Arc;
 
-use rand::rngs::StdRng;
 use xiangqi_rules::xiangqi::{Game, Move, Role, Side};
 
 use self::eval::Weights;
 use self::order::History;
 use self::path::Path;
 use self::search::Search;
-pub(crate) use self::style::Style;
 pub use self::technique::Technique;
 use self::technique::Techniques;
 use crate::Report;
-use crate::meter::Meter;
+use crate::style::Request;
 use crate::table::Table;
+use crate::value::Candidate;
 
 /// Whether so few pieces are left that a level game will stay level.
 pub(crate) fn is_ending(game: &Game) -> bool {
@@ -69,15 +68,10 @@ impl Player {
         self.history.clear();
     }
 
-    pub(crate) fn think(
-        &mut self,
-        game: &Game,
-        banned: &[xiangqi_rules::Move],
-        style: Style,
-        meter: Meter<'_>,
-        random: &mut StdRng,
-        progress: &mut dyn FnMut(&Report),
-    ) -> Option<Report> {
+    pub(crate) fn think(&mut self, game: &Game, request: Request<'_>) -> Option<Report> {
+        let Request { purpose, limits, stop, banned, random, progress } = request;
+        let (position, style) = (game.position(), levels::style(purpose, game));
+        let meter = style.meter(limits, stop);
         let (table, history) = if style.is_weakened() {
             let (table, history) = &mut self.scratch;
             table.clear();
@@ -88,15 +82,19 @@ impl Player {
         };
         table.begin_search();
         let mut path = Path::of(game);
-        let mut moves = game.position().legal_moves().to_vec();
+        let mut moves = position.legal_moves().to_vec();
         moves.retain(|&played| !banned.contains(&xiangqi_rules::Move::Xiangqi(played)));
         // No level repeats into a loss if it has another move.
         let (losing, safe): (Vec<Move>, Vec<Move>) =
-            moves.into_iter().partition(|&played| path.courts_ruling(game.position(), played));
+            moves.into_iter().partition(|&played| path.courts_ruling(position, played));
         let moves = if safe.is_empty() { losing } else { safe };
-        let candidates = style.candidates(game.position(), moves, &self.weights, random);
-        let techniques = self.techniques.suited_to(game.position());
-        let search = Search::new(table, history, &self.weights, techniques, meter, path);
-        search.run(game.position(), candidates, progress)
+        let candidates =
+            match levels::book_move(purpose, position, random).filter(|played| moves.contains(played)) {
+                Some(played) => vec![Candidate { played, liking: 0 }],
+                None => levels::candidates(style, position, moves, &self.weights, random),
+            };
+        let techniques = self.techniques.suited_to(position);
+        Search::new(table, history, &self.weights, techniques, meter, path)
+            .run(position, candidates, progress)
     }
 }

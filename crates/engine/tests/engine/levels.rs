@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use xiangqi_engine::tuning::{Contestant, contest};
 use xiangqi_engine::{Level, Limits, Score};
-use xiangqi_rules::Seat;
+use xiangqi_rules::{GameKind, Seat};
 
 use crate::support::{START, analyse, choose, engine, game, nodes};
 
@@ -51,7 +51,7 @@ fn the_weakest_level_errs_as_a_person_might() {
 fn the_low_levels_are_in_order() {
     let at = |level| Contestant { level, limits: Limits::default(), weights: None, without: Vec::new() };
     for levels in Level::ALL[..4].windows(2) {
-        let tally = contest(&[at(levels[1]), at(levels[0])], 10, 1, |_| {});
+        let tally = contest(GameKind::Xiangqi, &[at(levels[1]), at(levels[0])], 10, 1, |_| {});
         assert!(tally.share() > 0.6, "level {} scored {tally}", levels[1]);
     }
 }

@@ -8,42 +8,16 @@ use xiangqi_rules::xiangqi::{Move, Ply, Position};
 use super::eval::{Weights, evaluate};
 use super::order::History;
 use super::path::Path;
-use super::style::Candidate;
 use super::technique::{Technique, Techniques};
 use crate::Report;
 use crate::meter::Meter;
 use crate::table::Table;
-use crate::value::{self, DRAW, INFINITE, MAX_PLY, Value, WIN};
+use crate::value::{self, Candidate, DRAW, INFINITE, MAX_PLY, Value, WIN, Window};
 
 /// Half the width of a round's first window.
 const ASPIRATION: Value = 20;
 /// With only one move to play, this depth is enough for a score.
 const FORCED_MOVE_DEPTH: u32 = 6;
-
-/// The values between which a search has to be exact.
-#[derive(Clone, Copy)]
-struct Window {
-    alpha: Value,
-    beta: Value,
-}
-
-impl Window {
-    const FULL: Window = Window { alpha: -INFINITE, beta: INFINITE };
-
-    /// Asks only whether the value is above `alpha`.
-    fn above(alpha: Value) -> Window {
-        Window { alpha, beta: alpha + 1 }
-    }
-
-    fn for_opponent(self) -> Window {
-        Window { alpha: -self.beta, beta: -self.alpha }
-    }
-
-    /// Whether the node may lie on the best line.
-    fn is_open(self) -> bool {
-        self.beta - self.alpha > 1
-    }
-}
 
 /// What is kept for each ply of the line being searched.
 #[derive(Clone, Default)]
@@ -90,7 +64,7 @@ impl<'a> Search<'a> {
     pub(super) fn run(
         mut self,
         position: &Position,
-        mut candidates: Vec<Candidate>,
+        mut candidates: Vec<Candidate<Move>>,
         progress: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
         let mut choice = Choice { line: vec![candidates.first()?.played], value: DRAW, appeal: DRAW };
@@ -101,7 +75,8 @@ impl<'a> Search<'a> {
             self.aspire(position, &mut candidates, &mut choice);
             steady_rounds = if choice.line[0] == leader { steady_rounds + 1 } else { 0 };
 
-            let report = self.report(&choice);
+            let line = choice.line.iter().copied().map(xiangqi_rules::Move::Xiangqi).collect();
+            let report = Report::of(line, choice.value, self.round.unsigned_abs(), &self.meter)?;
             progress(&report);
             // Pruning may hide a shorter mate, so the search goes well past the one that it has.
             let is_mate_certain =
@@ -115,7 +90,7 @@ impl<'a> Search<'a> {
     }
 
     /// Searches one round, widening the window until the value falls inside it.
-    fn aspire(&mut self, position: &Position, candidates: &mut [Candidate], choice: &mut Choice) {
+    fn aspire(&mut self, position: &Position, candidates: &mut [Candidate<Move>], choice: &mut Choice) {
         let mut margin = ASPIRATION;
         let around = choice.appeal;
         let narrow =
@@ -141,16 +116,14 @@ impl<'a> Search<'a> {
     fn root(
         &mut self,
         position: &Position,
-        candidates: &mut [Candidate],
+        candidates: &mut [Candidate<Move>],
         mut window: Window,
         choice: &mut Choice,
     ) -> Value {
         self.frames[0].evaluation = (!position.in_check()).then(|| evaluate(position, self.weights));
         let mut best = -INFINITE;
         for index in 0..candidates.len() {
-            let Candidate { played, liking } = candidates[index];
-            let unliked = |bound: Value| if value::is_decisive(bound) { bound } else { bound - liking };
-            let own = Window { alpha: unliked(window.alpha), beta: unliked(window.beta) };
+            let (played, own) = (candidates[index].played, candidates[index].window(window));
             let mut after = position.clone();
             let ply = Ply::play(&mut after, played);
             let reduction = i32::from(index >= 4 && self.round >= 4 && ply.captured.is_none() && !ply.check);
@@ -158,7 +131,7 @@ impl<'a> Search<'a> {
             if self.meter.is_spent() {
                 break;
             }
-            let appeal = if value::is_decisive(value) { value } else { value + liking };
+            let appeal = candidates[index].appeal(value);
             best = best.max(appeal);
             if appeal > window.alpha {
                 self.extend_line(played);
@@ -213,17 +186,5 @@ impl<'a> Search<'a> {
     /// The evaluation, fading as the move limit nears so that the side ahead makes progress.
     fn faded(&self, evaluation: Value) -> Value {
         evaluation * (200 - self.path.tally().counted_plies().min(100) as Value) / 200
-    }
-
-    fn report(&self, choice: &Choice) -> Report {
-        let line: Vec<_> = choice.line.iter().copied().map(xiangqi_rules::Move::Xiangqi).collect();
-        Report {
-            best: line[0],
-            score: Some(value::to_score(choice.value, line.len())),
-            line,
-            depth: self.round.unsigned_abs() - u32::from(self.meter.is_spent()),
-            nodes: self.meter.nodes(),
-            elapsed: self.meter.elapsed(),
-        }
     }
 }

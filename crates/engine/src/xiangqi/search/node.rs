@@ -111,11 +111,7 @@ impl Search<'_> {
     /// Stores `found`, as a bound if it lies outside the window that it was searched with.
     #[inline]
     pub(super) fn remember(&mut self, position: &Position, window: Window, found: Known<Move>) {
-        let bound = match found.value {
-            value if value >= window.beta => Bound::AtLeast,
-            value if value <= window.alpha => Bound::AtMost,
-            _ => found.bound,
-        };
+        let bound = Bound::of(found.value, window);
         // A ruling belongs to the way here rather than to the position.
         if !self.meter.is_spent() && found.value.abs() != RULING {
             self.table.store(position.hash(), self.path.ply(), Known { bound, ..found });

@@ -1,0 +1,223 @@
+//! The board that the search plays on. It keeps what each empty point offers each side up to date.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::LazyLock;
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+use xiangqi_rules::Seat;
+use xiangqi_rules::gomoku::{Point, Position};
+
+use super::shape::{self, BLOCKED, OWN, Prospect, REACH, Shape, Threat};
+use crate::value::Value;
+
+/// Leaves a margin of [`REACH`] around the largest board, so that no step along a line needs a check.
+const STRIDE: usize = 32;
+const CELLS: usize = STRIDE * STRIDE;
+const LINES: [isize; 4] = [1, STRIDE as isize - 1, STRIDE as isize, STRIDE as isize + 1];
+/// About half of what a first stone is worth.
+const TEMPO: Value = 40;
+
+static KEYS: LazyLock<Vec<[u64; 2]>> =
+    LazyLock::new(|| StdRng::seed_from_u64(0).random_iter().take(CELLS).collect());
+
+/// A point's place on the board with its margin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Cell(u16);
+
+impl Cell {
+    pub(super) fn of(point: Point) -> Cell {
+        Cell(((usize::from(point.column()) + REACH) * STRIDE + usize::from(point.row()) + REACH) as u16)
+    }
+
+    pub(super) fn point(self) -> Option<Point> {
+        let [column, row] = self.coordinates().map(|line| line.wrapping_sub(REACH) as u8);
+        Point::new(column, row)
+    }
+
+    /// Whether one row of five could hold both.
+    pub(super) fn is_in_line_with(self, other: Cell) -> bool {
+        let [columns, rows] = [0, 1].map(|axis| self.coordinates()[axis].abs_diff(other.coordinates()[axis]));
+        columns.max(rows) <= 4 && (columns == 0 || rows == 0 || columns == rows)
+    }
+
+    fn coordinates(self) -> [usize; 2] {
+        [self.index() / STRIDE, self.index() % STRIDE]
+    }
+
+    fn index(self) -> usize {
+        usize::from(self.0) % CELLS
+    }
+
+    fn step(self, by: isize) -> Cell {
+        Cell(self.0.wrapping_add_signed(by as i16))
+    }
+}
+
+/// One cell, as each side sees it.
+#[derive(Clone, Copy, Default)]
+struct Site {
+    is_free: bool,
+    /// By line, and then side.
+    codes: [[u16; 2]; 4],
+    shapes: [[Shape; 4]; 2],
+    prospects: [Prospect; 2],
+}
+
+/// The cells where one side would make each kind of threat.
+#[derive(Clone, Default)]
+struct Threats {
+    columns: [[u32; STRIDE]; Threat::COUNT],
+    counts: [i32; Threat::COUNT],
+    worth: Value,
+}
+
+pub(super) struct Board {
+    sites: Box<[Site; CELLS]>,
+    threats: [Threats; 2],
+    shapes: &'static [Shape],
+    turn: Seat,
+    hash: u64,
+}
+
+impl Board {
+    pub(super) fn of(position: &Position) -> Board {
+        // The same stones under other rules, or with the other side to move, are another position.
+        let mut hasher = DefaultHasher::new();
+        (position.rules(), position.turn() as usize ^ (position.stones().count() % 2)).hash(&mut hasher);
+        let mut board = Board {
+            sites: Box::new([Site::default(); CELLS]),
+            threats: Default::default(),
+            shapes: shape::shapes(position.rules().exact_five),
+            turn: position.turn(),
+            hash: hasher.finish(),
+        };
+        let cells = position.size().points().map(Cell::of);
+        cells.clone().for_each(|cell| board.sites[cell.index()].is_free = true);
+        for cell in cells {
+            for (line, by) in LINES.into_iter().enumerate() {
+                let edge = neighbours().filter(|steps| !board.sites[cell.step(steps * by).index()].is_free);
+                board.sites[cell.index()].codes[line] =
+                    [edge.map(|steps| BLOCKED * shape::digit(steps)).sum(); 2];
+            }
+        }
+        position.stones().for_each(|(point, seat)| board.change(Cell::of(point), seat, true));
+        board
+    }
+
+    pub(super) fn turn(&self) -> Seat {
+        self.turn
+    }
+
+    pub(super) fn hash(&self) -> u64 {
+        self.hash
+    }
+
+    pub(super) fn play(&mut self, cell: Cell) {
+        self.change(cell, self.turn, true);
+        self.turn = self.turn.other();
+    }
+
+    pub(super) fn take_back(&mut self, cell: Cell) {
+        self.turn = self.turn.other();
+        self.change(cell, self.turn, false);
+    }
+
+    pub(super) fn prospect(&self, cell: Cell, seat: Seat) -> Prospect {
+        self.sites[cell.index()].prospects[seat as usize]
+    }
+
+    /// In how many places `seat` would make `threat`.
+    pub(super) fn count(&self, seat: Seat, threat: Threat) -> i32 {
+        self.threats[seat as usize].counts[threat as usize]
+    }
+
+    /// The cells where any of the sides would make the threat listed with it.
+    pub(super) fn cells(&self, wanted: &[(Seat, Threat)]) -> impl Iterator<Item = Cell> + use<> {
+        let mut columns = [0_u32; STRIDE];
+        for &(seat, threat) in wanted {
+            let more = &self.threats[seat as usize].columns[threat as usize];
+            columns.iter_mut().zip(more).for_each(|(rows, more)| *rows |= more);
+        }
+        let mut column = 0;
+        std::iter::from_fn(move || {
+            column += columns[column..].iter().position(|&rows| rows != 0)?;
+            let row = columns[column].trailing_zeros() as usize;
+            columns[column] &= columns[column] - 1;
+            Some(Cell((column * STRIDE + row) as u16))
+        })
+    }
+
+    /// How much a cell matters to the mover: for what it makes, and for what it denies.
+    pub(super) fn urgency(&self, cell: Cell) -> Value {
+        let worth = |seat| Value::from(self.prospect(cell, seat).worth);
+        worth(self.turn) * 5 / 4 + worth(self.turn.other())
+    }
+
+    /// The position's worth to the mover, whose prospects count for more because they come first.
+    pub(super) fn evaluate(&self) -> Value {
+        let worth = |seat: Seat| self.threats[seat as usize].worth;
+        ((worth(self.turn) * 6 / 5 - worth(self.turn.other()) + TEMPO) * 2 / 3).clamp(-5000, 5000)
+    }
+
+    fn change(&mut self, cell: Cell, seat: Seat, is_placed: bool) {
+        self.hash ^= KEYS[cell.index()][seat as usize];
+        self.sites[cell.index()].is_free = !is_placed;
+        for side in 0..2 {
+            let site = &mut self.sites[cell.index()];
+            site.shapes[side] = site.codes.map(|codes| self.shapes[usize::from(codes[side])]);
+            let prospect = if is_placed { Prospect::default() } else { Prospect::of(site.shapes[side]) };
+            self.set_prospect(cell, side, prospect);
+        }
+        let mut marks = [BLOCKED; 2];
+        marks[seat as usize] = OWN;
+        let marks = marks.map(|mark| if is_placed { mark } else { mark.wrapping_neg() });
+        for (line, by) in LINES.into_iter().enumerate() {
+            for (steps, digit) in SEEN_FROM {
+                self.mark(cell.step(steps * by), line, marks.map(|mark| mark.wrapping_mul(digit)));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, cell: Cell, line: usize, changes: [u16; 2]) {
+        for (side, change) in changes.into_iter().enumerate() {
+            let site = &mut self.sites[cell.index()];
+            site.codes[line][side] = site.codes[line][side].wrapping_add(change);
+            if site.is_free {
+                let shape = self.shapes[usize::from(site.codes[line][side])];
+                if std::mem::replace(&mut site.shapes[side][line], shape) != shape {
+                    let prospect = Prospect::of(site.shapes[side]);
+                    self.set_prospect(cell, side, prospect);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn set_prospect(&mut self, cell: Cell, side: usize, new: Prospect) {
+        let old = std::mem::replace(&mut self.sites[cell.index()].prospects[side], new);
+        let (threats, [column, row]) = (&mut self.threats[side], cell.coordinates());
+        threats.worth += Value::from(new.worth - old.worth);
+        for (threat, change) in [(old.threat, -1), (new.threat, 1)] {
+            threats.counts[threat as usize] += change;
+            threats.columns[threat as usize][column] ^= 1 << row;
+        }
+    }
+}
+
+fn neighbours() -> impl Iterator<Item = isize> {
+    SEEN_FROM.into_iter().map(|(steps, _)| steps)
+}
+
+/// The steps to each neighbour on a line, and the digit under which that neighbour sees the stone.
+const SEEN_FROM: [(isize, u16); 2 * REACH] = {
+    let (mut seen, mut index) = ([(0, 0); 2 * REACH], 0);
+    while index < REACH {
+        let steps = index as isize + 1;
+        (seen[2 * index], seen[2 * index + 1]) =
+            ((steps, shape::digit(-steps)), (-steps, shape::digit(steps)));
+        index += 1;
+    }
+    seen
+};
