@@ -21,13 +21,17 @@ pub(crate) struct Worker {
 }
 
 impl Worker {
-    pub(crate) async fn start(choice: EngineChoice, seed: u64) -> Result<Worker, EngineError> {
+    pub(crate) async fn start(
+        choice: EngineChoice,
+        kind: GameKind,
+        seed: u64,
+    ) -> Result<Worker, EngineError> {
         let launch = Launch { seed: Some(seed), ..Launch::default() };
         let abandon = launch.abandon.clone();
         let (jobs, queue) = mpsc::channel::<Option<Job>>();
         let (announce, started) = oneshot::channel();
         let thread = thread::spawn(move || {
-            let thinker = Thinker::launch(&choice, GameKind::Xiangqi, launch);
+            let thinker = Thinker::launch(&choice, kind, launch);
             let _ = announce
                 .send(thinker.as_ref().map(|thinker| thinker.name().to_owned()).map_err(Clone::clone));
             if let Ok(mut thinker) = thinker {

@@ -54,14 +54,14 @@ fn move_time(text: &str) -> std::result::Result<Duration, &'static str> {
 
 #[derive(Debug, Args)]
 pub(crate) struct ExternalEngine {
-    /// A UCI or UCCI engine, with any arguments; it is run without a shell
+    /// A UCI, UCCI or Piskvork engine, with any arguments; it is run without a shell
     #[arg(long, value_name = "COMMAND")]
     engine: Option<EngineCommand>,
     /// Set one of that engine's options; may be repeated
     #[arg(long, value_name = "NAME=VALUE", requires = "engine")]
     option: Vec<EngineOption>,
     /// What that engine speaks [default: found out]
-    #[arg(long, value_name = "uci|ucci", requires = "engine")]
+    #[arg(long, value_name = "uci|ucci|piskvork", requires = "engine")]
     protocol: Option<Protocol>,
 }
 
@@ -131,16 +131,16 @@ pub(crate) struct DuelOptions {
     /// Take the openings from the games of this file, in order [default: made from the seed]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "from"])]
     pub(crate) openings: Option<PathBuf>,
-    /// The length of each opening [default: 6, or a file's whole main lines]
+    /// The length of each opening [default: 6, in gomoku 4, or a file's whole main lines]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=LONGEST_OPENING))]
     pub(crate) opening_plies: Option<u8>,
     /// The same seed gives the same openings [default: random]
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
-    /// Write each game to this file as it finishes
-    #[arg(long, value_name = "FILE")]
+    /// Write each game to this file as it finishes; gomoku is written as SGF
+    #[arg(long, visible_alias = "sgf", value_name = "FILE")]
     pub(crate) pgn: Option<PathBuf>,
-    /// How to write moves in that file
+    /// How to write xiangqi moves in that file
     #[arg(long, default_value = "chinese")]
     pub(crate) notation: NotationName,
 }
@@ -154,7 +154,7 @@ impl DuelOptions {
 
 #[derive(Debug, Args)]
 pub(crate) struct Rivals {
-    /// The engine whose score is given: ours, as level:N or N, or the command of a UCI or UCCI engine
+    /// The engine whose score is given: ours, as level:N or N, or the command of an engine
     #[arg(value_parser = rival)]
     first: EngineChoice,
     /// Its opponent
@@ -170,13 +170,13 @@ pub(crate) struct Rivals {
     #[arg(long, value_name = "NAME=VALUE")]
     second_option: Vec<EngineOption>,
     /// What each engine that is a command speaks [default: found out]
-    #[arg(long, value_name = "uci|ucci")]
+    #[arg(long, value_name = "uci|ucci|piskvork")]
     protocol: Option<Protocol>,
     /// What the first engine speaks
-    #[arg(long, value_name = "uci|ucci")]
+    #[arg(long, value_name = "uci|ucci|piskvork")]
     first_protocol: Option<Protocol>,
     /// What the second engine speaks
-    #[arg(long, value_name = "uci|ucci")]
+    #[arg(long, value_name = "uci|ucci|piskvork")]
     second_protocol: Option<Protocol>,
 }
 

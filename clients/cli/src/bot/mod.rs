@@ -9,7 +9,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use tokio::time::timeout;
 use xiangqi_bridge::EngineChoice;
-use xiangqi_client::{Client, Command, Error, Mirror, RoomId};
+use xiangqi_client::{Client, Command, Error, Mirror, RoomId, kind_of};
 use xiangqi_proto::{CreateRoomResponse, EndReason, ErrorReason, RoomState};
 
 pub(crate) use self::player::{Manner, Mind, Player};
@@ -45,14 +45,19 @@ async fn leave_if_waiting(client: &Client, room: &RoomId) -> Result {
 async fn sit_and_play(options: BotOptions, global: Global, seated: &mut Option<(Client, RoomId)>) -> Result {
     let context = Context::new(global)?;
     let seed = options.seed.unwrap_or_else(rand::random);
+    let own = context.client_resuming_for(options.resuming.reconnect_for);
+    let new_room = options.hosting.into_room();
+    let kind = match &options.room {
+        Some(room) => kind_of(own.room(room).await?.settings.unwrap_or_default()),
+        None => new_room.kind(),
+    };
     // An engine that will not start must not leave anyone waiting at a board.
     let mut worker = match options.external.choice().or(options.level.map(EngineChoice::BuiltIn)) {
-        Some(choice) => Some(Worker::start(choice, seed).await?),
+        Some(choice) => Some(Worker::start(choice, kind, seed).await?),
         None => None,
     };
     let nickname = worker.as_ref().map_or(RANDOM_NICKNAME, Worker::name);
 
-    let own = context.client_resuming_for(options.resuming.reconnect_for);
     let (mut session, _claim) = match &options.room {
         Some(room) => {
             // If another process is playing this profile's seat, the bot is meant to be its opponent.
@@ -63,7 +68,6 @@ async fn sit_and_play(options: BotOptions, global: Global, seated: &mut Option<(
             (client.play(room).await?, claim)
         }
         None => {
-            let new_room = options.hosting.into_room();
             let create = async |client: &Client| client.create_room(new_room.clone(), None).await;
             let (client, room) = take_seat(own, options.guest, nickname, create).await?;
             let id = RoomId::from(&room);

@@ -17,7 +17,7 @@ use tempfile::TempDir;
 use xiangqi_client::{NewRoom, ServerList};
 use xiangqi_engine::Limits;
 use xiangqi_match::{Config, Server};
-use xiangqi_proto::TimeControl;
+use xiangqi_proto::{RoomSettings, TimeControl};
 use xiangqi_records::{Format, Record};
 
 use self::openings::Openings;
@@ -57,25 +57,26 @@ pub(crate) async fn run(options: DuelOptions, global: Global) -> Result {
 
 async fn contest(options: DuelOptions, servers: &ServerList, seed: u64, tally: &RefCell<Tally>) -> Result {
     let (choices, games) = (options.rivals.choices()?, options.games.get());
-    let terms = terms(options.setup.into_room(), options.effort.limits(), options.margin);
-    let plies = options.opening_plies.map(usize::from);
+    let (named, plies) = (options.setup.named_kind(), options.opening_plies.map(usize::from));
+    let mut room = options.setup.into_room();
     let openings = match &options.openings {
-        Some(file) => Openings::read(file, plies, Round(games - 1).pair() + 1)?,
-        None => Openings::generated(terms.room.fen.as_deref(), plies, seed)?,
+        Some(file) => Openings::read(file, named, plies, Round(games - 1).pair() + 1)?,
+        None => Openings::generated(room.kind(), room.fen.as_deref(), plies, seed)?,
     };
+    let kind = openings.kind();
+    room.settings = RoomSettings { time_control: room.settings.time_control, ..NewRoom::of(kind).settings };
+    let terms = terms(room, options.effort.limits(), options.margin);
     let seeds = (0..games.min(options.concurrency.into())).map(|table| seed.wrapping_add(2 * table as u64));
-    let mut tables = try_join_all(seeds.map(|seed| Table::open(&choices, servers, seed))).await?;
-    let pgn = options
-        .pgn
-        .as_deref()
-        .map(|path| Pgn::create(path, Format::Pgn(options.notation.into())))
-        .transpose()?;
+    let mut tables = try_join_all(seeds.map(|seed| Table::open(&choices, kind, servers, seed))).await?;
+    let format = Format::Pgn(options.notation.into());
+    let file = options.pgn.as_deref().map(|path| GameFile::create(path, format)).transpose()?;
 
     let names = tables[0].names();
+    let game = words::game(Some(&terms.room.settings));
     let control = words::time_control(Some(&terms.room.settings));
     let each = terms.manner.limits.move_time.map(|time| format!("{time:?} a move, ")).unwrap_or_default();
     output::hint(format_args!(
-        "{} against {}: {games} to play, {each}{control}, seed {seed}.",
+        "{} against {}: {games} to play, {game}, {each}{control}, seed {seed}.",
         names[0], names[1]
     ));
     tally.borrow_mut().names = names;
@@ -87,8 +88,8 @@ async fn contest(options: DuelOptions, servers: &ServerList, seed: u64, tally: &
             let (game, record) = table.play(round, &openings.for_pair(round.pair()).await, &terms).await?;
             tally.borrow_mut().games.push(game);
             report::progress(&tally.borrow(), games);
-            if let Some(pgn) = &pgn {
-                pgn.append(record)?;
+            if let Some(file) = &file {
+                file.append(record)?;
             }
             if next.get() < games {
                 table.restart_failed().await?;
@@ -112,15 +113,15 @@ fn terms(mut room: NewRoom, limits: Option<Limits>, margin: Duration) -> Terms {
     Terms { room, manner: Manner { limits, ignores_clock, ..Manner::default() } }
 }
 
-struct Pgn<'a> {
+struct GameFile<'a> {
     path: &'a Path,
     file: File,
     format: Format,
 }
 
-impl<'a> Pgn<'a> {
+impl<'a> GameFile<'a> {
     fn create(path: &'a Path, format: Format) -> Result<Self> {
-        Ok(Pgn { path, file: File::create(path).map_err(|error| unwritable(path, &error))?, format })
+        Ok(GameFile { path, file: File::create(path).map_err(|error| unwritable(path, &error))?, format })
     }
 
     fn append(&self, record: Record) -> Result {

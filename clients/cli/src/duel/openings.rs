@@ -8,8 +8,6 @@ use xiangqi_rules::{Game, GameKind};
 use crate::failure::{Failure, Result};
 use crate::{output, records};
 
-const USUAL_PLIES: usize = 6;
-
 pub(super) enum Openings {
     Generated {
         start: Box<Game>,
@@ -21,16 +19,32 @@ pub(super) enum Openings {
 }
 
 impl Openings {
-    pub(super) fn generated(fen: Option<&str>, plies: Option<usize>, seed: u64) -> Result<Openings> {
-        let start = Box::new(Game::new(GameKind::Xiangqi, fen)?);
-        Ok(Openings::Generated { start, plies: plies.unwrap_or(USUAL_PLIES), seed })
+    pub(super) fn generated(
+        kind: GameKind,
+        fen: Option<&str>,
+        plies: Option<usize>,
+        seed: u64,
+    ) -> Result<Openings> {
+        let start = Box::new(Game::new(kind, fen)?);
+        let usual_plies = match kind {
+            GameKind::Xiangqi => 6,
+            GameKind::Gomoku(_) => 4,
+        };
+        Ok(Openings::Generated { start, plies: plies.unwrap_or(usual_plies), seed })
     }
 
-    /// Checks every opening that will be used, so that none stops the match halfway.
-    pub(super) fn read(file: &Path, plies: Option<usize>, pairs: usize) -> Result<Openings> {
+    /// Checks every opening that will be used, so that none stops the match halfway. Unless the `kind` of
+    /// game is given, the first opening settles it.
+    pub(super) fn read(
+        file: &Path,
+        mut kind: Option<GameKind>,
+        plies: Option<usize>,
+        pairs: usize,
+    ) -> Result<Openings> {
         let mut openings = Vec::new();
         for (record, number) in records::load(file, None, None)?.iter().take(pairs).zip(1..) {
-            let opening = records::main_line_game(record).and_then(|line| playable(&line, plies));
+            let kind = *kind.get_or_insert(GameKind::Xiangqi);
+            let opening = records::main_line_game(record).and_then(|line| playable(&line, kind, plies));
             let refused = |why| Failure::Refused(format!("{}: opening {number}: {why}", file.display()));
             openings.push(opening.map_err(refused)?);
         }
@@ -41,6 +55,13 @@ impl Openings {
             ));
         }
         Ok(Openings::Listed(openings))
+    }
+
+    pub(super) fn kind(&self) -> GameKind {
+        match self {
+            Openings::Generated { start, .. } => start.kind(),
+            Openings::Listed(openings) => openings[0].kind(),
+        }
     }
 
     pub(super) async fn for_pair(&self, pair: usize) -> Game {
@@ -57,8 +78,17 @@ impl Openings {
 }
 
 /// The start of `line`, judged as the service will judge it.
-fn playable(line: &Game, plies: Option<usize>) -> Result<Game> {
-    let mut game = Game::new(line.kind(), Some(&line.start_fen()))?;
+fn playable(line: &Game, kind: GameKind, plies: Option<usize>) -> Result<Game> {
+    if line.kind().name() != kind.name() {
+        return Err(Failure::Refused(format!(
+            "It is {}, and the match is {}.",
+            line.kind().name(),
+            kind.name()
+        )));
+    }
+    // Not every format stores the board's size, so a line from the usual start may move to the match's board.
+    let usual_start = Game::new(line.kind(), None)?.fen();
+    let mut game = Game::new(kind, Some(line.start_fen()).filter(|fen| *fen != usual_start).as_deref())?;
     let mut moves = line.moves().take(plies.unwrap_or(usize::MAX));
     while game.outcome().is_none() {
         let Some(played) = moves.next() else { return Ok(game) };

@@ -15,14 +15,14 @@ pub(super) fn progress(tally: &Tally, planned: usize) {
         output::hint(format_args!("warning: game {}: {failure}", game.round));
     }
     let name = |rival: Rival| &tally.names[rival.index()];
-    let red = game.round.red();
-    let result = game.winner.map_or("1/2-1/2", |winner| if winner == red { "1-0" } else { "0-1" });
+    let opener = game.round.opener();
+    let result = game.winner.map_or("1/2-1/2", |winner| if winner == opener { "1-0" } else { "0-1" });
     output::hint(format_args!(
         "[{}/{planned}] Game {}: {} against {}: {result}, {}, {} plies. {}",
         tally.games.len(),
         game.round,
-        name(red),
-        name(red.other()),
+        name(opener),
+        name(opener.other()),
         game.ending().replace('_', " "),
         game.plies,
         standing(tally, estimate),

@@ -1,10 +1,9 @@
 //! Two running engines and their logins, which play one game at a time.
 
 use xiangqi_bridge::{EngineChoice, EngineError};
-use xiangqi_client::{Client, NewRoom, RoomId, ServerList};
-use xiangqi_proto::Side;
+use xiangqi_client::{Client, NewRoom, RoomId, ServerList, side_of};
 use xiangqi_records::{Format, GameResult, Record};
-use xiangqi_rules::Game;
+use xiangqi_rules::{Game, GameKind, Seat};
 
 use super::tally::{Finished, Rival, Round};
 use crate::bot::{self, Manner, Mind, Player};
@@ -22,6 +21,7 @@ pub(super) struct Terms {
 }
 
 pub(super) struct Table {
+    kind: GameKind,
     /// In the order of [`Rival::BOTH`].
     entrants: [Entrant; 2],
 }
@@ -35,13 +35,19 @@ struct Entrant {
 }
 
 impl Table {
-    pub(super) async fn open(choices: &[EngineChoice; 2], servers: &ServerList, seed: u64) -> Result<Table> {
+    pub(super) async fn open(
+        choices: &[EngineChoice; 2],
+        kind: GameKind,
+        servers: &ServerList,
+        seed: u64,
+    ) -> Result<Table> {
         let enter = async |rival: Rival| -> Result<Entrant> {
             let (choice, seed) = (choices[rival.index()].clone(), seed.wrapping_add(rival.index() as u64));
-            let worker = Worker::start(choice.clone(), seed).await?;
+            let worker = Worker::start(choice.clone(), kind, seed).await?;
             Ok(Entrant { choice, seed, worker, has_failed: false, client: Client::new(servers.clone()) })
         };
-        let table = Table { entrants: tokio::try_join!(enter(Rival::First), enter(Rival::Second))?.into() };
+        let table =
+            Table { kind, entrants: tokio::try_join!(enter(Rival::First), enter(Rival::Second))?.into() };
         for (entrant, name) in table.entrants.iter().zip(table.names()) {
             entrant.client.login(&name).await?;
         }
@@ -63,9 +69,10 @@ impl Table {
         opening: &Game,
         terms: &Terms,
     ) -> Result<(Finished, Record)> {
-        let red = round.red();
-        let [host, guest] = [red, red.other()].map(|rival| self.entrants[rival.index()].client.clone());
-        let wanted = NewRoom { side: Side::Red, fen: Some(opening.start_fen()), ..terms.room.clone() };
+        let opener = round.opener();
+        let [host, guest] = [opener, opener.other()].map(|rival| self.entrants[rival.index()].client.clone());
+        let side = side_of(opening.kind(), Seat::First);
+        let wanted = NewRoom { side, fen: Some(opening.start_fen()), ..terms.room.clone() };
         let room = RoomId::from(&host.create_room(wanted, None).await?);
         guest.join_room(&room, None).await?;
 
@@ -78,8 +85,8 @@ impl Table {
             return Err(Failure::Refused(format!("The service gave the game in room {room} no result.")));
         };
         let winner = match result {
-            GameResult::RedWins => Some(red),
-            GameResult::BlackWins => Some(red.other()),
+            GameResult::RedWins => Some(opener),
+            GameResult::BlackWins => Some(opener.other()),
             GameResult::Draw => None,
         };
         annotate(&mut record, round, opening.ply(), &failures);
@@ -88,7 +95,7 @@ impl Table {
 
     pub(super) async fn restart_failed(&mut self) -> Result {
         for entrant in self.entrants.iter_mut().filter(|entrant| entrant.has_failed) {
-            entrant.worker = Worker::start(entrant.choice.clone(), entrant.seed).await?;
+            entrant.worker = Worker::start(entrant.choice.clone(), self.kind, entrant.seed).await?;
             entrant.has_failed = false;
         }
         Ok(())

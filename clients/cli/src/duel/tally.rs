@@ -37,7 +37,8 @@ impl Round {
         self.0 / 2
     }
 
-    pub(super) fn red(self) -> Rival {
+    /// Who has the first seat: Red in xiangqi, Black in gomoku.
+    pub(super) fn opener(self) -> Rival {
         Rival::BOTH[self.0 % 2]
     }
 }

@@ -64,7 +64,8 @@ async fn resumable(unfinished: Option<RoomSummary>, opponent: &Opponent) -> Resu
 /// The record names one opponent for the whole game.
 async fn expect_same_engine(room: &RoomSummary, engine: &EngineCommand) -> Result {
     let advice = if is_against_an_engine(room) {
-        let worker = Worker::start(EngineChoice::External(engine.clone()), 0).await?;
+        let kind = xiangqi_client::kind_of(room.settings.unwrap_or_default());
+        let worker = Worker::start(EngineChoice::External(engine.clone()), kind, 0).await?;
         if computer(room).is_some_and(|player| player.nickname == worker.name()) {
             return Ok(());
         }

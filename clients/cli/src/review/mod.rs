@@ -36,7 +36,7 @@ pub(crate) async fn run(options: ReviewOptions, global: Global) -> Result {
     }
     let limits = options.effort.limits().unwrap_or(Limits::time(USUAL_TIME));
     let choice = options.external.choice().unwrap_or(EngineChoice::BuiltIn(Level::STRONGEST));
-    let mut worker = Worker::start(choice, 0).await?;
+    let mut worker = Worker::start(choice, game.kind(), 0).await?;
     output::hint(format_args!("Reviewing {} plies with {}.", game.ply(), worker.name()));
     let reviewed = game.clone();
     let review = worker.run(move |thinker, stop| examine(&reviewed, thinker, &limits, stop)).await;

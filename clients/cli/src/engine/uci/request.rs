@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use xiangqi_engine::{Clock, Level, Limits};
-use xiangqi_rules::{BySeat, Game, GameKind, Move, Seat};
+use xiangqi_rules::{BySeat, Game, GameKind, Move, Seat, xiangqi};
 
 use super::voice::Dialect;
 
@@ -62,7 +62,7 @@ impl Go {
 
 /// `milliseconds` is the unit of UCCI's times.
 pub(super) fn read(line: &str, milliseconds: bool) -> Request {
-    let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
+    let words: Vec<&str> = line.split_whitespace().collect();
     let Some((&command, rest)) = words.split_first() else { return Request::Nothing };
     match command {
         "uci" => Request::Hello(Dialect::Uci),
@@ -71,7 +71,7 @@ pub(super) fn read(line: &str, milliseconds: bool) -> Request {
         "ucinewgame" => Request::NewGame,
         "setoption" => option(rest).unwrap_or_else(Request::Bad),
         "position" => Request::Position(position(rest).map(Box::new)),
-        "banmoves" => match rest.iter().map(|text| text.parse()).collect() {
+        "banmoves" => match rest.iter().map(|text| text.parse().map(Move::Xiangqi)).collect() {
             Ok(moves) => Request::Ban(moves),
             Err(error) => Request::Bad(error.to_string()),
         },
@@ -155,7 +155,8 @@ fn go(words: &[&str], milliseconds: bool) -> Read<Go> {
             "nodes" => go.limits.nodes = Some(number()?.max(1)),
             "infinite" | "ponder" => go.endless = true,
             "searchmoves" => {
-                let moves = std::iter::from_fn(|| words.next_if(|text| text.parse::<Move>().is_ok()));
+                let moves =
+                    std::iter::from_fn(|| words.next_if(|text| text.parse::<xiangqi::Move>().is_ok()));
                 go.only = Some(moves.flat_map(str::parse).collect());
             }
             _ => {}
