@@ -27,7 +27,7 @@ fn random_game(rng: &mut StdRng) -> Result<Record, Box<dyn Error>> {
     let (mut record, mut position, mut node) = (Record::new(Setup::start()), Position::start(), Record::ROOT);
     for _ in 0..PLIES {
         let Some(&played) = position.legal_moves().choose(rng) else { break };
-        node = record.add_move(node, played)?;
+        node = record.add_move(node, xiangqi_rules::Move::Xiangqi(played))?;
         position.play(played)?;
     }
     Ok(record)

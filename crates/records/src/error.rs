@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use xiangqi_rules::SetupError;
-use xiangqi_rules::xiangqi::Position;
+use xiangqi_rules::{GameKind, SetupError};
 
+use crate::Format;
+use crate::cursor::Board;
 use crate::text::excerpt;
 
 /// The sort of [`ReadError`], for programs to branch on.
@@ -40,12 +41,12 @@ impl ReadError {
     }
 
     /// The move written as `text` cannot be played in `position`, for the reason in the sentence `why`.
-    pub(crate) fn bad_move(position: &Position, text: &str, why: impl fmt::Display) -> ReadError {
+    pub(crate) fn bad_move(position: &impl Board, text: &str, why: impl fmt::Display) -> ReadError {
         ReadError::new(ErrorKind::BadMove, why.to_string()).at_move(position, text)
     }
 
-    pub(crate) fn at_move(self, position: &Position, text: &str) -> ReadError {
-        ReadError { culprit: Some((position.move_number() as usize, excerpt(text))), ..self }
+    pub(crate) fn at_move(self, position: &impl Board, text: &str) -> ReadError {
+        ReadError { culprit: Some((position.next_number(), excerpt(text))), ..self }
     }
 
     pub(crate) fn in_game(self, game: usize) -> ReadError {
@@ -62,7 +63,8 @@ impl ReadError {
         self.game
     }
 
-    /// The number of the move at fault, as a score sheet counts: it rises after Black's move.
+    /// The number of the move at fault, as a score sheet counts: in xiangqi it rises after Black's move,
+    /// and in gomoku with every stone.
     pub fn move_number(&self) -> Option<usize> {
         self.culprit.as_ref().map(|(number, _)| *number)
     }
@@ -97,6 +99,23 @@ pub enum WriteError {
     /// There are no records.
     #[error("There is no game to write.")]
     NoGames,
+    /// The format is for another game.
+    #[error("{} cannot hold {}. The formats that can are {}.", format.name(), game.name(), Format::names_for(*game))]
+    WrongGame {
+        /// The format asked for.
+        format: Format,
+        /// The game that it cannot hold.
+        game: GameKind,
+    },
+    /// The format has no set-up stones, and no moves in turn lead to these.
+    #[error("{format} cannot hold this starting position. SGF and JSON can.")]
+    SetUpStones {
+        /// The name of the format.
+        format: &'static str,
+    },
+    /// The file would be empty.
+    #[error("A list of points cannot hold a game with no moves. SGF, PSQ and JSON can.")]
+    NoMoves,
     /// The main line is shorter than the ply asked for.
     #[error("There is no ply {ply}: the main line ends at ply {plies}.")]
     NoSuchPly {

@@ -1,4 +1,4 @@
-//! Xiangqi game records: a tree of moves, and the file formats that hold one. There is no file or clock
+//! Xiangqi and gomoku game records: a tree of moves, and the file formats that hold one. There is no file or clock
 //! access: bytes go in and bytes come out.
 //!
 //! ```
@@ -20,6 +20,8 @@ mod loss;
 mod movetext;
 mod read;
 mod record;
+mod result;
+mod start;
 mod text;
 mod warning;
 mod write;
@@ -27,6 +29,8 @@ mod write;
 pub use error::{ErrorKind, ReadError, WriteError};
 pub use limits::MAX_FILE_BYTES;
 pub use read::{Progress, Reading, read, read_with_progress};
-pub use record::{AddMoveError, GameResult, NodeId, Record};
+pub use record::{AddMoveError, NodeId, Record};
+pub use result::GameResult;
+pub use start::Start;
 pub use warning::Warning;
 pub use write::{Format, Written, write};

@@ -15,8 +15,14 @@ pub(crate) const MAX_FILE_MOVES: usize = 10_000_000;
 /// Warnings listed for one file; the rest are counted.
 pub(crate) const MAX_WARNINGS: usize = 1_000;
 
-/// Variations open inside one another in PGN.
+/// Variations open inside one another in PGN or SGF.
 pub(crate) const MAX_NESTING: usize = 10_000;
+
+/// Nodes, properties and brackets in one SGF game.
+pub(crate) const MAX_SGF_ITEMS: usize = 5_000_000;
+
+/// Points that one SGF game sets up or clears.
+pub(crate) const MAX_SET_UP_POINTS: usize = 2_000;
 
 /// Readings of a line that are followed at once while its moves are ambiguous.
 pub(crate) const MAX_READINGS: usize = 64;

@@ -34,7 +34,7 @@ fn name_if_present(part: Part, records: &[Record]) -> Option<String> {
         Part::Result => ("the result", |record| record.result.is_some()),
         Part::Reason => ("the reason for the result", |record| record.reason.is_some()),
         Part::Counters => ("the move counters of the starting position", |record| {
-            (record.start().quiet_plies, record.start().move_number) != (0, 1)
+            record.start().as_xiangqi().is_some_and(|start| (start.quiet_plies, start.move_number) != (0, 1))
         }),
         Part::TagsExcept(held) => {
             let keys = records.iter().flat_map(|record| record.tags.keys());

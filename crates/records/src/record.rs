@@ -4,21 +4,10 @@ use std::collections::BTreeMap;
 use std::iter::successors;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-use xiangqi_rules::xiangqi::{Game, Move, Position, Setup};
-use xiangqi_rules::{MoveError, Reason, SetupError};
+use xiangqi_rules::xiangqi::Position;
+use xiangqi_rules::{Game, GameKind, Move, MoveError, Reason, SetupError};
 
-/// How a recorded game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum GameResult {
-    /// `1-0`.
-    RedWins,
-    /// `0-1`.
-    BlackWins,
-    /// `1/2-1/2`.
-    Draw,
-}
+use crate::{GameResult, Start};
 
 /// A place in one [`Record`]: its start, or just after a move. Another record's methods may panic on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,10 +30,10 @@ pub enum AddMoveError {
 /// say the same, in whatever order they were built.
 #[derive(Clone, Debug)]
 pub struct Record {
-    start: Setup,
+    start: Start,
     nodes: Vec<Node>,
     /// Facts about the game under lower-case keys, such as `title`, `event`, `site`, `date`, `round`, `red`,
-    /// `black` and `red_team`.
+    /// `black`, `white` and `red_team`.
     pub tags: BTreeMap<String, String>,
     /// `None` if the game is unfinished or its result unknown.
     pub result: Option<GameResult>,
@@ -66,24 +55,30 @@ impl Record {
     pub const ROOT: NodeId = NodeId(0);
 
     /// A record with no moves. `start` may be any diagram, even an empty board.
-    pub fn new(start: Setup) -> Record {
+    pub fn new(start: impl Into<Start>) -> Record {
+        let start = start.into();
         Record { start, nodes: vec![Node::default()], tags: BTreeMap::new(), result: None, reason: None }
     }
 
     /// A record of a game that was played, with the time that each move took. The moves are not judged again.
     pub fn of_game(game: &Game, times: impl IntoIterator<Item = Duration>) -> Record {
-        let (mut record, mut times) = (Record::new(game.start().to_setup()), times.into_iter());
+        let (mut record, mut times) = (Record::new(Start::of_game(game)), times.into_iter());
         let mut node = Record::ROOT;
-        for ply in game.history() {
-            node = record.attach(node, ply.played);
+        for played in game.moves() {
+            node = record.attach(node, played);
             record.set_time(node, times.next());
         }
         record
     }
 
     /// The diagram before the first move.
-    pub fn start(&self) -> &Setup {
+    pub fn start(&self) -> &Start {
         &self.start
+    }
+
+    /// The game that is played, with its rules.
+    pub fn kind(&self) -> GameKind {
+        self.start.kind()
     }
 
     /// The moves recorded from `id`: first the one that continues its line, then the alternatives.
@@ -130,7 +125,7 @@ impl Record {
     ///
     /// If the move is illegal, or the diagram cannot be played from.
     pub fn add_move(&mut self, parent: NodeId, played: Move) -> Result<NodeId, AddMoveError> {
-        self.replay(parent)?.check_move(played)?;
+        self.game_at(parent)?.record(played)?;
         Ok(self.attach(parent, played))
     }
 
@@ -147,14 +142,37 @@ impl Record {
         path
     }
 
-    /// The position at `id`; `None` if the diagram cannot be played from.
+    /// The game as played down to `id`.
+    ///
+    /// # Errors
+    ///
+    /// If the diagram cannot be played from.
+    pub fn game_at(&self, id: NodeId) -> Result<Game, SetupError> {
+        let mut game = self.start.game()?;
+        for played in self.moves_to(id) {
+            game.record(played).expect("every move of a record is legal");
+        }
+        Ok(game)
+    }
+
+    /// The xiangqi position at `id`; `None` for gomoku, or if the diagram cannot be played from.
     pub fn position_at(&self, id: NodeId) -> Option<Position> {
-        self.replay(id).ok()
+        let mut position = Position::from_setup_lenient(self.start.as_xiangqi()?).ok()?;
+        for played in self.moves_to(id) {
+            position.play_unchecked(played.as_xiangqi()?);
+        }
+        Some(position)
     }
 
     /// The diagram at `id`.
-    pub fn setup_at(&self, id: NodeId) -> Setup {
-        self.position_at(id).map_or_else(|| self.start.clone(), |position| position.to_setup())
+    pub fn setup_at(&self, id: NodeId) -> Start {
+        let later = match self.start {
+            Start::Xiangqi(_) => self.position_at(id).map(|position| position.to_setup().into()),
+            Start::Gomoku(_) => {
+                self.game_at(id).ok().and_then(|game| Some(game.as_gomoku()?.position().clone().into()))
+            }
+        };
+        later.unwrap_or_else(|| self.start.clone())
     }
 
     /// The number of moves, variations included.
@@ -199,12 +217,13 @@ impl Record {
         }
     }
 
-    fn replay(&self, id: NodeId) -> Result<Position, SetupError> {
-        let mut position = Position::from_setup_lenient(&self.start)?;
-        for played in self.path(id).into_iter().filter_map(|id| self.played(id)) {
-            position.play_unchecked(played);
-        }
-        Ok(position)
+    /// Replaces the diagram with one from which the same moves are legal.
+    pub(crate) fn set_start(&mut self, start: Start) {
+        self.start = start;
+    }
+
+    fn moves_to(&self, id: NodeId) -> impl Iterator<Item = Move> {
+        self.path(id).into_iter().filter_map(|id| self.played(id))
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::iter::once;
 
-use xiangqi_rules::Notation;
+use xiangqi_rules::{GameKind, Notation};
 
+use crate::formats::gomoku::{pos, psq, sgf};
 use crate::formats::{dhtmlxq, endgame, fen, json, pgn, svg, xqf};
 use crate::loss::{Part, losses};
-use crate::{NodeId, Record, Warning, WriteError};
+use crate::{NodeId, Record, Start, Warning, WriteError};
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +26,12 @@ pub enum Format {
     Endgame,
     /// A picture of one position. It cannot be read back.
     Svg,
+    /// Piskvork's gomoku record.
+    Psq,
+    /// The Smart Game Format, for gomoku.
+    Sgf,
+    /// Gomoku points as plain text: `h8 i9`.
+    Pos,
 }
 
 impl Format {
@@ -38,12 +45,56 @@ impl Format {
             Format::Fen => "fen",
             Format::Endgame => "txt",
             Format::Svg => "svg",
+            Format::Psq => "psq",
+            Format::Sgf => "sgf",
+            Format::Pos => "pos",
         }
     }
 
     /// Whether one file holds several games.
     pub const fn holds_many(self) -> bool {
-        matches!(self, Format::Json | Format::Pgn(_) | Format::Fen)
+        matches!(self, Format::Json | Format::Pgn(_) | Format::Fen | Format::Sgf)
+    }
+
+    /// Whether a game of this kind can be written in it.
+    pub const fn holds(self, kind: GameKind) -> bool {
+        match self {
+            Format::Json | Format::Svg => true,
+            Format::Pgn(_) | Format::Xqf | Format::DhtmlXq | Format::Fen | Format::Endgame => {
+                matches!(kind, GameKind::Xiangqi)
+            }
+            Format::Psq | Format::Sgf | Format::Pos => matches!(kind, GameKind::Gomoku(_)),
+        }
+    }
+
+    /// The format in which other programs take games of this kind with their comments and variations.
+    pub const fn annotated(kind: GameKind, notation: Notation) -> Format {
+        match kind {
+            GameKind::Xiangqi => Format::Pgn(notation),
+            GameKind::Gomoku(_) => Format::Sgf,
+        }
+    }
+
+    /// What a sentence calls it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Format::Json => "JSON",
+            Format::Pgn(_) => "PGN",
+            Format::Xqf => "XQF",
+            Format::DhtmlXq => "DhtmlXQ",
+            Format::Fen => "FEN",
+            Format::Endgame => "Endgame",
+            Format::Svg => "SVG",
+            Format::Psq => "PSQ",
+            Format::Sgf => "SGF",
+            Format::Pos => "POS",
+        }
+    }
+
+    pub(crate) fn names_for(kind: GameKind) -> String {
+        use Format::*;
+        let all = [Json, Pgn(Notation::Chinese), Xqf, DhtmlXq, Fen, Endgame, Sgf, Psq, Pos, Svg];
+        all.into_iter().filter(|format| format.holds(kind)).map(Format::name).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -63,7 +114,7 @@ pub struct Written {
 ///
 /// # Errors
 ///
-/// If there is no record or no such ply.
+/// If there is no record or no such ply, or the format cannot hold the game.
 pub fn write(records: &[Record], format: Format, ply: Option<usize>) -> Result<Written, WriteError> {
     let first = records.first().ok_or(WriteError::NoGames)?;
     let mut warnings = Vec::new();
@@ -72,22 +123,36 @@ pub fn write(records: &[Record], format: Format, ply: Option<usize>) -> Result<W
             format!("The format holds one game: only the first of {} games is written.", records.len());
         warnings.push(Warning::new(sentence));
     }
-    let bytes = match format {
-        Format::Json => json::write(records),
-        Format::Pgn(notation) => pgn::write(records, notation, &mut warnings),
-        Format::Fen => {
+    let records = if format.holds_many() { records } else { &records[..1] };
+    let wrong_game = |record: &Record| WriteError::WrongGame { format, game: record.kind() };
+    if let Some(record) = records.iter().find(|record| !format.holds(record.kind())) {
+        return Err(wrong_game(record));
+    }
+    let diagram = |record: &Record| match record.setup_at(node_at(record, ply.unwrap_or(0))?) {
+        Start::Xiangqi(setup) => Ok(setup),
+        Start::Gomoku(_) => Err(wrong_game(record)),
+    };
+    let bytes = match (format, first.start()) {
+        (Format::Json, _) => json::write(records),
+        (Format::Svg, _) => {
+            svg::write(first, node_at(first, ply.unwrap_or_else(|| first.main_line().count()))?)
+        }
+        (Format::Pgn(notation), _) => pgn::write(records, notation, &mut warnings),
+        (Format::Fen, _) => {
             warnings.extend(losses("FEN", records, &ALL_BUT_THE_POSITION));
-            let setups = records.iter().map(|record| Ok(record.setup_at(node_at(record, ply.unwrap_or(0))?)));
-            fen::write(&setups.collect::<Result<Vec<_>, WriteError>>()?)
+            fen::write(&records.iter().map(diagram).collect::<Result<Vec<_>, _>>()?)
         }
-        Format::Xqf => xqf::write(first, &mut warnings),
-        Format::DhtmlXq => dhtmlxq::write(first, &mut warnings),
-        Format::Endgame => {
-            warnings.extend(losses("An endgame file", &records[..1], &ALL_BUT_THE_POSITION));
-            warnings.extend(losses("An endgame file", &records[..1], &[Part::Counters]));
-            endgame::write(&first.setup_at(node_at(first, ply.unwrap_or(0))?))
+        (Format::Endgame, _) => {
+            warnings.extend(losses("An endgame file", records, &ALL_BUT_THE_POSITION));
+            warnings.extend(losses("An endgame file", records, &[Part::Counters]));
+            endgame::write(&diagram(first)?)
         }
-        Format::Svg => svg::write(first, node_at(first, ply.unwrap_or_else(|| first.main_line().count()))?),
+        (Format::Xqf, Start::Xiangqi(start)) => xqf::write(first, start, &mut warnings),
+        (Format::DhtmlXq, Start::Xiangqi(start)) => dhtmlxq::write(first, start, &mut warnings),
+        (Format::Sgf, _) => sgf::write(records, &mut warnings),
+        (Format::Psq, Start::Gomoku(start)) => psq::write(first, start, &mut warnings)?,
+        (Format::Pos, Start::Gomoku(start)) => pos::write(first, start, &mut warnings)?,
+        (Format::Xqf | Format::DhtmlXq | Format::Psq | Format::Pos, _) => return Err(wrong_game(first)),
     };
     Ok(Written { bytes, warnings })
 }

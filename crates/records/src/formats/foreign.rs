@@ -29,10 +29,6 @@ pub(super) fn check_text(text: &str) -> Result<(), ReadError> {
         "an SVG picture"
     } else if text.starts_with('<') && text.contains("<n ") && text.contains(" m=\"") {
         "a Pengfei record (PFC)"
-    } else if text.strip_prefix('(').is_some_and(|rest| rest.trim_start().starts_with(';')) {
-        "an SGF record"
-    } else if text.starts_with("Piskvorky") {
-        "a Piskvork record (PSQ)"
     } else if ["Moves", "Ends", "Comments"].iter().all(|mark| text.contains(mark))
         && text.trim_end().ends_with("End")
     {
@@ -68,7 +64,7 @@ pub(super) fn unknown(text: &str) -> ReadError {
         "The file is empty."
     } else {
         "No game or position was found. The formats read are PGN, XQF, CBR, CBL, CBF, DhtmlXQ, WXF, move lists, \
-         FEN, endgame files and saved JSON; Ourgame (CHN, XQI), Zhongyou (CCM) and XieXie (XGF) records are not."
+         FEN, endgame files, SGF, PSQ, gomoku points and saved JSON; Ourgame (CHN, XQI), Zhongyou (CCM) and XieXie (XGF) records are not."
     };
     ReadError::new(ErrorKind::UnknownFormat, sentence)
 }

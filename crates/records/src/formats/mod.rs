@@ -6,6 +6,7 @@ pub(crate) mod dhtmlxq;
 pub(crate) mod endgame;
 pub(crate) mod fen;
 mod foreign;
+pub(crate) mod gomoku;
 pub(crate) mod json;
 mod list;
 pub(crate) mod pgn;
@@ -13,6 +14,7 @@ pub(crate) mod svg;
 mod wxf;
 pub(crate) mod xqf;
 
+use self::gomoku::{pos, psq, sgf};
 use crate::ReadError;
 use crate::collector::Collector;
 use crate::text::{decode, fold, is_blank, unify_line_ends};
@@ -42,6 +44,10 @@ fn read_text(text: &str, out: &mut Collector) -> Result<(), ReadError> {
     if is_json(text) {
         return json::read(text, out);
     }
+    let sgf_start = sgf::first_game(text);
+    if sgf_start == Some(0) {
+        return sgf::read(text, out);
+    }
     let first_tag = pgn::tags::first_tag_line(text);
     let before_tags = &text[..first_tag.unwrap_or(text.len())];
     let folded: String = before_tags.chars().map(fold).collect();
@@ -63,6 +69,12 @@ fn read_text(text: &str, out: &mut Collector) -> Result<(), ReadError> {
     } else if ["\"version\"", "\"games\""].iter().all(|key| text.contains(key)) {
         // A saved game with something in front of it. Read as a list, it would lose all but its moves.
         json::read(text, out)
+    } else if psq::is_psq(text) {
+        psq::read(text, out)
+    } else if sgf_start.is_some_and(|at| text[at..].contains('[')) {
+        sgf::read(text, out)
+    } else if pos::is_pos(&folded) {
+        pos::read(&folded, out)
     } else if is_endgame(&folded) {
         endgame::read(&folded, out)
     } else if !text.contains('\0') && list::is_list(text) {

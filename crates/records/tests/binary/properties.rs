@@ -33,7 +33,8 @@ fn game(parts: &'static [&'static str]) -> impl Strategy<Value = Record> {
             let parent = fork.map_or(nodes[nodes.len() - 1], |fork| *fork.get(&nodes));
             let moves = record.position_at(parent).unwrap().legal_moves();
             if !moves.is_empty() {
-                let node = record.add_move(parent, *choice.get(&moves)).unwrap();
+                let node =
+                    record.add_move(parent, xiangqi_rules::Move::Xiangqi(*choice.get(&moves))).unwrap();
                 record.set_comment(node, comment);
                 nodes.push(node);
             }

@@ -28,7 +28,7 @@ pub(crate) fn record(start: Setup, lines: &[&str]) -> Record {
 }
 
 pub(crate) fn add_line(record: &mut Record, line: &str) -> NodeId {
-    line.split_whitespace().fold(Record::ROOT, |id, text| record.add_move(id, iccs(text)).unwrap())
+    line.split_whitespace().fold(Record::ROOT, |id, text| record.add_move(id, text.parse().unwrap()).unwrap())
 }
 
 pub(crate) fn comment(record: &mut Record, line: &str, text: &str) {

@@ -64,7 +64,6 @@ fn known_formats_are_refused_by_name() {
         ("<?xml version=\"1.0\"?><n version=\"2\" m=\"9\"><n m=\"h2e2\"/></n>", "PFC"),
         ("1 1 21 32 1 0 1 2 2 0 1 0", "CHE"),
         ("room\nMoves\n7C-4C\nEnds\nComments\nEnd", "MXQ"),
-        ("(;GM[4];B[hh])", "SGF"),
         ("<svg><title>炮二平五</title></svg>", "SVG"),
         ("[Variant \"janggi\"]\n1. a4b4", "janggi"),
     ] {

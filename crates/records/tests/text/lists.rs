@@ -55,7 +55,10 @@ fn a_list_is_never_silently_shorter() {
 fn each_fen_is_a_game_and_a_bad_one_is_skipped() {
     let reading = reading(&format!("炮二平五|{TANDEM}\nshort,4k4/9/9/9/9/9/4K4 w\n{TANDEM} - - 3 9"));
     assert_eq!(
-        (reading.records[0].tags["title"].as_str(), reading.records[1].start().move_number),
+        (
+            reading.records[0].tags["title"].as_str(),
+            reading.records[1].start().as_xiangqi().unwrap().move_number
+        ),
         ("炮二平五", 9)
     );
     assert!(reading.warnings.len() == 1 && warnings(&reading).starts_with("Game 2: The FEN cannot be read"));
@@ -64,7 +67,12 @@ fn each_fen_is_a_game_and_a_bad_one_is_skipped() {
 #[test]
 fn an_impossible_diagram_is_held_and_the_referee_still_refuses_it() {
     let record = only("3k5/9/9/9/9/9/9/9/9/1B2K4 r");
-    assert!(Position::from_setup(record.start()).unwrap_err().to_string().contains("Red's elephant on b0"));
+    assert!(
+        Position::from_setup(record.start().as_xiangqi().unwrap())
+            .unwrap_err()
+            .to_string()
+            .contains("Red's elephant on b0")
+    );
 }
 
 fn comments(record: &Record) -> Vec<&str> {

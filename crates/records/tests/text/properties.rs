@@ -76,7 +76,7 @@ fn record<S: Strategy<Value = String>>(text: fn() -> S) -> impl Strategy<Value =
         result,
     );
     parts.prop_map(|(fen, steps, tags, result)| {
-        let mut record = Record::new(fen.parse().unwrap());
+        let mut record = Record::new(fen.parse::<xiangqi_rules::xiangqi::Setup>().unwrap());
         let (mut nodes, mut node) = (vec![Record::ROOT], Record::ROOT);
         for (jump, choice, comment) in steps {
             node = jump.map_or(node, |jump| *jump.get(&nodes));
@@ -85,7 +85,7 @@ fn record<S: Strategy<Value = String>>(text: fn() -> S) -> impl Strategy<Value =
             }
             let legal = record.position_at(node).unwrap().legal_moves();
             if !legal.is_empty() {
-                node = record.add_move(node, *choice.get(&legal)).unwrap();
+                node = record.add_move(node, xiangqi_rules::Move::Xiangqi(*choice.get(&legal))).unwrap();
                 nodes.push(node);
             }
         }

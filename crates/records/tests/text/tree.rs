@@ -18,7 +18,10 @@ fn moves_are_checked_and_not_added_twice() {
 #[test]
 fn an_empty_board_is_held_but_not_played_from() {
     let mut record = Record::new(Setup::empty());
-    assert_eq!((record.position_at(Record::ROOT), record.setup_at(Record::ROOT)), (None, Setup::empty()));
+    assert_eq!(
+        (record.position_at(Record::ROOT), record.setup_at(Record::ROOT)),
+        (None, Setup::empty().into())
+    );
     assert!(matches!(
         record.add_move(Record::ROOT, "h2e2".parse().unwrap()),
         Err(AddMoveError::Unplayable(_))

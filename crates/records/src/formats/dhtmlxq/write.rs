@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::slice;
 
-use xiangqi_rules::xiangqi::{Side, Square};
+use xiangqi_rules::xiangqi::{Setup, Side, Square};
 
 use super::TAGS;
 use super::text::escape;
@@ -20,11 +20,11 @@ const HELD_TAGS: [&str; TAGS.len()] = {
     tags
 };
 
-pub(crate) fn write(record: &Record, warnings: &mut Vec<Warning>) -> Vec<u8> {
+pub(crate) fn write(record: &Record, start: &Setup, warnings: &mut Vec<Warning>) -> Vec<u8> {
     let lost = [Part::Times, Part::Reason, Part::Counters, Part::TagsExcept(&HELD_TAGS)];
     warnings.extend(losses("DhtmlXQ", slice::from_ref(record), &lost));
     warnings.extend(padding_loss("DhtmlXQ", record));
-    if record.start().turn == Side::Black && record.move_count() == 0 {
+    if start.turn == Side::Black && record.move_count() == 0 {
         warnings.push(Warning::new("DhtmlXQ cannot hold that Black is to move in a record with no moves."));
     }
 
@@ -40,10 +40,10 @@ pub(crate) fn write(record: &Record, warnings: &mut Vec<Warning>) -> Vec<u8> {
         Some(GameResult::RedWins) => "红胜",
         Some(GameResult::BlackWins) => "黑胜",
         Some(GameResult::Draw) => "和棋",
-        None => "未知",
+        None | Some(GameResult::WhiteWins) => "未知",
     };
     push_field(&mut code, "result", result);
-    let slots = slots::from_setup(record.start(), "DhtmlXQ", warnings);
+    let slots = slots::from_setup(start, "DhtmlXQ", warnings);
     push_field(&mut code, "binit", &slots.map(|slot| slot.map_or_else(|| "99".to_owned(), digits)).concat());
     push_lines(&mut code, record);
     code.push_str("[/DhtmlXQ]\n");
@@ -58,7 +58,12 @@ fn push_lines(code: &mut String, record: &Record) {
         let mut moves = String::new();
         for (ply, id) in (first_ply..).zip(record.line_from(first)) {
             moves.extend(
-                record.played(id).into_iter().flat_map(|played| [played.from, played.to]).map(digits),
+                record
+                    .played(id)
+                    .and_then(|played| played.as_xiangqi())
+                    .into_iter()
+                    .flat_map(|played| [played.from, played.to])
+                    .map(digits),
             );
             unwritten.extend(record.children(id).iter().skip(1).map(|&other| (Some(line), ply + 1, other)));
             if !record.comment(id).is_empty() {

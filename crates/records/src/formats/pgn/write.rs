@@ -47,7 +47,7 @@ impl Writer {
             Some(GameResult::RedWins) => "1-0",
             Some(GameResult::BlackWins) => "0-1",
             Some(GameResult::Draw) => "1/2-1/2",
-            None => "*",
+            None | Some(GameResult::WhiteWins) => "*",
         };
         if !self.text.is_empty() {
             self.text.push('\n');
@@ -87,7 +87,7 @@ impl Writer {
         if let Some(reason) = record.reason {
             self.tag("Termination", reason.name());
         }
-        if *record.start() != Setup::start() {
+        if *record.start() != Setup::start().into() {
             self.tag("FEN", &record.start().to_string());
         }
         let format = match self.notation {
@@ -132,7 +132,9 @@ impl Writer {
 
     /// Writes the move that leads to `node`, and returns the position after it.
     fn play(&mut self, record: &Record, node: NodeId, mut position: Position, depth: usize) -> Position {
-        let Some(played) = record.played(node) else { return position };
+        let Some(played) = record.played(node).and_then(|played| played.as_xiangqi()) else {
+            return position;
+        };
         let number = position.move_number();
         if position.turn() == Side::Red {
             let line_break = !self.text.ends_with('(') && (depth == 0 || number.is_multiple_of(4));

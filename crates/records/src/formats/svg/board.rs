@@ -15,15 +15,16 @@ pub(super) const WIDTH: i32 = GRID_WIDTH + 2 * MARGIN_X;
 pub(super) const HEIGHT: i32 = GRID_HEIGHT + 2 * MARGIN_Y;
 
 pub(super) const INK: &str = "#5b3a1a";
-const LAST_MOVE: &str = "#1769aa";
+pub(super) const LAST_MOVE: &str = "#1769aa";
+pub(super) const WOOD: &str = concat!(
+    r##"<linearGradient id="xq-wood" x2="1" y2="1"><stop stop-color="#f3d9a4"/>"##,
+    r##"<stop offset="1" stop-color="#e4bb78"/></linearGradient>"##,
+);
 
 /// Draws `setup`, and marks both ends of the move that led to it.
 pub(super) fn draw(f: &mut Formatter<'_>, setup: &Setup, last: Option<Move>) -> fmt::Result {
+    writeln!(f, "<defs>\n{WOOD}")?;
     f.write_str(concat!(
-        "<defs>\n",
-        r##"<linearGradient id="xq-wood" x2="1" y2="1"><stop stop-color="#f3d9a4"/>"##,
-        r##"<stop offset="1" stop-color="#e4bb78"/></linearGradient>"##,
-        "\n",
         r##"<radialGradient id="xq-piece" cx=".38" cy=".3" r=".8"><stop stop-color="#fffaf0"/>"##,
         r##"<stop offset="1" stop-color="#ecd3a2"/></radialGradient>"##,
         "\n</defs>\n",

@@ -1,7 +1,7 @@
 //! The words above and below the board. SVG does not wrap text, so lines are broken here.
 
-use xiangqi_rules::Notation;
 use xiangqi_rules::xiangqi::Side;
+use xiangqi_rules::{Move, Notation, Seat};
 
 use super::board;
 use crate::{GameResult, NodeId, Record};
@@ -27,22 +27,22 @@ pub(super) fn title(record: &Record) -> Option<&str> {
 
 /// The title and the players.
 pub(super) fn above(record: &Record) -> Vec<Line> {
-    let players = [("red", Side::Red), ("black", Side::Black)].into_iter();
-    let players: Vec<_> =
-        players.filter_map(|(tag, side)| Some(format!("{side}: {}", record.tags.get(tag)?))).collect();
+    let players = Seat::BOTH.into_iter().map(|seat| record.kind().colour(seat));
+    let players: Vec<_> = players
+        .filter_map(|side| Some(format!("{side}: {}", record.tags.get(&side.to_string().to_lowercase())?)))
+        .collect();
     let mut lines = wrap(title(record).unwrap_or_default(), 22, 2);
     lines.extend(wrap(&players.join(" · "), 16, 2));
     lines
 }
 
 /// The last move, what comes next, and the comment.
-pub(super) fn below(record: &Record, node: NodeId, turn: Side) -> Vec<Line> {
+pub(super) fn below(record: &Record, node: NodeId, turn: Seat) -> Vec<Line> {
     let ended = record.children(node).is_empty() && node != Record::ROOT;
-    let next = match record.result.filter(|_| ended) {
-        Some(GameResult::RedWins) => "Red wins".to_owned(),
-        Some(GameResult::BlackWins) => "Black wins".to_owned(),
-        Some(GameResult::Draw) => "Draw".to_owned(),
-        None => format!("{turn} to move"),
+    let next = match record.result.filter(|_| ended).map(GameResult::colour) {
+        Some(Some(winner)) => format!("{winner} wins"),
+        Some(None) => "Draw".to_owned(),
+        None => format!("{} to move", record.kind().colour(turn)),
     };
     let status: Vec<_> = last_move(record, node).into_iter().chain([next]).collect();
     let mut lines = wrap(&status.join(" · "), 18, 1);
@@ -51,9 +51,13 @@ pub(super) fn below(record: &Record, node: NodeId, turn: Side) -> Vec<Line> {
 }
 
 fn last_move(record: &Record, node: NodeId) -> Option<String> {
+    let played = match record.played(node)? {
+        Move::Xiangqi(played) => played,
+        Move::Gomoku(point) => return Some(format!("{}. {point}", record.path(node).len())),
+    };
     let before = record.position_at(record.parent(node)?)?;
     let dots = if before.turn() == Side::Red { "." } else { "..." };
-    let text = before.write_move(record.played(node)?, Notation::Chinese);
+    let text = before.write_move(played, Notation::Chinese);
     Some(format!("{}{dots} {text}", before.move_number()))
 }
 

@@ -2,12 +2,13 @@
 
 mod board;
 mod caption;
+mod stones;
 
 use std::fmt::{self, Display, Formatter};
 
 use caption::{Line, escape};
 
-use crate::{NodeId, Record};
+use crate::{NodeId, Record, Start};
 
 /// The paper that shows around the board.
 const BORDER: i32 = 16;
@@ -28,24 +29,32 @@ impl Display for Diagram<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Diagram { record, node } = *self;
         let setup = record.setup_at(node);
-        let (above, below) = (caption::above(record), caption::below(record, node, setup.turn));
+        let (above, below) = (caption::above(record), caption::below(record, node, setup.turn()));
+        let (board_height, untitled) = match setup {
+            Start::Xiangqi(_) => (board::HEIGHT, "Xiangqi diagram"),
+            Start::Gomoku(_) => (stones::HEIGHT, "Gomoku diagram"),
+        };
         let board_top = BORDER + height(&above);
         let width = board::WIDTH + 2 * BORDER;
-        let height = board_top + board::HEIGHT + height(&below) + BORDER / 2;
+        let height = board_top + board_height + height(&below) + BORDER / 2;
 
         write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#)?;
         writeln!(
             f,
             r#"viewBox="0 0 {width} {height}" role="img" font-family="{FONTS}" text-anchor="middle">"#
         )?;
-        writeln!(f, "<title>{}</title>", escape(caption::title(record).unwrap_or("Xiangqi diagram")))?;
+        writeln!(f, "<title>{}</title>", escape(caption::title(record).unwrap_or(untitled)))?;
         writeln!(f, "<desc>{setup}\n{}</desc>", escape(record.comment(node)))?;
         writeln!(f, r##"<rect width="{width}" height="{height}" fill="#fbf7ee"/>"##)?;
         write_lines(f, &above, BORDER / 2)?;
         writeln!(f, r#"<g transform="translate({BORDER} {board_top})">"#)?;
-        board::draw(f, &setup, record.played(node))?;
+        let last = record.played(node);
+        match &setup {
+            Start::Xiangqi(setup) => board::draw(f, setup, last.and_then(|last| last.as_xiangqi()))?,
+            Start::Gomoku(position) => stones::draw(f, position, last.and_then(|last| last.as_gomoku()))?,
+        }
         writeln!(f, "</g>")?;
-        write_lines(f, &below, board_top + board::HEIGHT + BORDER / 4)?;
+        write_lines(f, &below, board_top + board_height + BORDER / 4)?;
         writeln!(f, "</svg>")
     }
 }

@@ -22,11 +22,11 @@ const HELD_TAGS: [&str; STRINGS.len()] = {
     tags
 };
 
-pub(crate) fn write(record: &Record, warnings: &mut Vec<Warning>) -> Vec<u8> {
+pub(crate) fn write(record: &Record, start: &Setup, warnings: &mut Vec<Warning>) -> Vec<u8> {
     let lost = [Part::Times, Part::Reason, Part::Counters, Part::TagsExcept(&HELD_TAGS)];
     warnings.extend(losses("XQF", slice::from_ref(record), &lost));
     warnings.extend(padding_loss("XQF", record));
-    let mut file = header(record, warnings);
+    let mut file = header(record, start, warnings);
     write_strings(record, &mut file, warnings);
     write_tree(record, &mut file, warnings);
     file
@@ -42,23 +42,22 @@ pub(crate) fn padding_loss(format: &str, record: &Record) -> Option<Warning> {
     })
 }
 
-fn header(record: &Record, warnings: &mut Vec<Warning>) -> Vec<u8> {
+fn header(record: &Record, start: &Setup, warnings: &mut Vec<Warning>) -> Vec<u8> {
     let mut header = vec![0; HEADER_LEN];
     header[..2].copy_from_slice(b"XQ");
     header[VERSION_AT] = PLAIN_VERSION;
-    for (byte, slot) in header[PIECES_AT..].iter_mut().zip(slots::from_setup(record.start(), "XQF", warnings))
-    {
+    for (byte, slot) in header[PIECES_AT..].iter_mut().zip(slots::from_setup(start, "XQF", warnings)) {
         *byte = slot.map_or(ABSENT, |square| square.index() as u8);
     }
-    header[TURN_AT] = u8::from(record.start().turn == Side::Black);
+    header[TURN_AT] = u8::from(start.turn == Side::Black);
     header[RESULT_AT] = match record.result {
-        None => 0,
+        None | Some(GameResult::WhiteWins) => 0,
         Some(GameResult::RedWins) => 1,
         Some(GameResult::BlackWins) => 2,
         Some(GameResult::Draw) => 3,
     };
     // Calling a diagram a whole game would invite other programs to ignore its pieces.
-    header[KIND_AT] = if *record.start() == Setup::start() { 0 } else { 2 };
+    header[KIND_AT] = if *start == Setup::start() { 0 } else { 2 };
     header
 }
 
@@ -82,7 +81,10 @@ fn write_tree(record: &Record, file: &mut Vec<u8>, warnings: &mut Vec<Warning>) 
     while let Some(siblings) = unwritten.pop() {
         let Some((&id, later)) = siblings.split_first() else { continue };
         let children = record.children(id);
-        let (from, to) = record.played(id).map_or((0, 0), |played| (played.from.index(), played.to.index()));
+        let (from, to) = record
+            .played(id)
+            .and_then(|played| played.as_xiangqi())
+            .map_or((0, 0), |played| (played.from.index(), played.to.index()));
         let flag = |nodes: &[_], flag| if nodes.is_empty() { 0 } else { flag };
         let flags = flag(children, PLAIN_CHILD) | flag(later, PLAIN_SIBLING);
         let comment = gbk::encode(record.comment(id), u32::MAX as usize);

@@ -1,0 +1,42 @@
+//! A game as nothing but stones played in turn on an empty board, which is all that PSQ and pos hold.
+
+use std::slice;
+
+use xiangqi_rules::Seat;
+use xiangqi_rules::gomoku::{Point, Position};
+
+use super::verdict::Verdict;
+use super::{empty_board, main_line_points};
+use crate::loss::{Part, losses};
+use crate::{Record, Warning, WriteError};
+
+/// The set-up stones and then the main line, with a warning for all that `format` would not give back.
+pub(super) fn points(
+    format: &'static str,
+    record: &Record,
+    start: &Position,
+    warnings: &mut Vec<Warning>,
+) -> Result<Vec<Point>, WriteError> {
+    let mut points = set_up_in_turn(start).ok_or(WriteError::SetUpStones { format })?;
+    let has_set_up = !points.is_empty();
+    points.extend(main_line_points(record));
+    let verdict = Verdict::of(&empty_board(start.size()), &points, None);
+    let lost = [
+        (has_set_up, "set-up stones, so they are written as the first moves"),
+        (verdict.exact_five() != start.rules().exact_five, "whether a win takes exactly five"),
+        (verdict.result != record.result, "the result"),
+        (verdict.reason != record.reason, "the reason for the result"),
+    ];
+    let lost = lost.into_iter().filter(|&(is_lost, _)| is_lost);
+    warnings.extend(lost.map(|(_, what)| Warning::new(format!("{format} cannot hold {what}."))));
+    warnings.extend(losses(format, slice::from_ref(record), &[Part::Variations, Part::Comments]));
+    Ok(points)
+}
+
+/// Moves that lead to `start`, if there are any.
+fn set_up_in_turn(start: &Position) -> Option<Vec<Point>> {
+    let mut stones = Seat::BOTH.map(|seat| start.stones().filter(move |stone| stone.1 == seat));
+    let count = start.stones().count();
+    let points = (0..count).map(|index| Some(stones[index % 2].next()?.0));
+    points.collect::<Option<_>>().filter(|_| start.turn() == Seat::BOTH[count % 2])
+}

@@ -1,0 +1,143 @@
+//! Plain points, as in `h8 i9` or `h8i9`, with rows counted from the bottom.
+
+use std::iter::from_fn;
+use std::slice;
+
+use xiangqi_rules::gomoku::{Point, Position, Size};
+use xiangqi_rules::xiangqi;
+
+use super::verdict::Verdict;
+use super::{begin, customary_size, empty_board, line};
+use crate::collector::Collector;
+use crate::formats::fen;
+use crate::loss::{Part, losses};
+use crate::text::{is_blank, lines_with_offsets, split_while};
+use crate::{ReadError, Record, Warning, WriteError};
+
+/// Enough words to tell the format by.
+const SAMPLE: usize = 1_000;
+
+/// Whether `text`, which is folded to ASCII forms, is mostly points, and not xiangqi moves.
+pub(crate) fn is_pos(text: &str) -> bool {
+    let sample: Vec<&str> = words(split_title(text).1).take(SAMPLE).collect();
+    let runs: Vec<&str> = sample.iter().copied().filter(|word| is_run(word)).collect();
+    runs.len() * 2 > sample.len() && !is_xiangqi(&runs) && text.lines().all(|line| fen::find(line).is_none())
+}
+
+/// `h2e2` is a xiangqi move, and two gomoku points as well.
+fn is_xiangqi(runs: &[&str]) -> bool {
+    // Some programs count xiangqi's ranks from 1.
+    let fits = |text: &str| {
+        let (file, rank) = text.split_at(1);
+        file.to_ascii_lowercase().as_str() <= "i" && rank.parse::<u8>().is_ok_and(|rank| rank <= 10)
+    };
+    let is_pair = |run: &&str| pieces(run).count() == 2 && pieces(run).all(fits);
+    let first = runs[0];
+    let opens = first.get(..4).is_some_and(|text| xiangqi::Position::start().read_move(text).is_ok());
+    let has_rank_0 = pieces(first).any(|text| &text[1..] == "0");
+    (opens && pieces(first).all(fits))
+        || (is_pair(&first) && (has_rank_0 || runs.get(1).is_some_and(is_pair)))
+}
+
+/// The words of `text`, less move numbers.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|symbol| is_blank(symbol) || ",;、".contains(symbol));
+    words.map(without_number).filter(|word| !word.is_empty())
+}
+
+fn without_number(word: &str) -> &str {
+    let (_, rest) = split_while(word, |symbol| symbol.is_ascii_digit());
+    if rest.is_empty() || rest.starts_with(['.', ')', ':']) {
+        rest.trim_start_matches(['.', ')', ':'])
+    } else {
+        word
+    }
+}
+
+/// Splits a word before each letter that follows a digit.
+fn pieces(mut word: &str) -> impl Iterator<Item = &str> {
+    from_fn(move || {
+        let is_end = |pair: &[u8]| pair[0].is_ascii_digit() && pair[1].is_ascii_alphabetic();
+        let end = word.as_bytes().windows(2).position(is_end).map_or(word.len(), |at| at + 1);
+        let (piece, rest) = word.split_at(end);
+        word = rest;
+        (!piece.is_empty()).then_some(piece)
+    })
+}
+
+/// Whether `word` is letters that each have a number, and starts as a point of either game does.
+fn is_run(word: &str) -> bool {
+    let number = |text: &str| {
+        let digits = text.strip_prefix(|symbol: char| symbol.is_ascii_alphabetic())?;
+        digits.parse::<u8>().ok().filter(|_| !digits.starts_with('+'))
+    };
+    pieces(word).all(|text| number(text).is_some())
+        && pieces(word).next().and_then(number).is_some_and(|row| row <= Size::LARGEST.get())
+}
+
+/// The lines above the first that has a point, and the rest.
+fn split_title(text: &str) -> (&str, &str) {
+    let first = lines_with_offsets(text).find(|(_, line)| words(line).any(is_run));
+    text.split_at(first.map_or(0, |(at, _)| at))
+}
+
+pub(crate) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
+    let (title, body) = split_title(text);
+    let mut finish = |moves: &str, end: usize| {
+        let game = read_game(title, moves, out);
+        out.game(game)?;
+        out.progress(end, body.len());
+        Ok(())
+    };
+    let mut lines = lines_with_offsets(body).filter(|(_, line)| words(line).next().is_some());
+    if has_a_game_to_a_line(body) {
+        lines.try_for_each(|(at, line)| finish(line, at))
+    } else {
+        finish(body, body.len())
+    }
+}
+
+/// As in a list of openings: two lines start on the same point, or each is one run of three points or more.
+fn has_a_game_to_a_line(body: &str) -> bool {
+    let lines = || body.lines().filter(|line| words(line).next().is_some());
+    let mut firsts = lines().filter_map(|line| words(line).flat_map(pieces).next());
+    firsts.next() == firsts.next()
+        || lines().all(|line| words(line).count() == 1 && words(line).flat_map(pieces).count() >= 3)
+}
+
+fn read_game(title: &str, moves: &str, out: &mut Collector) -> Result<Record, ReadError> {
+    let texts = || words(moves).flat_map(pieces);
+    let size = size_for(texts().filter_map(|text| text.to_ascii_lowercase().parse().ok()));
+    let (mut record, mut cursor) = begin(empty_board(size));
+    texts().try_for_each(|text| cursor.play_text(&mut record, text))?;
+    record.set_tag("title", title.lines().next().unwrap_or_default());
+    Verdict::conclude(&mut record, None, out);
+    Ok(record)
+}
+
+/// The smallest of the usual boards that holds every point.
+fn size_for(points: impl Iterator<Item = Point>) -> Size {
+    let usual = [customary_size(), Size::default()];
+    let least = |point| usual.into_iter().find(|size| size.contains(point)).unwrap_or(Size::LARGEST);
+    points.map(least).max().unwrap_or(usual[0])
+}
+
+pub(crate) fn write(
+    record: &Record,
+    start: &Position,
+    warnings: &mut Vec<Warning>,
+) -> Result<Vec<u8>, WriteError> {
+    const NAME: &str = "A list of points";
+    let points = line::points(NAME, record, start, warnings)?;
+    if points.is_empty() {
+        return Err(WriteError::NoMoves);
+    }
+    warnings.extend(losses(NAME, slice::from_ref(record), &[Part::Times, Part::TagsExcept(&[])]));
+    let (size, taken) = (start.size().get(), size_for(points.iter().copied()).get());
+    if size != taken {
+        let sentence = format!("{NAME} cannot hold the board's size: {size} will be read as {taken}.");
+        warnings.push(Warning::new(sentence));
+    }
+    let texts: Vec<String> = points.iter().map(Point::to_string).collect();
+    Ok((texts.join(" ") + "\n").into_bytes())
+}

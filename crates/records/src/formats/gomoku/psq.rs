@@ -1,0 +1,125 @@
+//! Piskvork's `.psq`: a header, a line of `x,y,milliseconds` for each move, and Gomocup's notes.
+
+use std::iter::repeat_n;
+use std::slice;
+use std::time::Duration;
+
+use xiangqi_rules::gomoku::{Position, Size};
+
+use super::verdict::Verdict;
+use super::{begin, empty_board, line, place, point_from_top, stated_size};
+use crate::collector::Collector;
+use crate::loss::{Part, losses};
+use crate::text::{fold, is_blank, lines_with_offsets};
+use crate::{ErrorKind, GameResult, ReadError, Record, Warning, WriteError};
+
+const MAGIC: &str = "Piskvorky";
+/// The file does not say which of its two names had which colour.
+const NAME_TAGS: [&str; 2] = ["player_1", "player_2"];
+
+pub(crate) fn is_psq(text: &str) -> bool {
+    headers(text).next().is_some()
+}
+
+/// Where each game starts. Files that were joined have several.
+fn headers(text: &str) -> impl Iterator<Item = usize> {
+    let is_header = |line| sides(line).is_some_and(|rest| rest.starts_with(|c| fold(c).is_ascii_digit()));
+    lines_with_offsets(text).filter(move |&(_, line)| is_header(line)).map(|(at, _)| at)
+}
+
+fn sides(header: &str) -> Option<&str> {
+    let (word, rest) = header.trim_start_matches(is_blank).split_at_checked(MAGIC.len())?;
+    word.eq_ignore_ascii_case(MAGIC).then(|| rest.trim_start())
+}
+
+pub(crate) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
+    let mut starts = headers(text).peekable();
+    while let Some(start) = starts.next() {
+        let end = starts.peek().copied().unwrap_or(text.len());
+        let game = read_game(&text[start..end].chars().map(fold).collect::<String>(), out);
+        out.game(game)?;
+        out.progress(end, text.len());
+    }
+    Ok(())
+}
+
+fn read_game(text: &str, out: &mut Collector) -> Result<Record, ReadError> {
+    let mut lines = text.lines().map(|line| line.trim_matches(is_blank)).filter(|line| !line.is_empty());
+    let size = read_size(lines.next().unwrap_or_default())?;
+    let (mut record, mut cursor) = begin(empty_board(size));
+    let (mut notes, mut times) = (Vec::new(), Vec::new());
+    for line in lines {
+        let move_numbers = numbers(line);
+        let is_cut_move = line.contains(',') && line.chars().all(|c| c.is_ascii_digit() || ", ".contains(c));
+        match (move_numbers, notes.first()) {
+            (Some((x, y, time)), None) => {
+                let index = |number: i64| u8::try_from(number).ok()?.checked_sub(1);
+                let point = index(x).zip(index(y)).and_then(|(x, y)| point_from_top(x, y, size));
+                place(&mut cursor, &mut record, point, line)?;
+                times.push((cursor.node, time));
+            }
+            (None, _) if !is_cut_move => notes.extend((notes.len() < 4).then_some(line)),
+            // Notes end the moves, so one with a move after it is a damaged move.
+            (_, first) => {
+                let why = "It is not a column, a row and a time, as in 8,8,1500.";
+                return Err(ReadError::bad_move(&cursor.position, first.unwrap_or(&line), why));
+            }
+        }
+    }
+    // A program that keeps no times writes zeros.
+    if times.iter().any(|(_, time)| time.is_some_and(|time| !time.is_zero())) {
+        times.into_iter().for_each(|(node, time)| record.set_time(node, time));
+    }
+    read_notes(&notes, &mut record, out);
+    Ok(record)
+}
+
+fn read_size(header: &str) -> Result<Size, ReadError> {
+    let sides = sides(header).and_then(|rest| rest.split(',').next()?.split_once(['x', 'X', '×']));
+    let (width, height) = sides.ok_or_else(|| {
+        ReadError::new(ErrorKind::Damaged, "The first line gives no size, as in \"Piskvorky 15x15\".")
+    })?;
+    stated_size(width, height)
+}
+
+fn numbers(line: &str) -> Option<(i64, i64, Option<Duration>)> {
+    let fields = line.splitn(4, ',').map(|field| field.trim().parse().ok());
+    match fields.collect::<Option<Vec<i64>>>()?[..] {
+        [x, y] => Some((x, y, None)),
+        [x, y, time] => Some((x, y, time.try_into().ok().map(Duration::from_millis))),
+        _ => None,
+    }
+}
+
+/// Two names, an error code, and a line such as `0,Standard`: 0 for a draw, and the league.
+fn read_notes(notes: &[&str], record: &mut Record, out: &mut Collector) {
+    let is_number = |text: &str| text.parse::<i64>().is_ok();
+    let ending = notes.iter().find_map(|note| note.split_once(',').filter(|(code, _)| is_number(code)));
+    let names = notes.iter().take_while(|note| !is_number(note.split(',').next().unwrap_or_default()));
+    NAME_TAGS.iter().zip(names).for_each(|(tag, name)| record.set_tag(tag, name));
+    let (code, league) = ending.unwrap_or_default();
+    record.set_tag("league", league);
+    Verdict::conclude(record, league.to_lowercase().contains("standard").then_some(true), out);
+    record.result = record.result.or((code == "0").then_some(GameResult::Draw));
+}
+
+pub(crate) fn write(
+    record: &Record,
+    start: &Position,
+    warnings: &mut Vec<Warning>,
+) -> Result<Vec<u8>, WriteError> {
+    let points = line::points("PSQ", record, start, warnings)?;
+    warnings.extend(losses("PSQ", slice::from_ref(record), &[Part::TagsExcept(&[])]));
+    let times: Vec<_> = record.main_line().map(|id| record.time(id)).collect();
+    let reads_as_timed = times.iter().flatten().any(|time| !time.is_zero());
+    if times.iter().any(|time| time.is_some() != reads_as_timed) {
+        warnings.push(Warning::new("PSQ cannot tell a move with no time from one that took none."));
+    }
+    let size = start.size();
+    let mut text = format!("{MAGIC} {0}x{0}, 11:11, 0\n", size.get());
+    for (point, time) in points.iter().zip(repeat_n(None, points.len() - times.len()).chain(times)) {
+        let (x, y) = (point.column() + 1, point.row_from_top(size) + 1);
+        text += &format!("{x},{y},{}\n", time.unwrap_or_default().as_millis().min(i64::MAX as u128));
+    }
+    Ok((text + "-1\n").into_bytes())
+}

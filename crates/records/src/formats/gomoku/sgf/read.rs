@@ -1,0 +1,107 @@
+//! Reading SGF games and their trees.
+
+use super::root::{Root, SET_UP};
+use super::syntax::{Item, Property, first_game, take_game};
+use super::{read_point, seat_lettered};
+use crate::collector::Collector;
+use crate::cursor::{Cursor, Stones};
+use crate::formats::gomoku::{begin, place};
+use crate::{ErrorKind, ReadError, Record};
+
+pub(crate) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
+    let mut rest = text;
+    while let Some(at) = first_game(rest) {
+        if rest[..at].contains(']') {
+            out.warn("Properties before it stand outside any game, and are passed over.");
+        }
+        rest = &rest[at..];
+        let game = take_game(&mut rest).and_then(|items| read_game(&items, out));
+        out.game(game)?;
+        out.progress(text.len() - rest.len(), text.len());
+    }
+    if rest.contains(']') {
+        out.warn("It does not start with \"(;\", and is passed over.");
+    }
+    Ok(())
+}
+
+fn read_game(items: &[Item], out: &mut Collector) -> Result<Record, ReadError> {
+    let mover = |item: &Item| seat_lettered(item.property()?.name);
+    let first_move = items.iter().position(|item| mover(item).is_some()).unwrap_or(items.len());
+    // The root runs to the end of the node with the first move, unless the tree branches sooner.
+    let ends_root = |(at, item): (usize, &Item)| match item {
+        Item::Open => true,
+        Item::Node => at > first_move,
+        _ => false,
+    };
+    let root_len = items.iter().enumerate().position(ends_root).unwrap_or(items.len());
+    let root = Root(items[..root_len].iter().filter_map(Item::property).collect());
+    let (mut record, cursor) = begin(root.start(items.get(first_move).and_then(mover))?);
+
+    // The cursor is `None` in a variation that is being skipped.
+    let (mut cursor, mut branches, mut on_main_line, mut at) = (Some(cursor), Vec::new(), true, 0);
+    for group in items.chunk_by(|a, b| a.property().and(b.property()).is_some()) {
+        match (group[0], &mut cursor) {
+            (Item::Open, _) => branches.push(cursor.clone()),
+            (Item::Close, _) => (cursor, on_main_line) = (branches.pop().flatten(), false),
+            (Item::Property(_), Some(here)) => {
+                match read_node(group, at < root_len, here, &mut record, out) {
+                    Err(error) if !on_main_line && error.kind() == ErrorKind::BadMove => {
+                        out.skip_variation(error);
+                        cursor = None;
+                    }
+                    outcome => outcome?,
+                }
+            }
+            _ => {}
+        }
+        at += group.len();
+    }
+    root.describe(&mut record, out);
+    Ok(record)
+}
+
+/// Some programs put many moves in one node. A comment before the first of them is on that move.
+fn read_node(
+    node: &[Item],
+    is_root: bool,
+    cursor: &mut Cursor<Stones>,
+    record: &mut Record,
+    out: &mut Collector,
+) -> Result<(), ReadError> {
+    let (mut comments, mut has_moved) = (Vec::<String>::new(), false);
+    for property in node.iter().filter_map(Item::property) {
+        if property.name == "C" {
+            comments.push(property.value());
+        } else if seat_lettered(property.name).is_some() {
+            if std::mem::replace(&mut has_moved, true) {
+                comments.drain(..).for_each(|comment| record.append_comment(cursor.node, &comment));
+            }
+            read_move(property, cursor, record, out)?;
+        } else if !is_root && SET_UP.iter().any(|(name, _)| *name == property.name) {
+            let why = "Stones can be set up only at the start of the game.";
+            return Err(ReadError::bad_move(&cursor.position, property.text, why));
+        }
+    }
+    comments.iter().for_each(|comment| record.append_comment(cursor.node, comment));
+    Ok(())
+}
+
+fn read_move(
+    property: Property,
+    cursor: &mut Cursor<Stones>,
+    record: &mut Record,
+    out: &mut Collector,
+) -> Result<(), ReadError> {
+    let (position, value) = (&cursor.position.position, property.value());
+    let point = read_point(&value, position.size()).filter(|_| property.values().count() == 1);
+    if point.is_none() && matches!(value.as_str(), "" | "tt") {
+        out.warn("A pass is left out.");
+        return Ok(());
+    }
+    if seat_lettered(property.name) != Some(position.turn()) {
+        let why = format!("It is {}'s turn.", record.kind().colour(position.turn()));
+        return Err(ReadError::bad_move(&cursor.position, property.text, why));
+    }
+    place(cursor, record, point, property.text)
+}

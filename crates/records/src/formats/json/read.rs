@@ -1,0 +1,188 @@
+//! Reading the save format.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use xiangqi_rules::gomoku::{self, Rules};
+use xiangqi_rules::xiangqi::Setup;
+
+use super::{File, Game, Header, Kind, Line, OtherKeys, VERSION, Variation, reason_named};
+use crate::collector::Collector;
+use crate::cursor::{Board, Cursor, Stones};
+use crate::text::excerpt;
+use crate::{ErrorKind, GameResult, ReadError, Record, Start};
+
+pub(crate) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
+    // The version is asked first, as a later one may lay out the rest in any way.
+    match parse::<Header>(text)?.version {
+        Some(VERSION) => {}
+        Some(version) if version > VERSION => {
+            let sentence = format!(
+                "The file is in version {version} of the save format, and this program reads version {VERSION}. Use a newer release."
+            );
+            return Err(ReadError::new(ErrorKind::Unsupported, sentence));
+        }
+        _ => {
+            return Err(ReadError::new(
+                ErrorKind::UnknownFormat,
+                "The file is JSON, but not a saved game: it lacks \"version\": 1.",
+            ));
+        }
+    }
+    let games = parse::<File<&RawValue>>(text)?.games;
+    for key in parse::<OtherKeys>(text)?.keys().filter(|key| !matches!(key.as_str(), "version" | "games")) {
+        warn_of_key(key, "the file", out);
+    }
+    for (index, text) in games.iter().enumerate() {
+        let game = read_game(text.get(), out);
+        out.game(game)?;
+        out.progress(index + 1, games.len());
+    }
+    Ok(())
+}
+
+fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ReadError> {
+    serde_json::from_str(text).map_err(|error| {
+        // The parser quotes values whole.
+        let problem: String =
+            error.to_string().chars().filter(|symbol| !symbol.is_control()).take(200).collect();
+        ReadError::new(ErrorKind::Damaged, format!("The JSON cannot be read: {problem}."))
+    })
+}
+
+fn read_game(text: &str, out: &mut Collector) -> Result<Record, ReadError> {
+    let read_start = match parse::<Kind>(text)?.game.as_deref() {
+        None | Some("xiangqi") => xiangqi_start,
+        Some("gomoku") => gomoku_start,
+        Some(other) => {
+            let sentence =
+                format!("The game is \"{}\", and only xiangqi and gomoku are read.", excerpt(other));
+            return Err(ReadError::new(ErrorKind::Unsupported, sentence));
+        }
+    };
+    let game: Game = parse(text)?;
+    warn_of_unread(&game.main_line, "the game", out);
+    for (index, variation) in game.variations.iter().enumerate() {
+        warn_of_unread(&variation.line, &format!("variation {}", index + 1), out);
+    }
+    let mut record = Record::new(read_start(&game)?);
+    match record.start().clone() {
+        _ if game.main_line.moves.is_empty() && game.variations.is_empty() => {}
+        Start::Xiangqi(_) => read_tree(&game, Cursor::root(&record)?, &mut record, out)?,
+        Start::Gomoku(start) => read_tree(&game, Cursor::new(Stones::new(start)), &mut record, out)?,
+    }
+    if game.final_fen.is_some_and(|fen| !ends_at(&record, &fen)) {
+        out.warn("The moves do not lead to the position in \"final_fen\".");
+    }
+    record.reason = game.reason.as_deref().and_then(reason_named);
+    if let (Some(name), None) = (&game.reason, record.reason) {
+        out.warn(format_args!("The reason \"{}\" is not known, and is left out.", excerpt(name)));
+    }
+    record.set_comment(Record::ROOT, game.comment);
+    (record.result, record.tags) = (game.result, game.tags);
+    let kind = record.kind();
+    if let Some(colour) =
+        game.result.and_then(GameResult::colour).filter(|&colour| kind.seat(colour).is_none())
+    {
+        out.warn(format_args!("The result is left out: {} has no {colour}.", kind.name()));
+        record.result = None;
+    }
+    Ok(record)
+}
+
+fn xiangqi_start(game: &Game) -> Result<Start, ReadError> {
+    if game.size.is_some() || game.exact_five.is_some() {
+        let sentence = "\"size\" and \"exact_five\" are for gomoku. Add \"game\": \"gomoku\".";
+        return Err(ReadError::new(ErrorKind::Damaged, sentence));
+    }
+    Ok(game.start_fen.as_deref().map_or_else(|| Ok(Setup::start()), str::parse)?.into())
+}
+
+fn gomoku_start(game: &Game) -> Result<Start, ReadError> {
+    let rules =
+        Rules { size: game.size.unwrap_or_default(), exact_five: game.exact_five.unwrap_or_default() };
+    let Some(fen) = &game.start_fen else { return Ok(gomoku::Position::empty(rules).into()) };
+    let start = gomoku::Position::from_fen(fen, rules.exact_five)?;
+    if game.size.is_some_and(|size| size != start.size()) {
+        return Err(ReadError::new(
+            ErrorKind::BadPosition,
+            "The board in \"start_fen\" is not of the game's \"size\".",
+        ));
+    }
+    Ok(start.into())
+}
+
+fn ends_at(record: &Record, fen: &str) -> bool {
+    match record.setup_at(record.main_line().last().unwrap_or(Record::ROOT)) {
+        Start::Xiangqi(end) => fen.parse().is_ok_and(|stated: Setup| stated.pieces().eq(end.pieces())),
+        Start::Gomoku(end) => {
+            gomoku::Position::from_fen(fen, end.rules().exact_five).is_ok_and(|stated| stated == end)
+        }
+    }
+}
+
+fn warn_of_unread(line: &Line, place: &str, out: &mut Collector) {
+    for key in line.unknown.keys() {
+        warn_of_key(key, place, out);
+    }
+    let moves = line.moves.len();
+    for (what, count) in [("comments", line.comments.len()), ("times", line.move_times_ms.len())] {
+        if count > moves {
+            out.warn(format_args!("There are more {what} ({count}) than moves ({moves}) in {place}. The extra ones are left out."));
+        }
+    }
+}
+
+fn warn_of_key(key: &str, place: &str, out: &mut Collector) {
+    out.warn(format_args!("The key \"{}\" of {place} is not known, and is left out.", excerpt(key)));
+}
+
+/// The cursor after each move that a variation follows, once it has been played.
+type Branches<B> = HashMap<usize, Option<Cursor<B>>>;
+
+fn read_tree<B: Board>(
+    game: &Game,
+    root: Cursor<B>,
+    record: &mut Record,
+    out: &mut Collector,
+) -> Result<(), ReadError> {
+    let mut branches: Branches<B> = game.variations.iter().map(|variation| (variation.after, None)).collect();
+    branches.insert(0, Some(root.clone()));
+    read_line(&game.main_line, root, 0, &mut branches, record)?;
+    let mut counted = game.main_line.moves.len();
+    for Variation { after, line } in &game.variations {
+        match branches.get(after).cloned().flatten() {
+            Some(cursor) => match read_line(line, cursor, counted, &mut branches, record) {
+                Err(error) if error.kind() == ErrorKind::BadMove => out.skip_variation(error),
+                outcome => outcome?,
+            },
+            None => out.warn(format_args!(
+                "A variation is skipped: it comes after move {after}, which was not read."
+            )),
+        }
+        counted += line.moves.len();
+    }
+    Ok(())
+}
+
+fn read_line<B: Board>(
+    line: &Line,
+    mut cursor: Cursor<B>,
+    counted: usize,
+    branches: &mut Branches<B>,
+    record: &mut Record,
+) -> Result<(), ReadError> {
+    for (index, text) in line.moves.iter().enumerate() {
+        cursor.play_text(record, text)?;
+        if let Some(&Some(time)) = line.move_times_ms.get(index) {
+            record.set_time(cursor.node, Duration::from_millis(time));
+        }
+        record.append_comment(cursor.node, line.comments.get(index).map_or("", String::as_str));
+        if let Some(branch) = branches.get_mut(&(counted + index + 1)) {
+            *branch = Some(cursor.clone());
+        }
+    }
+    Ok(())
+}
