@@ -9,9 +9,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 use xiangqi_engine::tuning::{self, Contestant, Samples, ScoredGame, Technique, Weights};
-use xiangqi_engine::{Level, Limits};
+use xiangqi_engine::{Engine, Level, Limits, Report, Stop};
 use xiangqi_rules::GameKind;
-use xiangqi_rules::gomoku::{Rules, Size};
+use xiangqi_rules::gomoku::{Game, Position, Rules, Size};
 
 /// One game in so many is kept out of the fit, to show whether it holds for games that it has not seen.
 const HELD_OUT: usize = 20;
@@ -41,6 +41,8 @@ enum Command {
         #[arg(value_parser = contestant, default_value = "nodes=200000")]
         player: Contestant,
     },
+    /// Time the search for a forced win in each gomoku position of a file, where # begins a comment
+    Wins { file: PathBuf },
     /// Play a match over paired openings, and print the first player's score
     Match {
         #[arg(value_parser = contestant)]
@@ -76,6 +78,13 @@ fn main() -> Result<()> {
                 "{nodes} nodes in {time:.2?}: {rate:.0} a second, to a mean depth of {depth:.1}"
             )?;
         }
+        Command::Wins { file } => {
+            for fen in
+                fs::read_to_string(file)?.lines().filter(|line| !line.starts_with('#') && !line.is_empty())
+            {
+                writeln!(output, "{}", find_win(Position::from_fen(fen, false)?)?)?;
+            }
+        }
         Command::Match { first, second, pairs, gomoku, seed } => {
             let kind =
                 gomoku.map_or(GameKind::Xiangqi, |size| GameKind::Gomoku(Rules { size, exact_five: false }));
@@ -105,6 +114,14 @@ fn fit(files: &[PathBuf], passes: usize) -> Result<Weights> {
         fitted.count()
     );
     Ok(weights)
+}
+
+fn find_win(position: Position) -> Result<String> {
+    let weapons = if tuning::wins_by_fours(&position) { "fours are enough" } else { "fours are not enough" };
+    let game = Game::new(position).into();
+    let report = Engine::new().choose(&game, Level::STRONGEST, &Limits::default(), &Stop::default(), |_| {});
+    let Report { best, score, nodes, elapsed, .. } = report.context("the game is over")?;
+    Ok(format!("{best}: {score:?} after {nodes} nodes and {elapsed:.0?}; {weapons}"))
 }
 
 fn contestant(text: &str) -> Result<Contestant> {

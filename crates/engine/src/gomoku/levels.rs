@@ -20,13 +20,13 @@ const OPENING_WHIM: Value = 8;
 
 /// Each level's style, and the longest forced win that it hunts for.
 const LEVELS: [(Style, usize); Level::ALL.len()] = [
-    (Style::to_depth(1, 50, 0.75), 0),
+    (Style::to_depth(1, 80, 0.7), 0),
     (Style::to_depth(1, 45, 0.25), 0),
-    (Style::to_depth(1, 35, 0.0), 0),
-    (Style::to_depth(2, 22, 0.0), 5),
-    (Style::to_nodes(700, 14), 7),
-    (Style::to_nodes(4_000, 7), 11),
-    (Style::to_nodes(20_000, 3), 15),
+    (Style::to_depth(1, 24, 0.0), 0),
+    (Style::to_depth(2, 18, 0.0), 5),
+    (Style::to_nodes(1_200, 10), 7),
+    (Style::to_nodes(6_000, 5), 11),
+    (Style::to_nodes(30_000, 2), 15),
     (Style::EXACT, FULL_FORESIGHT),
 ];
 
@@ -72,9 +72,8 @@ pub(super) fn candidates(
     let candidates = cells.into_iter().map(|played| Candidate { played, liking: style.liking(random) });
     if lapses {
         // It is taken up with its own rows, and sees nothing of the opponent's short of a four.
-        let own = |it: &Candidate<Cell>| {
-            4 * Value::from(board.prospect(it.played, board.turn()).worth) + it.liking / 4
-        };
+        let own =
+            |it: &Candidate<Cell>| 4 * Value::from(board.prospect(it.played, board.turn()).worth) + it.liking;
         return candidates.max_by_key(own).into_iter().collect();
     }
     candidates.collect()

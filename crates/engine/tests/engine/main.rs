@@ -2,6 +2,7 @@
 
 mod arbiter;
 mod clocks;
+mod gomoku;
 mod levels;
 mod review;
 mod search;
