@@ -68,7 +68,7 @@ async fn contest(options: DuelOptions, servers: &ServerList, seed: u64, tally: &
     let terms = terms(room, options.effort.limits(), options.margin);
     let seeds = (0..games.min(options.concurrency.into())).map(|table| seed.wrapping_add(2 * table as u64));
     let mut tables = try_join_all(seeds.map(|seed| Table::open(&choices, kind, servers, seed))).await?;
-    let format = Format::Pgn(options.notation.into());
+    let format = Format::annotated(kind, options.notation.into());
     let file = options.pgn.as_deref().map(|path| GameFile::create(path, format)).transpose()?;
 
     let names = tables[0].names();

@@ -43,7 +43,7 @@ impl Openings {
     ) -> Result<Openings> {
         let mut openings = Vec::new();
         for (record, number) in records::load(file, None, None)?.iter().take(pairs).zip(1..) {
-            let kind = *kind.get_or_insert(GameKind::Xiangqi);
+            let kind = *kind.get_or_insert(record.kind());
             let opening = records::main_line_game(record).and_then(|line| playable(&line, kind, plies));
             let refused = |why| Failure::Refused(format!("{}: opening {number}: {why}", file.display()));
             openings.push(opening.map_err(refused)?);

@@ -2,7 +2,7 @@
 
 use xiangqi_bridge::{EngineChoice, EngineError};
 use xiangqi_client::{Client, NewRoom, RoomId, ServerList, side_of};
-use xiangqi_records::{Format, GameResult, Record};
+use xiangqi_records::{Format, Record};
 use xiangqi_rules::{Game, GameKind, Seat};
 
 use super::tally::{Finished, Rival, Round};
@@ -84,11 +84,9 @@ impl Table {
         let (Some(result), Some(reason)) = (record.result, record.reason) else {
             return Err(Failure::Refused(format!("The service gave the game in room {room} no result.")));
         };
-        let winner = match result {
-            GameResult::RedWins => Some(opener),
-            GameResult::BlackWins => Some(opener.other()),
-            GameResult::Draw => None,
-        };
+        let winner = result
+            .winner(opening.kind())
+            .map(|seat| if seat == Seat::First { opener } else { opener.other() });
         annotate(&mut record, round, opening.ply(), &failures);
         Ok((Finished { round, winner, reason, plies: record.move_count(), failures }, record))
     }

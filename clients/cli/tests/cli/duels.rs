@@ -9,16 +9,16 @@ use crate::support::{QUICK_MATE, World, alone};
 /// No test may depend on the machine's speed.
 const UNHURRIED: [&str; 4] = ["--movetime", "10", "--margin", "60s"];
 
-fn duel(arguments: &[&str]) -> Value {
+pub(crate) fn duel(arguments: &[&str]) -> Value {
     serde_json::from_str(&alone(&[&["duel", "--json"], arguments].concat()).finish().ok()).unwrap()
 }
 
-fn games_in(pgn: &str) -> Vec<Value> {
+pub(crate) fn games_in(pgn: &str) -> Vec<Value> {
     let mut file: Value = serde_json::from_str(&alone(&["convert", pgn]).finish().ok()).unwrap();
     serde_json::from_value(file["games"].take()).unwrap()
 }
 
-fn path_in(folder: &TempDir, name: &str) -> String {
+pub(crate) fn path_in(folder: &TempDir, name: &str) -> String {
     folder.path().join(name).to_str().unwrap().to_owned()
 }
 

@@ -8,6 +8,7 @@ mod games;
 mod mock;
 mod offers;
 mod offline;
+mod piskvork;
 mod plain;
 mod records;
 mod reviews;

@@ -17,9 +17,18 @@ pub(crate) struct Mock {
 
 impl Mock {
     pub(crate) fn new(dialect: &str, act: &str) -> Mock {
+        Mock::running("mock.sh", dialect, act)
+    }
+
+    /// A Piskvork engine, which opens at `1,2` and refuses a board of 20.
+    pub(crate) fn brain(dialect: &str, act: &str) -> Mock {
+        Mock::running("brain.sh", dialect, act)
+    }
+
+    fn running(script: &str, dialect: &str, act: &str) -> Mock {
         let log = NamedTempFile::new().unwrap();
         let command =
-            format!("sh ../../crates/bridge/tests/mock.sh '{}' {dialect} {act}", log.path().display());
+            format!("sh ../../crates/bridge/tests/{script} '{}' {dialect} {act}", log.path().display());
         Mock { log, command }
     }
 
