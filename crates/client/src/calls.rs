@@ -138,6 +138,9 @@ impl Client {
             Format::Fen => RecordFormat::Fen,
             Format::Endgame => RecordFormat::Endgame,
             Format::Svg => RecordFormat::Svg,
+            Format::Psq => RecordFormat::Psq,
+            Format::Sgf => RecordFormat::Sgf,
+            Format::Pos => RecordFormat::Pos,
         };
         let request = ExportGameRequest {
             room_id: room.0.clone(),

@@ -24,6 +24,10 @@ struct Table {
 
 impl Table {
     async fn after(moves: &[&str]) -> Table {
+        Table::playing(RoomSettings::default(), moves).await
+    }
+
+    async fn playing(game: RoomSettings, moves: &[&str]) -> Table {
         let folder = TempDir::new().unwrap();
         let server = Server::start(Config::new(folder.path().join("games.db"))).await.unwrap();
         let mut rpc = MatchServiceClient::connect(format!("http://{}", server.address())).await.unwrap();
@@ -34,7 +38,7 @@ impl Table {
         let seconds = |seconds| Some(prost_types::Duration { seconds, nanos: 0 });
         let control =
             TimeControl { bank: seconds(600), increment: seconds(5), byoyomi: seconds(30), move_cap: None };
-        let settings = RoomSettings { local: true, time_control: Some(control), ..Default::default() };
+        let settings = RoomSettings { local: true, time_control: Some(control), ..game };
         let request = table.signed(CreateRoomRequest { settings: Some(settings), ..Default::default() });
         table.room = table.rpc.create_room(request).await.unwrap().into_inner().room.unwrap().id;
         for &text in moves {
@@ -110,8 +114,32 @@ async fn a_position_is_the_latest_unless_a_ply_is_named() {
         let expected = game.setup_at(game.main_line().nth(index).unwrap());
         for format in [RecordFormat::Fen, RecordFormat::Endgame] {
             let record = table.record(format, ply).await;
-            assert!(record.start().pieces().eq(expected.pieces()), "{format:?} {ply:?}");
+            assert!(
+                record.start().as_xiangqi().unwrap().pieces().eq(expected.as_xiangqi().unwrap().pieces()),
+                "{format:?} {ply:?}"
+            );
         }
+    }
+}
+
+#[tokio::test]
+async fn gomoku_reads_back_from_its_own_formats_and_is_refused_by_the_others() {
+    let played = ["a1", "h8", "a3", "h9", "a5", "h10", "a7", "h11", "a9", "h12"];
+    let gomoku = Some(GomokuRules { size: 15, exact_five: false });
+    let settings = RoomSettings { game: Game::Gomoku.into(), gomoku, ..Default::default() };
+    let table = Table::playing(settings, &played).await;
+    for format in [RecordFormat::Json, RecordFormat::Psq, RecordFormat::Sgf, RecordFormat::Pos] {
+        let record = table.record(format, None).await;
+        assert_eq!(moves(&record), played, "{format:?}");
+        assert_eq!((record.result, record.reason), (Some(GameResult::WhiteWins), Some(Reason::FiveInARow)));
+    }
+    let sgf = table.export(RecordFormat::Sgf, None).await.unwrap();
+    assert!(sgf.text.contains("PW[许银川]") && sgf.file_name == format!("gomoku-{}.sgf", table.room));
+
+    let xiangqi = Table::after(&[]).await;
+    for (table, format, other) in [(&table, RecordFormat::Pgn, "SGF"), (&xiangqi, RecordFormat::Psq, "PGN")] {
+        let status = table.export(format, None).await.unwrap_err();
+        assert!(status.code() == Code::InvalidArgument && status.message().contains(other), "{status}");
     }
 }
 

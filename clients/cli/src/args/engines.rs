@@ -224,8 +224,8 @@ pub(crate) struct ReviewOptions {
     pub(crate) external: ExternalEngine,
     #[command(flatten)]
     pub(crate) effort: Effort,
-    /// Write an annotated PGN to this file; - prints it in place of the review
-    #[arg(long, short = 'o', alias = "output", value_name = "FILE")]
+    /// Write an annotated PGN, or SGF for gomoku, to this file; - prints it in place of the review
+    #[arg(long, short = 'o', visible_alias = "sgf", alias = "output", value_name = "FILE")]
     pub(crate) pgn: Option<PathBuf>,
     /// How to write moves
     #[arg(long, default_value = "chinese")]

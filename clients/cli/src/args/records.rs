@@ -69,6 +69,9 @@ enum FormatName {
     Fen,
     Endgame,
     Svg,
+    Psq,
+    Sgf,
+    Pos,
 }
 
 impl FormatName {
@@ -81,6 +84,9 @@ impl FormatName {
             FormatName::Fen => Format::Fen,
             FormatName::Endgame => Format::Endgame,
             FormatName::Svg => Format::Svg,
+            FormatName::Psq => Format::Psq,
+            FormatName::Sgf => Format::Sgf,
+            FormatName::Pos => Format::Pos,
         }
     }
 }

@@ -34,7 +34,7 @@ const USUAL_MOVE_TIME: Duration = Duration::from_millis(100);
 /// However the match ends, the games that finished are reported.
 pub(crate) async fn run(options: DuelOptions, global: Global) -> Result {
     if let Some(file) = &options.pgn {
-        records::check_pgn_target(file, options.input())?;
+        records::check_annotated_target(file, options.setup.kind(), options.input())?;
     }
     let (tally, seed) =
         (RefCell::new(Tally::default()), options.seed.unwrap_or_else(|| rand::random::<u32>().into()));

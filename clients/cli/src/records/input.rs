@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use xiangqi_client::{read_record_file, read_record_stream};
 use xiangqi_records::{Progress, Reading, Record, WriteError};
-use xiangqi_rules::{Game, GameKind, Move};
+use xiangqi_rules::Game;
 
 use super::target::is_same_file;
 use crate::args::{Ply, Start};
@@ -54,11 +54,7 @@ pub(crate) fn load(file: &Path, game: Option<NonZeroUsize>, target: Option<&Path
 
 /// The record's main line as a game. Its moves were judged when it was read.
 pub(crate) fn main_line_game(record: &Record) -> Result<Game> {
-    let mut game = Game::restore(GameKind::Xiangqi, &record.start().to_string())?;
-    for played in record.main_line().filter_map(|node| record.played(node)) {
-        game.record(Move::Xiangqi(played))?;
-    }
-    Ok(game)
+    Ok(record.game_at(record.main_line().last().unwrap_or(Record::ROOT))?)
 }
 
 /// A room's game, from what the service exports as JSON.

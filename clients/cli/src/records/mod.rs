@@ -6,4 +6,4 @@ mod target;
 
 pub(crate) use self::input::{exported, load, main_line_game, resolve_start};
 pub(crate) use self::sink::Sink;
-pub(crate) use self::target::check_pgn_target;
+pub(crate) use self::target::check_annotated_target;

@@ -1,26 +1,31 @@
-//! Checking the file that a long command will write its PGN to.
+//! Checking the file that a long command will write its PGN or SGF to.
 
 use std::path::Path;
 
 use same_file::Handle;
+use xiangqi_records::Format;
+use xiangqi_rules::{GameKind, Notation};
 
 use crate::failure::{Failure, Result};
 
-/// The extensions of the other formats that are read or written. Any text may be a `.txt`.
-const OTHER_EXTENSIONS: [&str; 9] = ["json", "xqf", "ubb", "fen", "svg", "cbf", "cbl", "cbr", "wxf"];
+/// The extensions of the formats that are read or written. Any text may be a `.txt`.
+const EXTENSIONS: [&str; 13] =
+    ["json", "pgn", "xqf", "ubb", "fen", "svg", "cbf", "cbl", "cbr", "wxf", "sgf", "psq", "pos"];
 
 /// Refuses before the minutes of work, rather than after. `input` is the file that the command reads.
-pub(crate) fn check_pgn_target(file: &Path, input: Option<&Path>) -> Result {
+pub(crate) fn check_annotated_target(file: &Path, kind: GameKind, input: Option<&Path>) -> Result {
     let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
     let extension = file.extension().unwrap_or_default();
+    let format = Format::annotated(kind, Notation::Iccs);
+    let (name, own) = (format.name(), format.extension());
     let why = if file.is_dir() {
         "it is a folder"
     } else if folder.is_some_and(|folder| !folder.is_dir()) {
         "there is no such folder"
     } else if input.is_some_and(|input| is_same_file(file, input)) {
         "it is the file that is being read"
-    } else if OTHER_EXTENSIONS.iter().any(|other| extension.eq_ignore_ascii_case(other)) {
-        "its name is not for PGN. Write a .pgn file, and `xiangqi convert` that"
+    } else if EXTENSIONS.iter().any(|&other| other != own && extension.eq_ignore_ascii_case(other)) {
+        &format!("its name is not for {name}. Write a .{own} file, and `xiangqi convert` that")
     } else {
         return Ok(());
     };

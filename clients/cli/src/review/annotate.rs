@@ -1,7 +1,6 @@
 //! Writing a review into a record.
 
 use xiangqi_records::{NodeId, Record};
-use xiangqi_rules::Move;
 
 use super::findings::Findings;
 
@@ -22,7 +21,7 @@ pub(super) fn annotate(record: &mut Record, findings: &Findings<'_>, engine: &st
         let (severity, better) = (mistake.severity, &findings.better(mistake)[0]);
         notes[mistake.ply + 1] += &format!(" {} {severity}; {better} was better.", severity.mark());
         let mut line = mistake.better.iter();
-        line.try_fold(nodes[mistake.ply], |node, &Move::Xiangqi(played)| record.add_move(node, played))
+        line.try_fold(nodes[mistake.ply], |node, &played| record.add_move(node, played))
             .expect("an engine's line is legal");
     }
     for (node, note) in nodes.into_iter().zip(notes).skip(1) {

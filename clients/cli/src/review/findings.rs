@@ -27,7 +27,7 @@ impl<'a> Findings<'a> {
             [".", "..."].map(|dots| format!("{number}{dots}")).into_iter().zip(pair)
         };
         let mut moves: Vec<_> = move_pairs(game, notation).into_iter().flat_map(numbered).collect();
-        // A game that Black begins has a placeholder for Red's first move.
+        // A game that the second player begins has a placeholder for the first move.
         moves.drain(..moves.len() - game.ply());
         Findings { game, review, notation, moves }
     }
@@ -40,7 +40,7 @@ impl<'a> Findings<'a> {
 
     pub(super) fn text(&self, record: &Record) -> Vec<String> {
         let numbers: Vec<&str> = self.moves.iter().map(|(number, _)| number.trim_end_matches('.')).collect();
-        let mut lines = graph(&self.review, &numbers);
+        let mut lines = graph(&self.review, self.game.kind(), &numbers);
         lines.push(String::new());
         lines.extend(self.review.mistakes.iter().map(|mistake| self.sentence(mistake)));
         lines.extend(self.review.mistakes.first().map(|_| String::new()));

@@ -1,6 +1,7 @@
-//! The evaluation graph, in block characters: Red's advantage above the axis and Black's below.
+//! The evaluation graph, in block characters: the first player's advantage above the axis, the second's below.
 
 use xiangqi_engine::{Review, Severity};
+use xiangqi_rules::{GameKind, Seat};
 
 const WIDTH: usize = 70;
 const WIDEST_BAR: usize = 3;
@@ -9,7 +10,7 @@ const ROWS: i32 = 4;
 const COLUMNS_PER_LABEL: usize = 10;
 
 /// `numbers` holds each ply's move number.
-pub(super) fn graph(review: &Review, numbers: &[&str]) -> Vec<String> {
+pub(super) fn graph(review: &Review, kind: GameKind, numbers: &[&str]) -> Vec<String> {
     let plies = numbers.len();
     let width = WIDTH.min(plies * WIDEST_BAR);
     // The plies that a column stands for. It shows the position after the last of them.
@@ -40,9 +41,10 @@ pub(super) fn graph(review: &Review, numbers: &[&str]) -> Vec<String> {
     let label = |column| format!("{:<COLUMNS_PER_LABEL$}", numbers[span(column).start]);
     let labels: String = (0..width).step_by(COLUMNS_PER_LABEL).map(label).collect();
 
-    let mut lines: Vec<_> = (0..ROWS).rev().map(|distance| bars("Red", 1, distance, '▄')).collect();
+    let [first, second] = Seat::BOTH.map(|seat| kind.colour(seat).to_string());
+    let mut lines: Vec<_> = (0..ROWS).rev().map(|distance| bars(&first, 1, distance, '▄')).collect();
     lines.push(row("Even", &mark));
-    lines.extend((0..ROWS).map(|distance| bars("Black", -1, distance, '▀')));
+    lines.extend((0..ROWS).map(|distance| bars(&second, -1, distance, '▀')));
     lines.push(format!(" Move {}", labels.trim_end()));
     lines
 }
@@ -56,7 +58,7 @@ mod tests {
     #[test]
     fn each_side_has_its_half() {
         let scores = vec![Score::Centipawns(0), Score::WinIn(5), Score::Centipawns(0), Score::LossIn(1)];
-        let lines = graph(&Review { scores, mistakes: Vec::new() }, &["1", "1", "2"]);
+        let lines = graph(&Review { scores, mistakes: Vec::new() }, GameKind::Xiangqi, &["1", "1", "2"]);
         assert_eq!([&lines[0], &lines[4], &lines[8]], ["  Red ███", " Even ─────────", "Black       ███"]);
     }
 
@@ -64,7 +66,7 @@ mod tests {
     fn a_long_game_fits_and_ends_on_its_last_position() {
         let mut scores = vec![Score::Centipawns(0); 301];
         scores.push(Score::WinIn(0));
-        let lines = graph(&Review { scores, mistakes: Vec::new() }, &["1"; 301]);
+        let lines = graph(&Review { scores, mistakes: Vec::new() }, GameKind::Xiangqi, &["1"; 301]);
         assert_eq!(lines[0], format!("  Red {:>WIDTH$}", '█'));
     }
 }

@@ -26,10 +26,10 @@ const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);
 pub(crate) async fn run(options: ReviewOptions, global: Global) -> Result {
     let (as_json, notation) = (global.json, options.notation.into());
     let file = options.pgn.as_deref().filter(|&path| path != "-");
-    if let Some(file) = file {
-        records::check_pgn_target(file, options.source.as_deref())?;
-    }
     let mut record = source::record(&options, global).await?;
+    if let Some(file) = file {
+        records::check_annotated_target(file, record.kind(), options.source.as_deref())?;
+    }
     let game = records::main_line_game(&record)?;
     if game.ply() == 0 {
         return Err(Failure::Refused("The game has no moves to review.".to_owned()));
@@ -45,7 +45,7 @@ pub(crate) async fn run(options: ReviewOptions, global: Global) -> Result {
     let findings = Findings::new(&game, review, notation);
     if options.pgn.is_some() {
         annotate::annotate(&mut record, &findings, worker.name());
-        let format = Format::Pgn(notation);
+        let format = Format::annotated(record.kind(), notation);
         let Written { bytes, warnings } =
             xiangqi_records::write(std::slice::from_ref(&record), format, None)?;
         Sink::new(file, format)?.deliver(bytes, &warnings)?;

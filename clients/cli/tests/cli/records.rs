@@ -160,3 +160,17 @@ fn a_bad_game_keeps_its_number_and_is_not_erased_by_converting_in_place() {
     run(&["convert", &file, "-o", &file]).fails(1, &["would lose"]);
     assert_eq!(fs::read_to_string(&file).unwrap(), games);
 }
+
+#[test]
+fn gomoku_is_converted_by_flag_or_by_name() {
+    let folder = TempDir::new().unwrap();
+    for (format, mark) in [("psq", "8,8,0\n9,7,0"), ("sgf", "B[hh];W[ig]"), ("pos", "h8 i9")] {
+        let file = path(&folder, &format!("a.{format}"));
+        assert!(convert("h8i9", &["--to", format]).ok().contains(mark), "{format}");
+        convert("h8i9", &["-o", &file]).ok();
+        let game = first_game(&run(&["convert", &file]).ok());
+        assert_eq!(json!([game["game"], game["size"], game["moves"]]), json!(["gomoku", 15, ["h8", "i9"]]));
+        convert(OPENING, &["--to", format]).fails(1, &["cannot hold xiangqi", "PGN"]);
+    }
+    convert("h8i9", &["--to", "pgn"]).fails(1, &["cannot hold gomoku", "SGF"]);
+}

@@ -74,3 +74,15 @@ fn what_cannot_be_reviewed_is_refused() {
     review(GAME, &["--engine", &mock.command]).fails(1, &["crashed"]);
     mock.assert_gone();
 }
+
+#[test]
+fn gomoku_is_reviewed_in_its_own_colours_and_annotated_as_sgf() {
+    // White leaves a four unanswered.
+    let game = "h8 g8 i8 h9 j8 i9 k8 a1 l8";
+    let text = review(game, &[]).ok();
+    assert!(text.contains("White: inaccuracies") && !text.contains("Red"), "{text}");
+    let sgf = review(game, &["-o", "-"]).ok();
+    assert!(sgf.starts_with("(;") && sgf.contains("C[[%eval ") && sgf.contains("was better"), "{sgf}");
+    assert_eq!(alone(&["convert", "-", "--to", "sgf"]).typing(&sgf).finish().ok(), sgf);
+    review(game, &["-o", "notes.pgn"]).fails(1, &[".sgf"]);
+}

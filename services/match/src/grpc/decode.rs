@@ -243,9 +243,9 @@ pub(super) fn export(request: &pb::ExportGameRequest) -> Result<(Format, Option<
         pb::RecordFormat::Fen => Format::Fen,
         pb::RecordFormat::Endgame => Format::Endgame,
         pb::RecordFormat::Svg => Format::Svg,
-        pb::RecordFormat::Psq | pb::RecordFormat::Sgf | pb::RecordFormat::Pos => {
-            return Err(unknown("format"));
-        }
+        pb::RecordFormat::Psq => Format::Psq,
+        pb::RecordFormat::Sgf => Format::Sgf,
+        pb::RecordFormat::Pos => Format::Pos,
     };
     if request.ply.is_some() && !matches!(format, Format::Fen | Format::Endgame | Format::Svg) {
         return Err(Fault::field("ply", "is only for the formats that hold one position"));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use xiangqi_proto as pb;
 use xiangqi_records::{Format, GameResult, Record, WriteError, Written};
-use xiangqi_rules::{Reason, Seat};
+use xiangqi_rules::Seat;
 
 use super::encode;
 use super::fault::Fault;
@@ -18,7 +18,7 @@ pub(super) fn file(
 ) -> Result<pb::ExportGameResponse, Fault> {
     let ply = ply.unwrap_or(state.game.ply());
     let Written { bytes, warnings } =
-        xiangqi_records::write(&[record(state)?], format, Some(ply)).map_err(|error| match error {
+        xiangqi_records::write(&[record(state)], format, Some(ply)).map_err(|error| match error {
             WriteError::NoSuchPly { plies, .. } => {
                 Fault::field("ply", format_args!("is past the game's last, which is {plies}"))
             }
@@ -31,37 +31,33 @@ pub(super) fn file(
             String::from_utf8_lossy(&bytes).into_owned()
         },
         data: bytes,
-        file_name: format!("xiangqi-{}.{}", state.id, format.extension()),
+        file_name: format!("{}-{}.{}", state.game.kind().name(), state.id, format.extension()),
         warnings: warnings.iter().map(ToString::to_string).collect(),
     })
 }
 
 fn unsuitable(sentence: &str) -> Fault {
-    Fault::field("format", format_args!("cannot hold this game. {}", sentence.trim_end_matches('.')))
+    Fault::field("format", format_args!("does not suit this game. {}", sentence.trim_end_matches('.')))
 }
 
-fn record(state: &State) -> Result<Record, Fault> {
-    let game = state.game.as_xiangqi().ok_or_else(|| unsuitable("It is for xiangqi."))?;
-    let mut record = Record::of_game(game, state.turns.iter().map(|turn| turn.charged.into()));
+fn record(state: &State) -> Record {
+    let mut record = Record::of_game(&state.game, state.turns.iter().map(|turn| turn.charged.into()));
     if let Phase::Finished(outcome) = state.phase {
         record.reason = Some(outcome.reason);
-        record.result = match outcome.winner {
-            Some(Seat::First) => Some(GameResult::RedWins),
-            Some(Seat::Second) => Some(GameResult::BlackWins),
-            None => (outcome.reason != Reason::Aborted).then_some(GameResult::Draw),
-        };
+        record.result = GameResult::of_outcome(record.kind(), outcome);
     }
     record.tags = tags(state);
-    Ok(record)
+    record
 }
 
 fn tags(state: &State) -> BTreeMap<String, String> {
     let created = encode::time(state.created_at).map(|time| time.to_string());
     let nickname = |seat: Seat| Some(state.seats[seat].as_ref()?.player.nickname.0.to_string());
+    let [first, second] = Seat::BOTH.map(|seat| state.game.kind().colour(seat).to_string().to_lowercase());
     let tags =
         [
-            ("red", nickname(Seat::First)),
-            ("black", nickname(Seat::Second)),
+            (first.as_str(), nickname(Seat::First)),
+            (second.as_str(), nickname(Seat::Second)),
             ("room", Some(state.id.to_string())),
             ("date", created.and_then(|time| Some(time.split_once('T')?.0.to_owned()))),
             (
