@@ -21,7 +21,7 @@ const COMMANDS: [&str; 12] = [
     "/withdraw   take back your offer",
     "/surrender  give up the game",
     "/abort      call off a new game",
-    "/claim      win if they never move",
+    "/claim      win if they stall",
     "/start      press or release start",
     "/say TEXT   chat",
     "/quit       leave, keep the seat",

@@ -5,6 +5,7 @@ mod computer;
 mod duels;
 mod engine;
 mod games;
+mod gomoku;
 mod mock;
 mod offers;
 mod offline;

@@ -46,17 +46,17 @@ impl Service {
         Caller::new(self.server.address(), None)
     }
 
-    /// Red, Black and their room, with the game on.
+    /// The host, who moves first, the guest and their room, with the game on.
     pub(crate) async fn game(&self, settings: RoomSettings) -> (Caller, Caller, String) {
         game_at(self.server.address(), settings).await
     }
 }
 
 pub(crate) async fn game_at(address: SocketAddr, settings: RoomSettings) -> (Caller, Caller, String) {
-    let (red, black) = (Caller::login(address, "Red").await, Caller::login(address, "Black").await);
-    let room = red.create(settings).await.id;
-    black.rpc().join_room(JoinRoomRequest { room_id: room.clone(), ..Default::default() }).await.unwrap();
-    (red, black, room)
+    let (host, guest) = (Caller::login(address, "Host").await, Caller::login(address, "Guest").await);
+    let room = host.create(settings).await.id;
+    guest.rpc().join_room(JoinRoomRequest { room_id: room.clone(), ..Default::default() }).await.unwrap();
+    (host, guest, room)
 }
 
 pub(crate) fn with_bank(bank: Duration) -> RoomSettings {
@@ -117,7 +117,7 @@ impl Caller {
     pub(crate) async fn create_as(&self, settings: RoomSettings, request_id: &str) -> Result<Room, Status> {
         let request = CreateRoomRequest {
             settings: Some(settings),
-            side: Side::Red.into(),
+            side: if settings.game() == Game::Gomoku { Side::Black } else { Side::Red }.into(),
             request_id: request_id.to_owned(),
             ..Default::default()
         };

@@ -1,13 +1,13 @@
 //! The real service on a loopback port, through the generated stubs alone.
 
+#![allow(clippy::duplicate_mod, reason = "the scenarios are compiled once for each game")]
+
 mod bad_input;
-mod computer;
 mod database;
 #[cfg(unix)]
 mod external;
-mod games;
+mod gomoku;
 mod harness;
 mod lobby;
-mod restarts;
 mod rulings;
-mod streams;
+mod xiangqi;

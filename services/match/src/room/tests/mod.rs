@@ -1,10 +1,6 @@
-//! Rooms in virtual time.
+//! Rooms in virtual time. Each game's module supplies some moves and positions, and runs every scenario on them.
 
-mod clocks;
-mod computer;
-mod downtime;
-mod offers;
-mod presence;
-mod replay;
-mod seating;
-mod table;
+#![allow(clippy::duplicate_mod, reason = "the scenarios are compiled once for each game")]
+
+mod gomoku;
+mod xiangqi;

@@ -31,12 +31,12 @@ fn steps() -> impl Strategy<Value = Step> {
     let everyday = vec![
         Command::Join,
         Command::SetReady { ready: true, seen: None },
-        Command::SetPosition { fen: Some("4k4/9/9/9/9/9/9/R8/1R7/3K5 b".to_owned()) },
+        Command::SetPosition { fen: Some(NEARLY_OVER.to_owned()) },
         Command::Offer(OfferKind::Undo),
         Command::Offer(OfferKind::Rematch),
         Command::Chat(ChatText("hello".into())),
         Command::Claim,
-        a_move("a0a9"),
+        a_move(ILLEGAL),
     ];
     let endings = vec![Command::Leave, Command::Surrender, Command::Abort, Command::Offer(OfferKind::Draw)];
     let answers = select(vec![Command::Accept as fn(_) -> _, Command::Decline, Command::Withdraw]);
@@ -128,15 +128,21 @@ proptest! {
 }
 
 #[test]
-fn replay_applies_recorded_moves_without_judging_them() {
-    let mut table = Table::playing(UNTIMED);
-    table.play(&["h2e2"]);
-    let Some(Entry { event: Event::Moved { played, .. }, .. }) = table.log.last_mut() else {
-        panic!("no move")
-    };
-    *played = "b0b5".parse().unwrap();
-    let state = State::replay(table.room.state.id, &table.log).unwrap();
-    assert_eq!(state.game.moves().map(|played| played.to_string()).collect::<Vec<_>>(), ["b0b5"]);
+fn replay_takes_the_end_from_the_log_without_judging_again() {
+    let (fen, deciding, expected) = ONE_FROM_WINNING;
+    let mut table = Table::waiting(UNTIMED);
+    table.by(FIRST, Command::SetPosition { fen: Some(fen.to_owned()) }).unwrap();
+    table.by(SECOND, Command::Join).unwrap();
+    table.play(&[deciding]);
+    let mut stored: Vec<_> = table.log.iter().map(as_stored).collect();
+    let replay = |log: &[Entry]| State::replay(table.room.state.id.clone(), log).unwrap();
+    let state = replay(&stored);
+    assert!(matches!(state.phase, Phase::Finished(outcome) if outcome.winner == Some(FIRST)));
+    assert_eq!(state.winning.iter().map(ToString::to_string).collect::<Vec<_>>(), expected);
+
+    stored.pop();
+    let state = replay(&stored);
+    assert_eq!((state.phase, state.winning), (Phase::Playing, Vec::new()));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use tonic::Code;
 use xiangqi_match::Server;
 use xiangqi_proto::*;
 
-use crate::harness::*;
+use super::*;
 
 const BUSY: (Code, ErrorReason) = (Code::ResourceExhausted, ErrorReason::ComputerBusy);
 
@@ -28,12 +28,11 @@ async fn the_computer_replies_grants_an_undo_and_opens_the_rematch() {
     assert_eq!((room.state(), is_computer), (RoomState::Playing, vec![false, true]));
     let room = room.id;
 
-    ada.play(&room, "h2e2").await.unwrap();
+    ada.play(&room, MOVES[0]).await.unwrap();
     ada.room_at_ply(&room, 2).await;
-    let export =
-        ExportGameRequest { room_id: room.clone(), format: RecordFormat::Pgn.into(), ..Default::default() };
-    let pgn = ada.rpc().export_game(export).await.unwrap().into_inner().text;
-    assert!(pgn.contains("[Black \"Computer (level 2)\"]"), "{pgn}");
+    let export = ExportGameRequest { room_id: room.clone(), format: RECORD.0.into(), ..Default::default() };
+    let record = ada.rpc().export_game(export).await.unwrap().into_inner().text;
+    assert!(record.contains(RECORD.1), "{record}");
     ada.offer(&room, OfferKind::Undo).await.unwrap();
     assert!(ada.room(&room).await.moves.is_empty());
 
@@ -47,10 +46,8 @@ async fn the_computer_replies_grants_an_undo_and_opens_the_rematch() {
 async fn a_draw_is_taken_when_losing_and_declined_when_winning() {
     let service = Service::start().await;
     let ada = service.login("Ada").await;
-    for (fen, reason) in
-        [("3k5/9/9/9/9/9/9/9/9/RR2K4 w", Some(EndReason::Agreement)), ("rr1k5/9/9/9/9/9/9/9/9/4K4 w", None)]
-    {
-        let (settings, side, fen) = (Some(at_level(3)), Side::Red.into(), fen.to_owned());
+    for (fen, reason) in [(AHEAD[0], Some(EndReason::Agreement)), (AHEAD[1], None)] {
+        let (settings, side, fen) = (Some(at_level(3)), SIDES[0].into(), fen.to_owned());
         let request = CreateRoomRequest { settings, side, fen, ..Default::default() };
         let room = ada.rpc().create_room(request).await.unwrap().into_inner().room.unwrap().id;
         ada.offer(&room, OfferKind::Draw).await.unwrap();
@@ -80,12 +77,12 @@ async fn a_full_pool_refuses_new_games_but_not_retries_or_games_that_resume() {
     let first = ada.create_as(at_level(1), "first").await.unwrap();
     assert_eq!(refusal(ada.create_as(at_level(1), "second").await), BUSY);
     assert_eq!(ada.create_as(at_level(1), "first").await.unwrap(), first);
-    ada.create(RoomSettings::default()).await;
+    ada.create(untimed()).await;
 
     drop(ada.sit(&first.id).await);
     ada.room_when(&first.id, |room| room.pause.is_some()).await;
     let second = ada.create_as(at_level(1), "second").await.unwrap();
-    ada.play(&first.id, "h2e2").await.unwrap();
+    ada.play(&first.id, MOVES[0]).await.unwrap();
     ada.room_at_ply(&first.id, 2).await;
 
     ada.surrender(&first.id).await;
@@ -100,16 +97,16 @@ async fn people_do_not_wait_for_a_search_and_an_undo_or_the_end_frees_its_thread
     let service = slow_service().await;
     let ada = service.login("Ada").await;
     let (slow, quick) = (ada.create(at_level(8)).await.id, ada.create(at_level(1)).await.id);
-    ada.play(&slow, "a0a1").await.unwrap();
-    let (red, _, between_people) = service.game(RoomSettings::default()).await;
-    red.play(&between_people, "h2e2").await.unwrap();
+    ada.play(&slow, UNUSUAL).await.unwrap();
+    let (host, _, between_people) = service.game(untimed()).await;
+    host.play(&between_people, MOVES[0]).await.unwrap();
 
     ada.offer(&slow, OfferKind::Undo).await.unwrap();
-    ada.play(&quick, "h2e2").await.unwrap();
+    ada.play(&quick, MOVES[0]).await.unwrap();
     ada.room_at_ply(&quick, 2).await;
     assert!(ada.room(&slow).await.moves.is_empty());
 
-    ada.play(&slow, "a0a1").await.unwrap();
+    ada.play(&slow, UNUSUAL).await.unwrap();
     ada.surrender(&slow).await;
     ada.play_any(&quick).await;
     ada.room_at_ply(&quick, 4).await;
@@ -121,8 +118,8 @@ async fn a_running_clock_is_not_left_behind_a_long_search() {
     let ada = service.login("Ada").await;
     let timed = RoomSettings { computer: at_level(8).computer, ..with_bank(Duration::from_secs(20)) };
     let (untimed, timed) = (ada.create(at_level(8)).await.id, ada.create(timed).await.id);
-    ada.play(&untimed, "a0a1").await.unwrap();
-    ada.play(&timed, "a0a1").await.unwrap();
+    ada.play(&untimed, UNUSUAL).await.unwrap();
+    ada.play(&timed, UNUSUAL).await.unwrap();
     assert_eq!(ada.room_at_ply(&timed, 2).await.outcome, None);
 }
 
@@ -134,7 +131,7 @@ async fn a_graceful_stop_ends_the_search_and_the_next_start_takes_it_up() {
         .create(RoomSettings { computer: at_level(8).computer, ..with_bank(Duration::from_hours(100)) })
         .await
         .id;
-    ada.play(&room, "a0a1").await.unwrap();
+    ada.play(&room, UNUSUAL).await.unwrap();
     server.shutdown().await;
 
     config.computer.think_time = Duration::from_millis(50);
@@ -154,10 +151,10 @@ async fn a_move_that_could_not_be_stored_is_made_once_the_store_is_back() {
     let mut health =
         health.watch(tonic_health::pb::HealthCheckRequest::default()).await.unwrap().into_inner();
 
-    ada.play(&room, "h2e2").await.unwrap();
+    ada.play(&room, MOVES[0]).await.unwrap();
     let failing = tonic_health::pb::health_check_response::ServingStatus::NotServing;
     first(&mut health, |report| (report.status() == failing).then_some(())).await;
-    assert_eq!(ada.room(&room).await.moves, ["h2e2"]);
+    assert_eq!(ada.room(&room).await.moves, [MOVES[0]]);
     outsider.execute_batch("DROP TRIGGER broken").unwrap();
     ada.room_at_ply(&room, 2).await;
 }

@@ -9,32 +9,32 @@ use xiangqi_proto::play_response::Kind as Down;
 use xiangqi_proto::watch_room_response::Kind as Seen;
 use xiangqi_proto::*;
 
-use crate::harness::*;
+use super::*;
 
 #[tokio::test]
 async fn a_stream_cut_at_every_event_has_no_gap_and_no_repeat() {
     let service = Service::start().await;
-    let (red, black, room) = service.game(RoomSettings::default()).await;
-    let mut whole = red.watch(&room, Some(0)).await;
+    let (host, guest, room) = service.game(untimed()).await;
+    let mut whole = host.watch(&room, Some(0)).await;
     for number in 1..=12 {
-        black.say(&room, "more").await.unwrap();
-        let resumed = next_event(&mut red.watch(&room, Some(number - 1)).await).await;
+        guest.say(&room, "more").await.unwrap();
+        let resumed = next_event(&mut host.watch(&room, Some(number - 1)).await).await;
         assert_eq!(resumed.number, number);
         assert_eq!(resumed, next_event(&mut whole).await);
     }
     let beyond = WatchRoomRequest { room_id: room, after_event: Some(999), until_finished: false };
-    assert_eq!(refusal(red.rpc().watch_room(beyond).await), (Code::OutOfRange, ErrorReason::EventUnknown));
+    assert_eq!(refusal(host.rpc().watch_room(beyond).await), (Code::OutOfRange, ErrorReason::EventUnknown));
 }
 
 #[tokio::test]
 async fn a_watch_can_end_with_the_game() {
     let service = Service::start().await;
-    let (red, _, room_id) = service.game(RoomSettings::default()).await;
+    let (host, _, room_id) = service.game(untimed()).await;
     let request = WatchRoomRequest { room_id: room_id.clone(), after_event: Some(0), until_finished: true };
-    let during = red.rpc().watch_room(request.clone()).await.unwrap().into_inner();
-    red.surrender(&room_id).await;
-    for mut stream in [during, red.rpc().watch_room(request).await.unwrap().into_inner()] {
-        assert_eq!(outcome(&mut stream).await, (GameResult::BlackWins, EndReason::Surrender));
+    let during = host.rpc().watch_room(request.clone()).await.unwrap().into_inner();
+    host.surrender(&room_id).await;
+    for mut stream in [during, host.rpc().watch_room(request).await.unwrap().into_inner()] {
+        assert_eq!(outcome(&mut stream).await, (WINS[1], EndReason::Surrender));
         assert_eq!(receive(&mut stream).await.unwrap(), None);
     }
 }
@@ -42,13 +42,13 @@ async fn a_watch_can_end_with_the_game() {
 #[tokio::test]
 async fn on_play_a_result_follows_its_events_and_a_refusal_keeps_the_stream() {
     let service = Service::start().await;
-    let room = service.login("Host").await.create(RoomSettings::default()).await.id;
+    let room = service.login("Host").await.create(untimed()).await.id;
     let mut stream = service.login("Guest").await.sit(&room).await;
     let (result, events) = stream.command(Up::JoinRoom(JoinRoomRequest::default())).await;
     assert_eq!((result.error, result.last_event), (None, 4));
     assert!(matches!(events[1].kind, Some(event::Kind::GameStarted(_))));
 
-    let error = stream.command(Up::MakeMove(a_move("h7e7"))).await.0.error.unwrap();
+    let error = stream.command(Up::MakeMove(a_move(MOVES[1]))).await.0.error.unwrap();
     assert_eq!((Code::from(error.code), error.reason.as_str()), (Code::FailedPrecondition, "NOT_YOUR_TURN"));
     let elsewhere = SurrenderRequest { room_id: "other".to_owned(), ..Default::default() };
     assert_eq!(stream.command(Up::Surrender(elsewhere)).await.0.error.unwrap().reason, "FIELD_INVALID");
@@ -63,10 +63,10 @@ async fn heartbeats_keep_a_stream_and_silence_ends_it_and_then_the_game() {
         config.policy.grace = Duration::from_millis(200);
     })
     .await;
-    let (red, black, room) = service.game(RoomSettings::default()).await;
-    red.play(&room, "h2e2").await.unwrap();
-    black.play(&room, "h9g7").await.unwrap();
-    let mut stream = black.sit(&room).await;
+    let (host, guest, room) = service.game(untimed()).await;
+    host.play(&room, MOVES[0]).await.unwrap();
+    guest.play(&room, MOVES[1]).await.unwrap();
+    let mut stream = guest.sit(&room).await;
     let mut pings = 0;
     while pings < 20 {
         if let Down::Ping(ping) = stream.next().await.unwrap() {
@@ -74,24 +74,24 @@ async fn heartbeats_keep_a_stream_and_silence_ends_it_and_then_the_game() {
             pings += 1;
         }
     }
-    let mut seen_by_red = red.watch(&room, Some(red.room(&room).await.last_event)).await;
+    let mut seen_by_host = host.watch(&room, Some(host.room(&room).await.last_event)).await;
 
     assert_eq!(ending(&mut stream.down).await, (Code::DeadlineExceeded, ErrorReason::HeartbeatMissed));
-    let Some(event::Kind::PresenceChanged(change)) = next_event(&mut seen_by_red).await.kind else {
+    let Some(event::Kind::PresenceChanged(change)) = next_event(&mut seen_by_host).await.kind else {
         panic!()
     };
-    assert_eq!((change.side(), change.presence()), (Side::Black, Presence::Away));
+    assert_eq!((change.side(), change.presence()), (SIDES[1], Presence::Away));
     assert!(change.forfeit_time.is_some());
-    assert_eq!(outcome(&mut seen_by_red).await, (GameResult::RedWins, EndReason::Abandonment));
+    assert_eq!(outcome(&mut seen_by_host).await, (WINS[0], EndReason::Abandonment));
 }
 
 #[tokio::test]
 async fn a_callers_own_timeout_holds_on_a_stream() {
     let service = Service::start().await;
-    let (red, _, room_id) = service.game(RoomSettings::default()).await;
+    let (host, _, room_id) = service.game(untimed()).await;
     let mut request = Request::new(WatchRoomRequest { room_id, ..Default::default() });
     request.set_timeout(Duration::from_secs(2));
-    let mut stream = red.rpc().watch_room(request).await.unwrap().into_inner();
+    let mut stream = host.rpc().watch_room(request).await.unwrap().into_inner();
     assert_eq!(ending(&mut stream).await, (Code::DeadlineExceeded, ErrorReason::CallTimedOut));
 }
 
@@ -99,15 +99,15 @@ async fn a_callers_own_timeout_holds_on_a_stream() {
 async fn the_round_trip_that_the_service_measures_is_refunded_up_to_the_cap() {
     let cap = Duration::from_millis(250);
     let service = Service::with(|config| config.policy.lag_cap_per_move = cap).await;
-    let (red, _, room) = service.game(with_bank(Duration::from_mins(10))).await;
-    let mut stream = red.sit(&room).await;
+    let (host, _, room) = service.game(with_bank(Duration::from_mins(10))).await;
+    let mut stream = host.sit(&room).await;
     let Ok(Down::Ping(ping)) = stream.next().await else { panic!("a ping follows the snapshot") };
     tokio::time::sleep(Duration::from_millis(300)).await;
     stream.send(Up::Heartbeat(play_request::Heartbeat { ping_id: ping.id }));
     // Once this is answered, the heartbeat before it has been dealt with.
     stream.command(Up::JoinRoom(JoinRoomRequest::default())).await;
 
-    let (_, events) = stream.command(Up::MakeMove(a_move("h2e2"))).await;
+    let (_, events) = stream.command(Up::MakeMove(a_move(MOVES[0]))).await;
     let Some(event::Kind::MoveMade(made)) = &events[0].kind else { panic!("{events:?}") };
     assert_eq!(made.lag_refund, cap.try_into().ok());
 }
@@ -115,20 +115,20 @@ async fn the_round_trip_that_the_service_measures_is_refunded_up_to_the_cap() {
 #[tokio::test]
 async fn spectators_are_counted_and_their_chat_reaches_players_only_after_the_game() {
     let service = Service::start().await;
-    let (red, _, room) = service.game(RoomSettings::default()).await;
+    let (host, _, room) = service.game(untimed()).await;
     let fan = service.login("Fan").await;
-    let mut player = red.watch(&room, None).await;
+    let mut player = host.watch(&room, None).await;
     let mut spectator = fan.watch(&room, None).await;
     first(&mut player, |seen| (seen.kind == Some(Seen::SpectatorCount(1))).then_some(())).await;
 
-    assert_eq!(fan.say(&room, "Play the cannon").await.unwrap(), []);
-    red.surrender(&room).await;
+    assert_eq!(fan.say(&room, "Take the centre").await.unwrap(), []);
+    host.surrender(&room).await;
     fan.say(&room, "Good game").await.unwrap();
     let aside = |seen: WatchRoomResponse| match seen.kind {
         Some(Seen::SpectatorChat(chat)) => Some(chat.text),
         _ => None,
     };
-    assert_eq!(first(&mut spectator, aside).await, "Play the cannon");
+    assert_eq!(first(&mut spectator, aside).await, "Take the centre");
     assert_eq!(first(&mut player, aside).await, "Good game");
 
     drop(spectator);

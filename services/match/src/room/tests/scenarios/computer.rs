@@ -24,23 +24,23 @@ fn is_asked_to_move(table: &Table) -> bool {
 fn the_game_is_on_at_once_and_the_computer_is_asked_only_on_its_turn() {
     let mut table = against_computer(UNTIMED);
     assert_eq!((table.room.state.phase, errand(&table)), (Phase::Playing, None));
-    assert_eq!(table.by(BLACK, Command::Join), Err(Refusal::RoomFull));
-    table.play(&["h2e2"]);
+    assert_eq!(table.by(SECOND, Command::Join), Err(Refusal::RoomFull));
+    table.play(&[MOVES[0]]);
     assert!(is_asked_to_move(&table));
-    table.by(RED, Command::Surrender).unwrap();
+    table.by(FIRST, Command::Surrender).unwrap();
     assert_eq!(errand(&table), None);
 }
 
 #[test]
 fn an_undo_is_granted_at_once_and_voids_the_search() {
     let mut table = against_computer(UNTIMED);
-    table.play(&["h2e2"]);
+    table.play(&[MOVES[0]]);
     let Some(Errand::Move(seen)) = errand(&table) else { panic!("no move is asked for") };
-    table.by(RED, Command::Offer(OfferKind::Undo)).unwrap();
+    table.by(FIRST, Command::Offer(OfferKind::Undo)).unwrap();
     assert_eq!((table.room.state.game.ply(), errand(&table)), (0, None));
 
-    table.play(&["h2e2"]);
-    let stale = Command::Move { text: "h9g7".to_owned(), seen: Some(seen) };
+    table.play(&[MOVES[0]]);
+    let stale = Command::Move { text: MOVES[1].to_owned(), seen: Some(seen) };
     assert!(matches!(table.send(&computer(), &stale), Err(Refusal::BoardChanged { .. })));
 }
 
@@ -48,13 +48,13 @@ fn an_undo_is_granted_at_once_and_voids_the_search() {
 fn declined_draws_do_not_stand_in_the_way_of_undo() {
     let mut table = against_computer(UNTIMED);
     for _ in 0..3 {
-        let offer = table.offer(RED, OfferKind::Draw);
+        let offer = table.offer(FIRST, OfferKind::Draw);
         table.send(&computer(), &Command::Decline(offer)).unwrap();
     }
-    assert!(matches!(table.by(RED, Command::Offer(OfferKind::Draw)), Err(Refusal::TooManyOffers { .. })));
+    assert!(matches!(table.by(FIRST, Command::Offer(OfferKind::Draw)), Err(Refusal::TooManyOffers { .. })));
     for _ in 0..10 {
-        table.play(&SHUFFLE[..2]);
-        table.by(RED, Command::Offer(OfferKind::Undo)).unwrap();
+        table.play(&OPENING[..2]);
+        table.by(FIRST, Command::Offer(OfferKind::Undo)).unwrap();
         assert_eq!(table.room.state.game.ply(), 0);
     }
 }
@@ -62,13 +62,13 @@ fn declined_draws_do_not_stand_in_the_way_of_undo() {
 #[test]
 fn a_draw_offer_comes_before_the_move_unless_time_is_short() {
     let mut table = against_computer(timed(bank(10)));
-    table.play(&["h2e2"]);
-    let offer = table.offer(RED, OfferKind::Draw);
+    table.play(&[MOVES[0]]);
+    let offer = table.offer(FIRST, OfferKind::Draw);
     assert_eq!(errand(&table), Some(Errand::AnswerDraw(offer)));
     table.wait(secs(9));
     assert!(is_asked_to_move(&table));
     table.wait(secs(1));
-    assert_eq!(table.outcome(), Some(Outcome::loss(BLACK, Reason::Timeout)));
+    assert_eq!(table.outcome(), Some(Outcome::loss(SECOND, Reason::Timeout)));
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn the_computer_is_told_every_part_of_its_clock() {
     let cap_alone = TimeControl { move_cap: secs(60), ..bank(0) };
     for (control, clock) in [(every_part, full), (cap_alone, Clock::default())] {
         let mut table = against_computer(timed(control));
-        table.play(&["h2e2"]);
+        table.play(&[MOVES[0]]);
         table.wait(secs(5));
         let told = table.room.computer_clock(table.now).unwrap();
         let parts = |clock: Clock| (clock.bank, clock.increment, clock.byoyomi);
@@ -91,42 +91,42 @@ fn the_computer_is_told_every_part_of_its_clock() {
 #[test]
 fn the_game_pauses_for_an_absent_person_once_the_computer_has_moved() {
     let mut table = against_computer(timed(bank(60)));
-    let link = table.open(RED, LinkKind::Play);
-    table.play(&["h2e2"]);
-    table.close(RED, link);
+    let link = table.open(FIRST, LinkKind::Play);
+    table.play(&[MOVES[0]]);
+    table.close(FIRST, link);
     assert!(is_asked_to_move(&table));
-    table.play(&["h9g7"]);
+    table.play(&[MOVES[1]]);
     table.wait(Duration::from_hours(1000));
     table.crash(secs(1));
     assert_eq!((table.room.next_deadline(), table.room.last_played()), (None, None));
 
-    table.open(RED, LinkKind::Play);
+    table.open(FIRST, LinkKind::Play);
     table.wait(secs(1));
-    assert_eq!((table.outcome(), table.bank(RED)), (None, secs(59)));
+    assert_eq!((table.outcome(), table.bank(FIRST)), (None, secs(59)));
     assert!(table.room.last_played().is_some());
 }
 
 #[test]
 fn waiting_wins_nothing_and_a_forgotten_game_is_kept() {
     let mut table = against_computer(UNTIMED);
-    table.play(&SHUFFLE[..3]);
+    table.play(&OPENING[..3]);
     table.wait(Duration::from_hours(1000));
-    assert_eq!(table.by(RED, Command::Claim), Err(Refusal::ClaimNotAllowed));
-    table.play(&SHUFFLE[3..]);
+    assert_eq!(table.by(FIRST, Command::Claim), Err(Refusal::ClaimNotAllowed));
+    table.play(&OPENING[3..]);
     table.wait(Duration::from_hours(1000));
-    assert!(table.room.is_paused_for_absence() && !table.room.state.presence(BLACK).is_away());
-    table.play(&["h2e2"]);
+    assert!(table.room.is_paused_for_absence() && !table.room.state.presence(SECOND).is_away());
+    table.play(&[MOVES[4]]);
     assert!(is_asked_to_move(&table));
 }
 
 #[test]
 fn after_downtime_the_computer_plays_on_with_nobody_connected() {
     let mut table = against_computer(timed(bank(60)));
-    table.play(&["h2e2"]);
+    table.play(&[MOVES[0]]);
     table.wait(secs(5));
     table.crash(secs(600));
-    assert!(is_asked_to_move(&table) && table.bank(BLACK) == secs(60));
+    assert!(is_asked_to_move(&table) && table.bank(SECOND) == secs(60));
     table.wait(secs(5));
     table.stop_gracefully(Duration::from_mins(10));
-    assert!(is_asked_to_move(&table) && table.bank(BLACK) == secs(55));
+    assert!(is_asked_to_move(&table) && table.bank(SECOND) == secs(55));
 }

@@ -10,9 +10,9 @@ use tempfile::TempDir;
 use tonic::Code;
 use xiangqi_match::Server;
 use xiangqi_proto::*;
-use xiangqi_rules::{Game, GameKind};
+use xiangqi_rules::Game;
 
-use crate::harness::*;
+use super::*;
 
 /// The real binary. Dropping it is `kill -9`.
 struct Process(Child, SocketAddr);
@@ -38,7 +38,7 @@ impl Drop for Process {
     }
 }
 
-fn bank_of_red(room: &Room) -> Duration {
+fn bank_of_host(room: &Room) -> Duration {
     room.clocks.as_ref().unwrap().sides[0].bank.unwrap().try_into().unwrap()
 }
 
@@ -46,9 +46,9 @@ fn bank_of_red(room: &Room) -> Duration {
 async fn a_kill_after_56_quick_moves_loses_no_move_no_time_and_no_request_id() {
     let home = TempDir::new().unwrap();
     let process = Process::start(home.path());
-    let (red, black, room) = game_at(process.1, with_bank(Duration::from_mins(10))).await;
-    let (mut game, mut results) = (Game::new(GameKind::Xiangqi, None).unwrap(), Vec::new());
-    for (ply, player) in (0..56).zip([&red, &black].into_iter().cycle()) {
+    let (host, guest, room) = game_at(process.1, with_bank(Duration::from_mins(10))).await;
+    let (mut game, mut results) = (Game::new(KIND, None).unwrap(), Vec::new());
+    for (ply, player) in (0..56).zip([&host, &guest].into_iter().cycle()) {
         let choices = game.legal_moves();
         let text = choices[ply * 7 % choices.len()].to_string();
         game.play(&text).unwrap();
@@ -57,35 +57,35 @@ async fn a_kill_after_56_quick_moves_loses_no_move_no_time_and_no_request_id() {
     drop(process);
 
     let process = Process::start(home.path());
-    let (red, black) = (Caller::new(process.1, red.token), Caller::new(process.1, black.token));
+    let (host, guest) = (Caller::new(process.1, host.token), Caller::new(process.1, guest.token));
     let (last_result, last_move) = results.last().unwrap();
     let Some(event::Kind::MoveMade(made)) = &last_result[0].kind else { panic!("{last_result:?}") };
-    let recovered = red.room(&room).await;
+    let recovered = host.room(&room).await;
     assert_eq!(recovered.moves, results.iter().map(|(_, text)| text.clone()).collect::<Vec<_>>());
     assert_eq!(recovered.clocks.unwrap().sides, made.clocks.clone().unwrap().sides);
     assert_eq!(recovered.pause.unwrap().cause(), PauseCause::Downtime);
-    assert_eq!(&black.play_as(&room, last_move, "55").await.unwrap(), last_result);
-    red.play(&room, &game.legal_moves()[0].to_string()).await.unwrap();
+    assert_eq!(&guest.play_as(&room, last_move, "55").await.unwrap(), last_result);
+    host.play(&room, &game.legal_moves()[0].to_string()).await.unwrap();
 }
 
 #[tokio::test]
 async fn a_graceful_stop_ends_streams_records_the_clock_and_outlasts_a_mute_client() {
     let service = Service::start().await;
-    let (red, _, room) = service.game(with_bank(Duration::from_mins(10))).await;
-    let mut stream = red.sit(&room).await;
+    let (host, _, room) = service.game(with_bank(Duration::from_mins(10))).await;
+    let mut stream = host.sit(&room).await;
     let _mute = tokio::net::TcpStream::connect(service.server.address()).await.unwrap();
-    let before = bank_of_red(&red.room(&room).await);
+    let before = bank_of_host(&host.room(&room).await);
     assert!(before < Duration::from_mins(10));
 
     service.server.shutdown().await;
     assert_eq!(ending(&mut stream.down).await, (Code::Unavailable, ErrorReason::ShuttingDown));
 
     let server = Server::start(service.config).await.unwrap();
-    let red = Caller::new(server.address(), red.token);
-    let held = red.room(&room).await;
-    assert!(held.pause.is_some() && bank_of_red(&held) <= before);
-    let _back = red.sit(&room).await;
-    assert_eq!(red.room(&room).await.clocks.unwrap().running(), Side::Red);
+    let host = Caller::new(server.address(), host.token);
+    let held = host.room(&room).await;
+    assert!(held.pause.is_some() && bank_of_host(&held) <= before);
+    let _back = host.sit(&room).await;
+    assert_eq!(host.room(&room).await.clocks.unwrap().running(), SIDES[0]);
 }
 
 #[tokio::test]
@@ -96,7 +96,7 @@ async fn killed_while_thinking_the_computer_plays_on_even_if_it_is_now_turned_of
     let timed = RoomSettings { computer: at_level(8).computer, ..with_bank(Duration::from_hours(100)) };
     let rooms = [ada.create(at_level(8)).await.id, ada.create(timed).await.id];
     for room in &rooms {
-        ada.play(room, "a0a1").await.unwrap();
+        ada.play(room, UNUSUAL).await.unwrap();
     }
     drop(process);
 

@@ -2,22 +2,22 @@
 
 use std::time::Duration;
 
-use xiangqi_rules::{GameKind, Outcome, Seat};
+use xiangqi_rules::{Outcome, Seat};
 
+pub(super) use super::super::{GAME, ILLEGAL, LOST_BY_SECOND, MOVES, NEARLY_OVER, ONE_FROM_WINNING};
 use crate::config::Policy;
 use crate::ids::{EventNumber, OfferId, PlayerId, RoomId};
 use crate::room::*;
 use crate::text::Nickname;
 use crate::time::{Span, Timestamp};
 
-pub(super) const RED: Seat = Seat::First;
-pub(super) const BLACK: Seat = Seat::Second;
+pub(super) const FIRST: Seat = Seat::First;
+pub(super) const SECOND: Seat = Seat::Second;
 
-/// Four moves that return to the start position.
-pub(super) const SHUFFLE: [&str; 4] = ["h0g2", "h9g7", "g2h0", "g7h9"];
+pub(super) const OPENING: [&str; 4] = *MOVES.first_chunk().unwrap();
 
-pub(super) const UNTIMED: Settings = Settings {
-    game: GameKind::Xiangqi,
+pub(crate) const UNTIMED: Settings = Settings {
+    game: GAME,
     time_control: None,
     private: false,
     require_ready: false,
@@ -49,18 +49,18 @@ pub(super) fn computer() -> Player {
     Player { id: PlayerId::computer(), ..person("Computer") }
 }
 
-/// The host, who takes Red, or the guest.
+/// The host, who takes the first seat, or the guest.
 pub(super) fn holder(seat: Seat) -> Player {
-    person(if seat == RED { "host" } else { "guest" })
+    person(if seat == FIRST { "host" } else { "guest" })
 }
 
 pub(super) fn a_move(text: &str) -> Command {
     Command::Move { text: text.to_owned(), seen: None }
 }
 
-pub(super) struct Table {
-    pub(super) room: Room,
-    pub(super) log: Vec<Entry>,
+pub(crate) struct Table {
+    pub(crate) room: Room,
+    pub(crate) log: Vec<Entry>,
     pub(super) now: Timestamp,
 }
 
@@ -68,17 +68,17 @@ impl Table {
     pub(super) fn waiting(settings: Settings) -> Table {
         let now = Timestamp(secs(1_000_000));
         let computer = settings.computer.map(|_| computer());
-        let founding = Founding { settings, seat: Some(RED), fen: None };
-        let events = founding.events(&holder(RED), BLACK, computer.as_ref()).unwrap();
+        let founding = Founding { settings, seat: Some(FIRST), fen: None };
+        let events = founding.events(&holder(FIRST), SECOND, computer.as_ref()).unwrap();
         let log = Entry::following(EventNumber(0), now, events);
         let state = State::replay(RoomId::parse("room").unwrap(), &log).unwrap();
         Table { room: Room::new(state, Policy::default(), now), log, now }
     }
 
-    pub(super) fn playing(settings: Settings) -> Table {
+    pub(crate) fn playing(settings: Settings) -> Table {
         let mut table = Table::waiting(settings);
         if !settings.is_solo() {
-            table.by(BLACK, Command::Join).unwrap();
+            table.by(SECOND, Command::Join).unwrap();
         }
         table
     }
@@ -96,7 +96,7 @@ impl Table {
     }
 
     /// Plays each move for whoever is to move.
-    pub(super) fn play(&mut self, moves: &[&str]) {
+    pub(crate) fn play(&mut self, moves: &[&str]) {
         for text in moves {
             let mover = self.room.state.seats[self.room.state.game.turn()].clone().unwrap().player;
             self.send(&mover, &a_move(text)).unwrap();

@@ -3,16 +3,16 @@ use xiangqi_rules::{Outcome, Reason};
 use super::table::*;
 use crate::room::*;
 
-const RED_LOSES_ON_TIME: Option<Outcome> = Some(Outcome::loss(RED, Reason::Timeout));
+const FIRST_LOSES_ON_TIME: Option<Outcome> = Some(Outcome::loss(FIRST, Reason::Timeout));
 
 #[test]
 fn a_move_around_the_flag_logs_the_move_or_the_timeout_never_both() {
     for (taken, in_time) in [(9_999, true), (10_000, false), (10_001, false)] {
         let mut table = Table::playing(timed(bank(10)));
         table.wait(millis(taken));
-        assert_eq!(table.by(RED, a_move("h2e2")).is_ok(), in_time, "after {taken} ms");
+        assert_eq!(table.by(FIRST, a_move(MOVES[0])).is_ok(), in_time, "after {taken} ms");
         assert_eq!(table.room.state.game.ply(), usize::from(in_time));
-        assert_eq!(table.outcome(), RED_LOSES_ON_TIME.filter(|_| !in_time));
+        assert_eq!(table.outcome(), FIRST_LOSES_ON_TIME.filter(|_| !in_time));
     }
 }
 
@@ -20,21 +20,21 @@ fn a_move_around_the_flag_logs_the_move_or_the_timeout_never_both() {
 fn the_bank_pays_for_each_move_and_earns_the_increment() {
     let mut table = Table::playing(timed(TimeControl { increment: secs(2), ..bank(60) }));
     table.wait(secs(7));
-    table.play(&["h2e2"]);
+    table.play(&[MOVES[0]]);
     table.wait(secs(1));
-    assert_eq!((table.bank(RED), table.bank(BLACK)), (secs(55), secs(59)));
+    assert_eq!((table.bank(FIRST), table.bank(SECOND)), (secs(55), secs(59)));
 }
 
 #[test]
 fn the_move_cap_binds_even_with_time_in_the_bank() {
     for control in [bank(600), TimeControl::default()] {
         let mut table = Table::playing(timed(TimeControl { move_cap: secs(60), ..control }));
-        for text in SHUFFLE {
+        for text in OPENING {
             table.wait(secs(59));
             table.play(&[text]);
         }
         table.wait(secs(61));
-        assert_eq!(table.outcome(), RED_LOSES_ON_TIME);
+        assert_eq!(table.outcome(), FIRST_LOSES_ON_TIME);
     }
 }
 
@@ -42,26 +42,26 @@ fn the_move_cap_binds_even_with_time_in_the_bank() {
 fn byoyomi_renews_on_every_move_once_the_bank_is_empty() {
     for seconds in [0, 45] {
         let mut table = Table::playing(timed(TimeControl { byoyomi: secs(30), ..bank(seconds) }));
-        for text in SHUFFLE.iter().chain(&["a3a4", "a6a5", "c3c4", "c6c5"]) {
+        for text in MOVES {
             table.wait(secs(29));
             table.play(&[text]);
         }
-        assert_eq!(table.bank(RED), secs(0));
+        assert_eq!(table.bank(FIRST), secs(0));
         table.wait(secs(31));
-        assert_eq!(table.outcome(), RED_LOSES_ON_TIME);
+        assert_eq!(table.outcome(), FIRST_LOSES_ON_TIME);
     }
 }
 
 #[test]
 fn an_increment_alone_starts_the_bank() {
     let table = Table::playing(timed(TimeControl { increment: secs(5), ..TimeControl::default() }));
-    assert_eq!(table.bank(RED), secs(5));
+    assert_eq!(table.bank(FIRST), secs(5));
 }
 
 fn with_lag(control: TimeControl, lag_millis: u64) -> Table {
     let mut table = Table::playing(timed(control));
-    let link = table.open(RED, LinkKind::Play);
-    table.room.attendance.set_lag(&holder(RED).id, link, Some(millis(lag_millis)));
+    let link = table.open(FIRST, LinkKind::Play);
+    table.room.attendance.set_lag(&holder(FIRST).id, link, Some(millis(lag_millis)));
     table
 }
 
@@ -70,8 +70,8 @@ fn lag_is_refunded_up_to_the_cap_and_never_gains_time() {
     for (lag, taken, charged) in [(300, 1000, 700), (2000, 3000, 2500), (300, 100, 0)] {
         let mut table = with_lag(bank(10), lag);
         table.wait(millis(taken));
-        table.play(&["h2e2"]);
-        assert_eq!(table.bank(RED), millis(10_000 - charged), "{lag} ms of lag in {taken} ms");
+        table.play(&[MOVES[0]]);
+        assert_eq!(table.bank(FIRST), millis(10_000 - charged), "{lag} ms of lag in {taken} ms");
     }
 }
 
@@ -81,25 +81,25 @@ fn the_flag_waits_for_the_refund_and_no_longer() {
     table.wait(millis(10_299));
     assert_eq!(table.outcome(), None);
     table.wait(millis(1));
-    assert_eq!(table.outcome(), RED_LOSES_ON_TIME);
+    assert_eq!(table.outcome(), FIRST_LOSES_ON_TIME);
 }
 
 #[test]
 fn refunds_stop_at_the_cap_for_the_game() {
     let mut table = with_lag(bank(60), 400);
     table.room.policy.lag_cap_per_game = secs(1).into();
-    for pair in [["a3a4", "a6a5"], ["c3c4", "c6c5"], ["e3e4", "e6e5"], ["g3g4", "g6g5"]] {
+    for pair in MOVES.chunks(2) {
         table.wait(secs(1));
-        table.play(&pair);
+        table.play(pair);
     }
-    assert_eq!(table.bank(RED), secs(57));
+    assert_eq!(table.bank(FIRST), secs(57));
 }
 
 #[test]
 fn a_slow_second_stream_earns_no_larger_refund() {
     let mut table = with_lag(bank(10), 20);
-    let slow = table.open(RED, LinkKind::Play);
-    table.room.attendance.set_lag(&holder(RED).id, slow, Some(millis(500)));
+    let slow = table.open(FIRST, LinkKind::Play);
+    table.room.attendance.set_lag(&holder(FIRST).id, slow, Some(millis(500)));
     assert_eq!(table.room.lag_allowance(), millis(20));
 }
 

@@ -11,12 +11,12 @@ fn a_crash_gives_back_the_turn_and_holds_the_clock_until_the_mover_returns() {
         let mut table = Table::playing(timed(bank(10)));
         table.wait(secs(8));
         table.crash(secs(60));
-        table.open(BLACK, LinkKind::Play);
+        table.open(SECOND, LinkKind::Play);
         table.wait(secs(30));
-        assert_eq!((table.outcome(), table.bank(RED)), (None, secs(10)));
-        table.open(RED, kind);
+        assert_eq!((table.outcome(), table.bank(FIRST)), (None, secs(10)));
+        table.open(FIRST, kind);
         table.wait(secs(3));
-        assert_eq!(table.bank(RED), secs(7));
+        assert_eq!(table.bank(FIRST), secs(7));
     }
 }
 
@@ -25,9 +25,9 @@ fn a_move_ends_the_hold_and_is_charged_nothing_for_it() {
     let mut table = Table::playing(timed(bank(10)));
     table.crash(secs(60));
     table.wait(secs(20));
-    table.play(&["h2e2"]);
+    table.play(&[MOVES[0]]);
     table.wait(secs(1));
-    assert_eq!((table.bank(RED), table.bank(BLACK)), (secs(10), secs(9)));
+    assert_eq!((table.bank(FIRST), table.bank(SECOND)), (secs(10), secs(9)));
 }
 
 #[test]
@@ -37,21 +37,21 @@ fn the_hold_lasts_no_longer_than_the_grace_period() {
     table.wait(secs(69));
     assert_eq!(table.outcome(), None);
     table.wait(secs(1));
-    assert_eq!(table.outcome(), Some(Outcome::loss(RED, Reason::Timeout)));
+    assert_eq!(table.outcome(), Some(Outcome::loss(FIRST, Reason::Timeout)));
 }
 
 #[test]
 fn a_slow_commit_is_not_charged_to_the_player_who_waits_to_hear_of_it() {
     for (thought, in_time) in [(299, true), (300, false)] {
         let mut table = Table::playing(timed(TimeControl { move_cap: millis(300), ..bank(10) }));
-        table.play(&["h2e2"]);
+        table.play(&[MOVES[0]]);
         let decided = table.now;
         table.now = decided + millis(900);
         table.room.note_stored(decided, table.now);
         table.wait(millis(thought));
-        assert_eq!(table.by(BLACK, a_move("h9g7")).is_ok(), in_time);
+        assert_eq!(table.by(SECOND, a_move(MOVES[1])).is_ok(), in_time);
         if in_time {
-            assert_eq!(table.bank(BLACK), secs(10) - millis(thought));
+            assert_eq!(table.bank(SECOND), secs(10) - millis(thought));
         }
     }
 }
@@ -62,29 +62,29 @@ fn a_graceful_stop_records_the_time_used() {
     table.wait(secs(4));
     table.stop_gracefully(Duration::from_hours(1));
     table.wait(secs(5));
-    assert_eq!(table.bank(RED), secs(6));
+    assert_eq!(table.bank(FIRST), secs(6));
 }
 
 #[test]
 fn downtime_starts_a_countdown_afresh() {
     let mut table = Table::playing(UNTIMED);
-    table.play(&SHUFFLE);
-    let link = table.open(BLACK, LinkKind::Play);
-    table.close(BLACK, link);
+    table.play(&OPENING);
+    let link = table.open(SECOND, LinkKind::Play);
+    table.close(SECOND, link);
     table.wait(secs(59));
     table.crash(secs(600));
     table.wait(secs(59));
     assert_eq!(table.outcome(), None);
     table.wait(secs(1));
-    assert_eq!(table.outcome(), Some(Outcome::loss(BLACK, Reason::Abandonment)));
+    assert_eq!(table.outcome(), Some(Outcome::loss(SECOND, Reason::Abandonment)));
 }
 
 #[test]
 fn downtime_does_not_count_towards_a_claim() {
     let mut table = Table::playing(UNTIMED);
-    table.play(&SHUFFLE);
+    table.play(&OPENING);
     table.crash(Duration::from_hours(2));
-    assert_eq!(table.by(BLACK, Command::Claim), Err(Refusal::ClaimTooEarly { wait: secs(1800) }));
+    assert_eq!(table.by(SECOND, Command::Claim), Err(Refusal::ClaimTooEarly { wait: secs(1800) }));
 }
 
 #[test]

@@ -1,0 +1,15 @@
+//! What holds for every game. The parent module supplies `GAME`, and these:
+//!
+//! - `MOVES`, a quiet opening, and `ILLEGAL`, a move that the start position refuses;
+//! - `NEARLY_OVER`, a position with the second seat to move;
+//! - `LOST_BY_SECOND`, a position that is decided, and why;
+//! - `ONE_FROM_WINNING`, a position, the first seat's winning move and the moves that make up the win.
+
+mod clocks;
+mod computer;
+mod downtime;
+mod offers;
+mod presence;
+mod replay;
+mod seating;
+pub(super) mod table;
