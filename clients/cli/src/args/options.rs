@@ -83,7 +83,11 @@ pub(crate) fn computer(level: Option<Level>, external: bool) -> Option<Computer>
 
 impl Setup {
     pub(crate) fn kind(&self) -> GameKind {
-        self.game.kind(self.start.fen.as_deref())
+        let mut kind = self.game.kind(self.start.fen.as_deref());
+        if let GameKind::Gomoku(rules) = &mut kind {
+            rules.exact_five |= self.start.from_exact_five;
+        }
+        kind
     }
 
     /// The game, unless no flag says anything of it.

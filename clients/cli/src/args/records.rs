@@ -25,6 +25,9 @@ pub(crate) struct Start {
     /// After this many moves of the record's main line [default: 0]
     #[arg(long, value_name = "N|end", requires = "from")]
     pub(crate) ply: Option<Ply>,
+    /// The rule of the record in `--from`, which a FEN does not carry.
+    #[arg(skip)]
+    pub(crate) from_exact_five: bool,
 }
 
 #[derive(Debug, Args)]

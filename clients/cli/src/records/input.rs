@@ -87,6 +87,7 @@ pub(crate) fn resolve_start(start: &mut Start) -> Result {
         Some(Ply::End) => plies,
     };
     let node = once(Record::ROOT).chain(record.main_line()).nth(ply);
+    start.from_exact_five = record.start().as_gomoku().is_some_and(|position| position.rules().exact_five);
     start.fen = Some(record.setup_at(node.ok_or(WriteError::NoSuchPly { ply, plies })?).to_string());
     Ok(())
 }

@@ -1,11 +1,11 @@
-//! Whatever is read can be written in every format, and reads back the same unless a warning says otherwise.
+//! Whatever is read can be written in every format of its game, and reads back the same unless a warning says otherwise.
 
 #![no_main]
 
-use xiangqi_records::{Format, read, write};
+use xiangqi_records::{Format, WriteError, read, write};
 use xiangqi_rules::Notation;
 
-const FORMATS: [Format; 9] = [
+const FORMATS: [Format; 12] = [
     Format::Json,
     Format::Pgn(Notation::Chinese),
     Format::Pgn(Notation::Wxf),
@@ -15,14 +15,21 @@ const FORMATS: [Format; 9] = [
     Format::Fen,
     Format::Endgame,
     Format::Svg,
+    Format::Psq,
+    Format::Sgf,
+    Format::Pos,
 ];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(reading) = read(bytes) else { return };
     let records = reading.records;
     for format in FORMATS {
-        let written = write(&records, format, None)
-            .unwrap_or_else(|error| panic!("{format:?} is not written: {error}"));
+        let written = match write(&records, format, None) {
+            Err(WriteError::WrongGame { .. } | WriteError::SetUpStones { .. } | WriteError::NoMoves) => {
+                continue;
+            }
+            written => written.unwrap_or_else(|error| panic!("{format:?} is not written: {error}")),
+        };
         assert!(format != Format::Json || written.warnings.is_empty(), "JSON holds everything");
         if format != Format::Svg {
             let back = read(&written.bytes).unwrap_or_else(|error| panic!("{format:?} is not read: {error}"));

@@ -1,6 +1,8 @@
 //! The record tree and the text formats, through the public API.
 
 mod detection;
+mod gomoku;
+mod gomoku_properties;
 mod json;
 mod lists;
 mod pgn;
