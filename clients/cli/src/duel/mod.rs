@@ -33,9 +33,6 @@ const USUAL_MOVE_TIME: Duration = Duration::from_millis(100);
 
 /// However the match ends, the games that finished are reported.
 pub(crate) async fn run(options: DuelOptions, global: Global) -> Result {
-    if let Some(file) = &options.pgn {
-        records::check_annotated_target(file, options.setup.kind(), options.input())?;
-    }
     let (tally, seed) =
         (RefCell::new(Tally::default()), options.seed.unwrap_or_else(|| rand::random::<u32>().into()));
     let result = interrupt::or(async {
@@ -56,6 +53,7 @@ pub(crate) async fn run(options: DuelOptions, global: Global) -> Result {
 }
 
 async fn contest(options: DuelOptions, servers: &ServerList, seed: u64, tally: &RefCell<Tally>) -> Result {
+    let input = options.input().map(Path::to_owned);
     let (choices, games) = (options.rivals.choices()?, options.games.get());
     let (named, plies) = (options.setup.named_kind(), options.opening_plies.map(usize::from));
     let mut room = options.setup.into_room();
@@ -64,6 +62,9 @@ async fn contest(options: DuelOptions, servers: &ServerList, seed: u64, tally: &
         None => Openings::generated(room.kind(), room.fen.as_deref(), plies, seed)?,
     };
     let kind = openings.kind();
+    if let Some(file) = &options.pgn {
+        records::check_annotated_target(file, kind, input.as_deref())?;
+    }
     room.settings = RoomSettings { time_control: room.settings.time_control, ..NewRoom::of(kind).settings };
     let terms = terms(room, options.effort.limits(), options.margin);
     let seeds = (0..games.min(options.concurrency.into())).map(|table| seed.wrapping_add(2 * table as u64));
