@@ -7,50 +7,12 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-programs=${1:-}
-if [[ -z $programs ]]; then
-    cargo build --release --workspace
-    programs=${CARGO_TARGET_DIR:-target}/release
-fi
-
-scratch=$(mktemp -d)
-started=()
-trap 'kill -KILL "${started[@]}" 2>/dev/null; rm -rf "$scratch"' EXIT
-export XIANGQI_HOME=$scratch/home XIANGQI_HOST_IP=127.0.0.1 SLINT_SCALE_FACTOR=1 LC_ALL=C.UTF-8
-unset WAYLAND_DISPLAY XIANGQI_SERVER XIANGQI_PROFILE
+source scripts/xvfb.sh
 
 MATE=(h2e2 h7e7 e2e6 e7e3 b2b4 a6a5 e6e5 a5a4 b4e4)
 HOSTED=127.0.0.1:${HOSTED_PORT:-20051}
 # Where things are in a window of the default size.
 BOARD_LEFT=298 BOARD_TOP=112 CELL=64 FIRST_JOIN_BUTTON=(995 130)
-
-eventually() {
-    for _ in {1..150}; do
-        if "$@" >/dev/null 2>&1; then return; fi
-        sleep 0.2
-    done
-    echo "Never happened: $*" >&2
-    exit 1
-}
-
-in_background() {
-    "$@" &
-    started+=($!)
-    disown
-}
-
-# Sets $window and $process.
-open_window() {
-    in_background "$programs/xiangqi-desktop" 2>/dev/null
-    process=${started[-1]}
-    eventually xdotool search --onlyvisible --pid "$process"
-    window=$(xdotool search --onlyvisible --pid "$process")
-    xdotool windowmove "$window" "$1" 0 windowfocus "$window" sleep 2
-}
-
-click() { xdotool mousemove --window "$1" "$2" "$3" sleep 0.1 click 1 sleep 0.3; }
-press() { for key in "$@"; do xdotool key "$key" sleep 0.4; done; }
-fill() { press ctrl+a && xdotool type "$1"; }
 
 # Sets $x and $y for a point, as the given side sees the board.
 locate() {
@@ -76,14 +38,7 @@ join_first_room() {
 xiangqi() { "$programs/xiangqi" --server "$server" "$@"; }
 room_has() { xiangqi --json room show "$room" | jq -e ".room | $1"; }
 has_rooms() { xiangqi --json room list | jq -e '.rooms[0]'; }
-cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$1/stat"; }
 brightness_at() { import -window "$window" -crop "1x1+$1+$2" -format '%[fx:int(255*b)]' info:; }
-has_exited() { ! kill -0 "$1"; }
-
-in_background Xvfb -noreset -displayfd 3 -screen 0 2400x800x24 3>"$scratch/display" 2>/dev/null
-eventually test -s "$scratch/display"
-DISPLAY=:$(<"$scratch/display")
-export DISPLAY
 
 server=$HOSTED
 open_window 0

@@ -1,8 +1,10 @@
 //! The position editor.
 
+use xiangqi_rules::Seat;
 use xiangqi_rules::xiangqi::{Move, Piece, Role, Setup, Side, Square};
 
-use crate::board::{Hand, Orientation, Scene};
+use crate::board::xiangqi::Scene;
+use crate::board::{self, Hand, Orientation};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Tool {
@@ -19,7 +21,7 @@ pub(crate) struct Editor {
 }
 
 impl Editor {
-    pub(crate) const ORIENTATION: Orientation = Orientation { bottom: Side::Red };
+    pub(crate) const ORIENTATION: Orientation = Orientation { bottom: Seat::First };
 
     pub(crate) fn new(mut setup: Setup) -> Editor {
         (setup.quiet_plies, setup.move_number) = (0, 1);
@@ -85,8 +87,8 @@ impl Editor {
         self.typed.clone().unwrap_or_else(|| self.setup.to_string())
     }
 
-    pub(crate) fn scene(&self) -> Scene {
-        Scene { selected: self.hand.holding, ..Scene::diagram(self.setup.clone(), Self::ORIENTATION) }
+    pub(crate) fn scene(&self) -> board::Scene {
+        Scene { selected: self.hand.holding, ..Scene::diagram(self.setup.clone(), Self::ORIENTATION) }.into()
     }
 
     fn shift(&mut self, path: Move) {

@@ -4,23 +4,18 @@ use std::path::{Path, PathBuf};
 
 use xiangqi_client::save_file;
 use xiangqi_records::{Format, Record};
-use xiangqi_rules::Notation;
-use xiangqi_rules::xiangqi::Move;
+use xiangqi_rules::{GameKind, Move, Notation};
 
 use crate::message::Message;
 use crate::replay::Replay;
 
 /// In the order of the save screen. PGN takes the move list's notation.
-pub(crate) fn formats(notation: Notation) -> [Format; 7] {
-    [
-        Format::Json,
-        Format::Pgn(notation),
-        Format::Xqf,
-        Format::DhtmlXq,
-        Format::Fen,
-        Format::Endgame,
-        Format::Svg,
-    ]
+pub(crate) fn formats(kind: GameKind, notation: Notation) -> Vec<Format> {
+    use Format::{DhtmlXq, Endgame, Fen, Json, Pgn, Pos, Psq, Sgf, Svg, Xqf};
+    match kind {
+        GameKind::Xiangqi => vec![Json, Pgn(notation), Xqf, DhtmlXq, Fen, Endgame, Svg],
+        GameKind::Gomoku(_) => vec![Json, Sgf, Psq, Pos, Svg],
+    }
 }
 
 /// A path as people type or paste it: perhaps in quotes, perhaps from `~`.
@@ -50,6 +45,10 @@ impl Draft {
             game: replay.record().clone(),
             shown: replay.moves_so_far().collect(),
         }
+    }
+
+    pub(crate) fn kind(&self) -> GameKind {
+        self.game.kind()
     }
 
     /// Returns what the format could not hold.

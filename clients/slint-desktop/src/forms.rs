@@ -3,16 +3,16 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use xiangqi_client::{NewRoom, ServerList};
+use xiangqi_client::{NewRoom, ServerList, side_of};
 use xiangqi_engine::Level;
-use xiangqi_proto::{ErrorReason, RoomSettings, Side, TimeControl};
-use xiangqi_rules::xiangqi::Setup;
-use xiangqi_rules::{Game, GameKind, Seat};
+use xiangqi_proto::{RoomSettings, Side, TimeControl};
+use xiangqi_rules::gomoku::Rules;
+use xiangqi_rules::{GameKind, Seat};
 
 use crate::computer::Computer;
 use crate::embedded::Port;
 use crate::message::Message;
-use crate::{models, ui};
+use crate::{games, models, ui};
 
 const LONGEST_CLOCK_PART: Duration = Duration::from_hours(30 * 24);
 /// In the order of the form.
@@ -25,6 +25,7 @@ pub(crate) struct Forms {
     nickname: String,
     address: String,
     port: String,
+    game: GameKind,
     against_people: Terms,
     against_computer: Terms,
     computer: Computer,
@@ -48,6 +49,7 @@ impl Default for Forms {
             nickname: String::new(),
             address: String::new(),
             port: "50051".to_owned(),
+            game: GameKind::Xiangqi,
             against_people: Terms::default(),
             against_computer: Terms { side: Some(Seat::First), ..Terms::default() },
             computer: Computer::Level(Level::default()),
@@ -81,12 +83,14 @@ impl Forms {
         connect.set_nickname(self.nickname.as_str().into());
         setup.set_nickname(self.nickname.as_str().into());
         setup.set_port(self.port.as_str().into());
+        show_game(setup, self.game);
         setup.set_level(self.computer.number());
         if setup.get_against_computer() { &self.against_computer } else { &self.against_people }.show(setup);
     }
 
     pub(crate) fn take_setup(&mut self, setup: &ui::SetupModel) {
         (self.nickname, self.port) = (setup.get_nickname().into(), setup.get_port().into());
+        self.game = game(setup);
         if setup.get_against_computer() {
             (self.against_computer, self.computer) =
                 (Terms::of(setup), Computer::numbered(setup.get_level()));
@@ -115,9 +119,26 @@ impl Forms {
     }
 }
 
+fn game(setup: &ui::SetupModel) -> GameKind {
+    match setup.get_game() {
+        ui::GameKind::Xiangqi => GameKind::Xiangqi,
+        ui::GameKind::Gomoku => GameKind::Gomoku(Rules {
+            size: games::size(setup.get_size()),
+            exact_five: setup.get_exact_five(),
+        }),
+    }
+}
+
+pub(crate) fn show_game(setup: &ui::SetupModel, kind: GameKind) {
+    let rules = models::rules(kind);
+    setup.set_game(rules.game);
+    setup.set_size(games::size(rules.size).get().into());
+    setup.set_exact_five(rules.exact_five);
+}
+
 /// The room that the form describes.
 pub(crate) fn room(setup: &ui::SetupModel, fen: Option<String>) -> Result<NewRoom, Message> {
-    let terms = Terms::of(setup);
+    let (terms, kind) = (Terms::of(setup), game(setup));
     let time_control = TimeControl {
         bank: clock_part(&terms.minutes, 60.0)?,
         increment: clock_part(&terms.increment, 1.0)?,
@@ -130,26 +151,10 @@ pub(crate) fn room(setup: &ui::SetupModel, fen: Option<String>) -> Result<NewRoo
         private: setup.get_private(),
         require_ready: setup.get_require_ready() && computer.is_none(),
         computer,
-        ..RoomSettings::default()
+        ..NewRoom::of(kind).settings
     };
-    let side = match terms.side {
-        Some(Seat::First) => Side::Red,
-        Some(Seat::Second) => Side::Black,
-        None => Side::Unspecified,
-    };
+    let side = terms.side.map_or(Side::Unspecified, |seat| side_of(kind, seat));
     Ok(NewRoom { settings, side, fen })
-}
-
-/// A start position as a request names it (`None` is the standard one), or why a room would refuse it.
-pub(crate) fn start_position(fen: &str) -> Result<Option<String>, Message> {
-    let mut setup: Setup = fen.parse()?;
-    // A game begins here, whatever led to it.
-    (setup.quiet_plies, setup.move_number) = (0, 1);
-    let game = Game::new(GameKind::Xiangqi, Some(&setup.to_string()))?;
-    match game.outcome() {
-        Some(_) => Err(ErrorReason::PositionDecided.into()),
-        None => Ok((setup != Setup::start()).then(|| game.fen())),
-    }
 }
 
 fn clock_part(text: &str, seconds_each: f64) -> Result<Option<prost_types::Duration>, Message> {

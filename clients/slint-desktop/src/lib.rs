@@ -9,6 +9,7 @@ mod embedded;
 mod files;
 mod fonts;
 mod forms;
+mod games;
 mod lan;
 mod language;
 mod line;

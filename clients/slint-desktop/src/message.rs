@@ -4,7 +4,6 @@ use xiangqi_bridge::EngineError;
 use xiangqi_client::{Error, ProfileError, RecordFileError, Refusal, ReplayError};
 use xiangqi_proto::ErrorReason;
 use xiangqi_records::{ErrorKind, ReadError};
-use xiangqi_rules::xiangqi::Side;
 use xiangqi_rules::{MoveError, SetupError};
 
 use crate::{models, ui};
@@ -26,7 +25,7 @@ pub(crate) enum Message {
     Files(String),
     Reviewing,
     OfferDeclined,
-    TurnOf(Side),
+    TurnOf(ui::Colour),
     DiagramOnly,
     NoFileChosen,
     FileExists(String),
@@ -66,12 +65,8 @@ impl Message {
         let (key, detail) = match self {
             Message::Refused { reason, facts, sentence } => return refusal_view(reason, facts, sentence),
             Message::Unreachable(address) => ("UNREACHABLE", address.clone()),
-            Message::TurnOf(side) => {
-                return ui::Message {
-                    key: "TURN_OF".into(),
-                    colour: models::colour(*side),
-                    ..Default::default()
-                };
+            Message::TurnOf(colour) => {
+                return ui::Message { key: "TURN_OF".into(), colour: *colour, ..Default::default() };
             }
             Message::DiagramOnly => ("DIAGRAM_ONLY", String::new()),
             Message::NoFileChosen => ("NO_FILE_CHOSEN", String::new()),
@@ -116,12 +111,13 @@ fn refusal_view(reason: &str, facts: &[(String, String)], sentence: &str) -> ui:
         colour: match fact(&["side"]) {
             Some("red") => ui::Colour::Red,
             Some("black") => ui::Colour::Black,
+            Some("white") => ui::Colour::White,
             _ => ui::Colour::None,
         },
         piece: role(&["piece"]),
         square: fact(&["square"]).unwrap_or_default().into(),
         other_piece: role(&["blocker", "attacker"]),
-        other_square: fact(&["blocker_square", "attacker_square"]).unwrap_or_default().into(),
+        other_square: fact(&["blocker_square", "attacker_square", "point"]).unwrap_or_default().into(),
     }
 }
 

@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use slint::{Model, ModelRc, VecModel};
+use xiangqi_client::{kind_of, side_of};
 use xiangqi_engine::Severity;
 use xiangqi_proto as proto;
 use xiangqi_rules::xiangqi::{Piece, Role, Side};
+use xiangqi_rules::{GameKind, Seat};
 
 use crate::computer::Computer;
 use crate::ui;
@@ -29,11 +31,23 @@ pub(crate) fn role_named(name: &str) -> ui::Role {
     Role::ALL.into_iter().find(|own| own.name() == name).map_or(ui::Role::None, role)
 }
 
-pub(crate) fn colour(side: Side) -> ui::Colour {
-    match side {
-        Side::Red => ui::Colour::Red,
-        Side::Black => ui::Colour::Black,
+pub(crate) fn rules(kind: GameKind) -> ui::Rules {
+    match kind {
+        GameKind::Xiangqi => ui::Rules::default(),
+        GameKind::Gomoku(rules) => ui::Rules {
+            game: ui::GameKind::Gomoku,
+            size: rules.size.get().into(),
+            exact_five: rules.exact_five,
+        },
     }
+}
+
+pub(crate) fn seat_colour(kind: GameKind, seat: Seat) -> ui::Colour {
+    proto_colour(side_of(kind, seat))
+}
+
+fn colour(side: Side) -> ui::Colour {
+    seat_colour(GameKind::Xiangqi, side.into())
 }
 
 pub(crate) fn piece(piece: Option<Piece>) -> ui::Piece {
@@ -45,15 +59,13 @@ pub(crate) fn chosen_piece(shown: &ui::Piece) -> Option<Piece> {
     Some(Piece { role, side: Side::BOTH.into_iter().find(|&side| colour(side) == shown.colour)? })
 }
 
-pub(crate) fn proto_side(side: Side) -> proto::Side {
-    match side {
-        Side::Red => proto::Side::Red,
-        Side::Black => proto::Side::Black,
-    }
-}
-
 pub(crate) fn proto_colour(side: proto::Side) -> ui::Colour {
-    Side::BOTH.into_iter().find(|&own| proto_side(own) == side).map_or(ui::Colour::None, colour)
+    match side {
+        proto::Side::Red => ui::Colour::Red,
+        proto::Side::Black => ui::Colour::Black,
+        proto::Side::White => ui::Colour::White,
+        proto::Side::Unspecified => ui::Colour::None,
+    }
 }
 
 /// Bank, increment, move cap and byoyomi.
@@ -73,9 +85,10 @@ pub(crate) fn time_control(parts: ClockParts) -> ui::TimeControl {
 pub(crate) fn occupant(
     seats: &[proto::Seat],
     settings: Option<proto::RoomSettings>,
-    side: Side,
+    seat: Seat,
 ) -> ui::Occupant {
-    let seat = seats.iter().find(|seat| seat.side() == proto_side(side));
+    let side = side_of(kind_of(settings.unwrap_or_default()), seat);
+    let seat = seats.iter().find(|seat| seat.side() == side);
     let Some(player) = seat.and_then(|seat| seat.player.as_ref()) else { return ui::Occupant::default() };
     named(&player.nickname, Computer::of_room(settings).filter(|_| player.computer))
 }

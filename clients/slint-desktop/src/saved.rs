@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xiangqi_client::{Folder, ProfileError, RoomId};
-use xiangqi_rules::Notation;
+use xiangqi_rules::{GameKind, Notation};
 
 use crate::computer::Computer;
 use crate::forms::Forms;
@@ -70,6 +70,7 @@ pub(crate) struct Preferences {
     /// `None` follows the language.
     notation: Option<Notation>,
     pub(crate) muted: bool,
+    move_numbers: bool,
     /// `None` for the built-in one.
     pub(crate) engine: Option<ExternalEngine>,
 }
@@ -80,6 +81,8 @@ pub(crate) struct ExternalEngine {
     pub(crate) command: String,
     /// What it called itself when it was checked.
     pub(crate) name: String,
+    /// The one game that it answered to then, whatever the board. `None` if it plays both.
+    pub(crate) only: Option<GameKind>,
 }
 
 impl Preferences {
@@ -96,6 +99,7 @@ impl Preferences {
         shown.set_pieces(index(&PIECE_SETS, self.pieces.unwrap_or(PieceSet::Characters)));
         shown.set_notation(index(&NOTATIONS, self.notation(language)));
         shown.set_muted(self.muted);
+        shown.set_move_numbers(self.move_numbers);
     }
 
     /// `language` is the one that was spoken when these were shown.
@@ -110,6 +114,7 @@ impl Preferences {
             pieces: option(&PIECE_SETS, shown.get_pieces()),
             notation: notation.filter(|&chosen| chosen != self.notation(language)).or(self.notation),
             muted: shown.get_muted(),
+            move_numbers: shown.get_move_numbers(),
             engine: self.engine.take(),
         };
     }
@@ -129,6 +134,7 @@ pub(crate) struct Memory {
 pub(crate) struct Bookmark {
     pub(crate) venue: Venue,
     pub(crate) room: RoomId,
+    pub(crate) game: GameKind,
     pub(crate) opponent: String,
     pub(crate) computer: Option<Computer>,
     /// Such as `2026-01-31`, in UTC.

@@ -4,13 +4,18 @@ use std::io;
 use std::sync::mpsc;
 use std::thread::{self, JoinHandle};
 
-use xiangqi_bridge::{EngineChoice, EngineError, Thinker};
+use xiangqi_bridge::{EngineChoice, EngineError, Launch, Thinker};
 use xiangqi_engine::{Stop, StopOnDrop};
 use xiangqi_rules::GameKind;
+use xiangqi_rules::gomoku::Rules;
 
 use crate::app::App;
+use crate::games;
 use crate::message::Message;
 use crate::worker::{Post, Task, Worker};
+
+/// The gomoku board that the most engines accept.
+const COMMONEST_BOARD: i32 = 15;
 
 type Errand = Box<dyn FnOnce(&mut Desk) + Send>;
 
@@ -28,21 +33,21 @@ pub(crate) struct Job {
 
 /// The engine is kept between jobs, as some are slow to start and each remembers what it has searched.
 #[derive(Default)]
-struct Desk(Option<(EngineChoice, Thinker)>);
+struct Desk(Option<(EngineChoice, GameKind, Thinker)>);
 
 impl Desk {
     /// An engine that fails is not used again.
     fn work<T>(
         &mut self,
-        choice: EngineChoice,
+        (choice, kind): (EngineChoice, GameKind),
         work: impl FnOnce(&mut Thinker) -> Result<T, EngineError>,
     ) -> Result<T, Message> {
-        let mut thinker = match self.0.take().filter(|(held, _)| *held == choice) {
-            Some((_, thinker)) => thinker,
-            None => Thinker::start(&choice, GameKind::Xiangqi)?,
+        let mut thinker = match self.0.take().filter(|(held, game, _)| (held, *game) == (&choice, kind)) {
+            Some((_, _, thinker)) => thinker,
+            None => Thinker::start(&choice, kind)?,
         };
         let output = work(&mut thinker).map_err(Message::of_search)?;
-        self.0 = Some((choice, thinker));
+        self.0 = Some((choice, kind, thinker));
         Ok(output)
     }
 }
@@ -57,19 +62,55 @@ impl Adviser {
         Ok(Adviser { running: Some((errands, thread)) })
     }
 
-    /// Runs `work` with that engine for as long as the job is kept, and gives its outcome to `then`.
+    /// Runs `work` with that engine, set up for that game, for as long as the job is kept, and gives its outcome to `then`.
     pub(crate) fn ask<T: Send + 'static>(
         &self,
         worker: &Worker,
-        choice: EngineChoice,
+        (choice, kind): (EngineChoice, GameKind),
         work: impl FnOnce(&mut Thinker, &Stop, &Post) -> Result<T, EngineError> + Send + 'static,
+        then: impl FnOnce(&mut App, Result<T, Message>) + Send + 'static,
+    ) -> Job {
+        self.run(
+            worker,
+            move |desk, stop, post| desk.work((choice, kind), |thinker| work(thinker, stop, post)),
+            then,
+        )
+    }
+
+    /// Starts the engine for each game in turn. Gives its name, and its game if it plays only one.
+    pub(crate) fn interview(
+        &self,
+        worker: &Worker,
+        choice: EngineChoice,
+        then: impl FnOnce(&mut App, Result<(String, Option<GameKind>), Message>) + Send + 'static,
+    ) -> Job {
+        let interview = move |_: &mut Desk, stop: &Stop, _: &Post| {
+            let name_in = |kind| {
+                let launch = Launch { abandon: stop.clone(), ..Launch::default() };
+                Thinker::launch(&choice, kind, launch).map(|thinker| thinker.name().to_owned())
+            };
+            let gomoku = GameKind::Gomoku(Rules { size: games::size(COMMONEST_BOARD), exact_five: false });
+            match (name_in(GameKind::Xiangqi), name_in(gomoku)) {
+                (Ok(name), Ok(_)) => Ok((name, None)),
+                (Ok(name), Err(_)) => Ok((name, Some(GameKind::Xiangqi))),
+                (Err(_), Ok(name)) => Ok((name, Some(gomoku))),
+                (Err(error), Err(_)) => Err(error.into()),
+            }
+        };
+        self.run(worker, interview, then)
+    }
+
+    fn run<T: Send + 'static>(
+        &self,
+        worker: &Worker,
+        work: impl FnOnce(&mut Desk, &Stop, &Post) -> Result<T, Message> + Send + 'static,
         then: impl FnOnce(&mut App, Result<T, Message>) + Send + 'static,
     ) -> Job {
         let ((post, task), stop) = (worker.post(), Stop::default());
         let job = Job { _task: task, _stop: stop.clone().on_drop() };
         self.send(move |desk| {
             if !stop.is_stopped() {
-                let outcome = desk.work(choice, |thinker| work(thinker, &stop, &post));
+                let outcome = work(desk, &stop, &post);
                 post.send(|app| then(app, outcome));
             }
         });

@@ -5,29 +5,22 @@ mod opinion;
 mod review;
 
 use xiangqi_engine::Score;
-use xiangqi_rules::Seat;
+use xiangqi_rules::{GameKind, Seat};
 
 pub(crate) use self::adviser::{Adviser, Job};
 pub(crate) use self::opinion::{Opinion, Purpose};
 pub(crate) use self::review::GameReview;
-use crate::ui;
+use crate::{models, ui};
 
 /// From this expected share of the points, a side is said to be ahead. It is about half a pawn.
 const AHEAD: f64 = 0.55;
 
-fn colour(seat: Seat) -> ui::Colour {
-    match seat {
-        Seat::First => ui::Colour::Red,
-        Seat::Second => ui::Colour::Black,
-    }
-}
-
 /// `score` is the first seat's.
-fn evaluation(score: Score) -> ui::Evaluation {
+fn evaluation(kind: GameKind, score: Score) -> ui::Evaluation {
     let leader = [(Seat::First, score), (Seat::Second, -score)]
         .into_iter()
         .find(|(_, score)| score.expectation() >= AHEAD)
-        .map_or(ui::Colour::None, |(seat, _)| colour(seat));
+        .map_or(ui::Colour::None, |(seat, _)| models::seat_colour(kind, seat));
     let (forced, won) =
         (!matches!(score, Score::Centipawns(_)), matches!(score, Score::WinIn(0) | Score::LossIn(0)));
     ui::Evaluation { score: score.to_string().into(), leader, forced, won }
@@ -39,7 +32,8 @@ mod tests {
 
     #[test]
     fn most_of_a_pawn_is_a_lead() {
-        let leaders = [89, 30, -30, -89].map(|lead| evaluation(Score::Centipawns(lead)).leader);
+        let leaders =
+            [89, 30, -30, -89].map(|lead| evaluation(GameKind::Xiangqi, Score::Centipawns(lead)).leader);
         assert_eq!(leaders, [ui::Colour::Red, ui::Colour::None, ui::Colour::None, ui::Colour::Black]);
     }
 }

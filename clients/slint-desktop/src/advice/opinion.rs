@@ -6,7 +6,7 @@ use xiangqi_engine::{Limits, Report};
 use xiangqi_rules::{Game, Seat};
 
 use super::Job;
-use crate::board::Arrow;
+use crate::board::Suggestion;
 use crate::line::Script;
 use crate::{models, ui};
 
@@ -42,8 +42,8 @@ impl Opinion {
         self.report.as_ref().filter(|_| self.purpose == Purpose::Analysis || self.job.is_none())
     }
 
-    pub(crate) fn arrow(&self) -> Option<Arrow> {
-        self.shown().map(|report| Arrow { path: report.best, kind: ui::ArrowKind::Best })
+    pub(crate) fn best_move(&self) -> Option<Suggestion> {
+        self.shown().map(|report| Suggestion { played: report.best, kind: ui::SuggestionKind::Best })
     }
 
     pub(crate) fn view(&self, script: Script) -> ui::Opinion {
@@ -53,7 +53,7 @@ impl Opinion {
         let score = report.score.map(|score| if self.game.turn() == Seat::First { score } else { -score });
         ui::Opinion {
             thinking,
-            evaluation: score.map(super::evaluation).unwrap_or_default(),
+            evaluation: score.map(|score| super::evaluation(self.game.kind(), score)).unwrap_or_default(),
             depth: models::int(report.depth),
             line: script.write_line(&self.game, &report.line, length).into(),
         }

@@ -8,8 +8,8 @@ use xiangqi_records::NodeId;
 use xiangqi_rules::{Game, Seat};
 
 use super::Job;
-use crate::board::Arrow;
-use crate::line::Script;
+use crate::board::Suggestion;
+use crate::line::{self, Script};
 use crate::{models, ui};
 
 const TIME_FOR_EACH_POSITION: Duration = Duration::from_millis(250);
@@ -58,8 +58,8 @@ impl GameReview {
         self.mistakes().find(|mistake| self.nodes[mistake.ply + 1] == node)
     }
 
-    pub(crate) fn arrow_at(&self, node: NodeId) -> Option<Arrow> {
-        Some(Arrow { path: *self.mistake_at(node)?.better.first()?, kind: ui::ArrowKind::Better })
+    pub(crate) fn better_move_at(&self, node: NodeId) -> Option<Suggestion> {
+        Some(Suggestion { played: *self.mistake_at(node)?.better.first()?, kind: ui::SuggestionKind::Better })
     }
 
     /// `path` leads to the position on show, which may be off the reviewed line.
@@ -90,7 +90,7 @@ impl GameReview {
         );
         shown.set_next_mistake(stops().find(|&stop| stop > ply).map_or(0, models::int));
         shown.set_evaluation(if on_line {
-            super::evaluation(findings.scores[ply])
+            super::evaluation(self.game.kind(), findings.scores[ply])
         } else {
             ui::Evaluation::default()
         });
@@ -102,7 +102,7 @@ impl GameReview {
             models::int(self.mistakes().filter(|made| made.seat == seat && made.severity == severity).count())
         };
         ui::Tally {
-            colour: super::colour(seat),
+            colour: models::seat_colour(self.game.kind(), seat),
             inaccuracies: count(Severity::Inaccuracy),
             mistakes: count(Severity::Mistake),
             blunders: count(Severity::Blunder),
@@ -110,8 +110,7 @@ impl GameReview {
     }
 
     fn explain(&self, mistake: &Mistake, script: Script) -> ui::MistakeView {
-        let mut before = self.game.clone();
-        before.undo_to(mistake.ply);
+        let before = line::up_to(&self.game, mistake.ply);
         ui::MistakeView {
             severity: models::severity(mistake.severity),
             played: script.write_line(&before, &[mistake.played], 1).into(),

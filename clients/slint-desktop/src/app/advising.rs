@@ -54,7 +54,8 @@ impl App {
                 }
             })
         };
-        let job = self.adviser.ask(&self.worker, self.engine_choice(), search, App::settle_opinion);
+        let job =
+            self.adviser.ask(&self.worker, self.engine_choice(game.kind()), search, App::settle_opinion);
         self.opinion = Some(Opinion { purpose, game, report: None, job: Some(job) });
     }
 
@@ -80,7 +81,8 @@ impl App {
 
     /// Reviews the line in the move list, or else cancels or closes the review that there is.
     pub(super) fn toggle_review(&mut self) -> Result<(), Message> {
-        let (may_advise, choice) = (self.may_advise(), self.engine_choice());
+        let Some(kind) = self.replay().map(|replay| replay.record().kind()) else { return Ok(()) };
+        let (may_advise, choice) = (self.may_advise(), self.engine_choice(kind));
         let Some(Page::Replay(replay)) = self.pages.last_mut() else { return Ok(()) };
         self.message = None;
         if replay.review.take().is_some() || !may_advise || !replay.has_moves() {

@@ -3,20 +3,28 @@
 use slint::ComponentHandle;
 use xiangqi_bridge::{EngineChoice, EngineCommand};
 use xiangqi_engine::Level;
+use xiangqi_rules::GameKind;
 
 use super::App;
 use crate::message::Message;
 use crate::saved::ExternalEngine;
-use crate::ui;
+use crate::{models, ui};
 
 impl App {
     fn engine_command(&self) -> Option<EngineCommand> {
         self.preferences.value.engine.as_ref()?.command.parse().ok()
     }
 
-    /// The engine for hints, analysis and reviews.
-    pub(super) fn engine_choice(&self) -> EngineChoice {
-        self.engine_command().map_or(EngineChoice::BuiltIn(Level::STRONGEST), EngineChoice::External)
+    /// Whether the external engine, if there is one, knows only another game.
+    pub(super) fn engine_is_unfit_for(&self, kind: GameKind) -> bool {
+        let only = self.preferences.value.engine.as_ref().and_then(|engine| engine.only);
+        only.is_some_and(|only| only.name() != kind.name())
+    }
+
+    /// The engine for hints, analysis and reviews of this game.
+    pub(super) fn engine_choice(&self, kind: GameKind) -> (EngineChoice, GameKind) {
+        let command = self.engine_command().filter(|_| !self.engine_is_unfit_for(kind));
+        (command.map_or(EngineChoice::BuiltIn(Level::STRONGEST), EngineChoice::External), kind)
     }
 
     /// Takes the typed command once an engine has answered to it.
@@ -25,15 +33,10 @@ impl App {
         let choice = EngineChoice::External(command.parse().map_err(|_| Message::BadEngineCommand)?);
         self.message = None;
         self.adviser.dismiss_engine();
-        self.engine_check = Some(self.adviser.ask(
-            &self.worker,
-            choice,
-            |thinker, _, _| Ok(thinker.name().to_owned()),
-            |app, name| match name {
-                Ok(name) => app.use_engine(Some(ExternalEngine { command, name })),
-                Err(trouble) => (app.engine_check, app.message) = (None, Some(trouble)),
-            },
-        ));
+        self.engine_check = Some(self.adviser.interview(&self.worker, choice, |app, answer| match answer {
+            Ok((name, only)) => app.use_engine(Some(ExternalEngine { command, name, only })),
+            Err(trouble) => (app.engine_check, app.message) = (None, Some(trouble)),
+        }));
         Ok(())
     }
 
@@ -57,9 +60,11 @@ impl App {
     pub(super) fn announce_engine(&self) {
         let (shown, engine) =
             (self.window.global::<ui::EngineModel>(), self.preferences.value.engine.clone());
-        let ExternalEngine { command, name } = engine.unwrap_or_default();
+        let ExternalEngine { command, name, only } = engine.unwrap_or_default();
         shown.set_command(command.into());
         shown.set_name(name.into());
+        shown.set_plays_one_game(only.is_some());
+        shown.set_game(only.map(models::rules).unwrap_or_default().game);
         self.embedded.offer_engine(self.engine_command());
     }
 }

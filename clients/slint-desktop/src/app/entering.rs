@@ -2,6 +2,7 @@
 
 use slint::ComponentHandle;
 use xiangqi_client::RoomId;
+use xiangqi_engine::Level;
 
 use super::{App, Page, Place, Plan};
 use crate::computer::Computer;
@@ -61,7 +62,12 @@ impl App {
         let (plan, fields) = (plan.clone(), self.window.global::<ui::SetupModel>());
         self.memory.value.forms.take_setup(&fields);
         self.show_forms();
-        let room = forms::room(&fields, self.start_fen.clone())?;
+        let mut room = forms::room(&fields, self.start_fen.clone())?;
+        if Computer::of_room(Some(room.settings)) == Some(Computer::External)
+            && self.engine_is_unfit_for(room.kind())
+        {
+            room.settings.computer = Some(Computer::Level(Level::STRONGEST).into());
+        }
         self.check_opponent(Computer::of_room(Some(room.settings)))?;
         let forms = &self.memory.value.forms;
         let venue = match plan {

@@ -21,13 +21,9 @@ impl App {
         let tool = models::chosen_piece(&tools.get_brush()).map_or(plain_tool, Tool::Place);
         let taken = self.edit(|editor| {
             Editor::ORIENTATION.square(point).into_iter().for_each(|square| editor.press(square, tool))
-        }) || self.step_replay(|replay| {
-            replay.orientation.square(point).map_or(Ok(None), |square| replay.press(square))
-        });
+        }) || self.step_replay(|replay| replay.press(point));
         if !taken {
-            self.at_table(|table| {
-                table.orientation().square(point).into_iter().for_each(|square| table.press(square))
-            });
+            self.at_table(|table| table.press(point));
         }
     }
 
@@ -36,12 +32,10 @@ impl App {
         let said = self.message.clone().filter(|_| !dragged);
         let taken = self.edit(|editor| editor.release(Editor::ORIENTATION.square(point), dragged))
             || self.step_replay(|replay| {
-                replay
-                    .release(replay.orientation.square(point), dragged)
-                    .and_then(|flight| said.map_or(Ok(flight), Err))
+                replay.release(point, dragged).and_then(|flight| said.map_or(Ok(flight), Err))
             });
         if !taken {
-            self.at_table(|table| table.release(table.orientation().square(point), dragged));
+            self.at_table(|table| table.release(point, dragged));
         }
     }
 

@@ -5,17 +5,19 @@ use std::mem::discriminant;
 use slint::ComponentHandle;
 use xiangqi_client::{Command, Link, LobbyUpdate};
 use xiangqi_engine::Level;
+use xiangqi_rules::GameKind;
 use xiangqi_rules::xiangqi::Setup;
 
 use super::{App, Lobby, Page, Place, Plan};
+use crate::board::{self, Diagram};
 use crate::computer::Computer;
 use crate::editor::Editor;
-use crate::forms;
 use crate::message::Message;
 use crate::site::{Site, Venue};
 use crate::table::Table;
 use crate::ui::{self, Screen};
 use crate::worker::Post;
+use crate::{forms, games};
 
 /// Older games stay on their services, but are no longer offered.
 const BOOKMARKS_KEPT: usize = 20;
@@ -139,11 +141,12 @@ impl App {
     }
 
     fn open_editor(&mut self) {
-        let setup = match (self.pages.last(), &self.place) {
-            (Some(Page::Replay(replay)), _) => replay.setup(),
-            (_, Place::Table(table)) if !self.is_setting_up() => table.shown_position().to_setup(),
-            _ => self.start_fen.as_ref().and_then(|fen| fen.parse().ok()).unwrap_or_else(Setup::start),
+        let shown = match (self.pages.last(), &self.place) {
+            (Some(Page::Replay(replay)), _) => Some(replay.diagram()),
+            (_, Place::Table(table)) if !self.is_setting_up() => board::diagram(&table.shown_game()),
+            _ => self.start_fen.as_ref().and_then(|fen| fen.parse().ok()).map(Diagram::Xiangqi),
         };
+        let setup = if let Some(Diagram::Xiangqi(setup)) = shown { setup } else { Setup::start() };
         let tools = self.window.global::<ui::EditorModel>();
         tools.set_brush(ui::Piece::default());
         tools.set_erasing(false);
@@ -157,11 +160,12 @@ impl App {
 
     /// Gives the position on show to the form or the waiting room beneath, or else to a new room.
     pub(super) fn use_position(&mut self) -> Result<(), Message> {
-        let fen = forms::start_position(&match self.pages.last() {
-            Some(Page::Editor(editor)) => editor.fen(),
-            Some(Page::Replay(replay)) => replay.setup().to_string(),
+        let (kind, fen) = match self.pages.last() {
+            Some(Page::Editor(editor)) => (GameKind::Xiangqi, editor.fen()),
+            Some(Page::Replay(replay)) => (replay.record().kind(), replay.diagram().to_string()),
             _ => return Ok(()),
-        })?;
+        };
+        let fen = games::start_position(kind, &fen)?;
         if self.must_ask_to_save() {
             return Ok(());
         }
@@ -175,6 +179,7 @@ impl App {
             Place::Lobby(_) => self.set_up(ui::Venue::Remote),
             Place::Home | Place::Table(_) => self.set_up(ui::Venue::Local),
         }
+        forms::show_game(&self.window.global(), kind);
         self.start_fen = fen;
         Ok(())
     }

@@ -167,19 +167,26 @@ impl App {
     }
 
     fn offer_to_save(&mut self, draft: Draft) {
+        let (form, game) = (self.window.global::<ui::SaveModel>(), crate::models::rules(draft.kind()).game);
+        // Each game has a list of its own.
+        let format = if form.get_game() == game { form.get_format() } else { 0 };
+        form.set_game(game);
         self.open(Page::Save(Box::new(draft)));
-        self.choose_format(self.window.global::<ui::SaveModel>().get_format());
+        self.choose_format(format);
     }
 
     fn chosen_format(&self) -> Format {
         let index = usize::try_from(self.window.global::<ui::SaveModel>().get_format()).unwrap_or_default();
-        files::formats(self.script().notation).get(index).copied().unwrap_or(Format::Json)
+        let Some(Page::Save(draft)) = self.pages.last() else { return Format::Json };
+        files::formats(draft.kind(), self.script().notation).get(index).copied().unwrap_or(Format::Json)
     }
 
     pub(super) fn choose_format(&mut self, index: i32) {
         let form = self.window.global::<ui::SaveModel>();
         form.set_format(index);
-        let suggested = || std::env::home_dir().unwrap_or_default().join("xiangqi-game");
+        let Some(Page::Save(draft)) = self.pages.last() else { return };
+        let name = format!("{}-game", draft.kind().name());
+        let suggested = || std::env::home_dir().unwrap_or_default().join(name);
         let path = files::typed_path(&form.get_path()).unwrap_or_else(|_| suggested());
         form.set_path(
             path.with_extension(self.chosen_format().extension()).to_string_lossy().as_ref().into(),

@@ -1,8 +1,10 @@
 //! Shows the app's state. Only what differs is redrawn.
 
 use slint::ComponentHandle;
+use xiangqi_client::kind_of;
 use xiangqi_proto::{RoomState, RoomSummary};
 use xiangqi_rules::xiangqi::Side;
+use xiangqi_rules::{GameKind, Seat};
 
 use super::{App, Lobby, Page, Place, Plan};
 use crate::advice::Opinion;
@@ -10,7 +12,7 @@ use crate::editor::Editor;
 use crate::message::Message;
 use crate::site::Venue;
 use crate::ui::{self, Screen};
-use crate::{forms, lan, models};
+use crate::{games, lan, models};
 
 impl App {
     pub(super) fn render(&mut self) {
@@ -25,10 +27,9 @@ impl App {
             Place::Lobby(lobby) => self.show_lobby(lobby),
             Place::Table(table) if self.pages.is_empty() => {
                 table.show(&self.window.global(), &self.window.global(), self.script());
-                table
-                    .scene()
-                    .with_arrow(self.opinion.as_ref().and_then(Opinion::arrow))
-                    .show(&self.window.global());
+                if let Some(scene) = table.scene() {
+                    scene.show(&self.window.global(), self.opinion.as_ref().and_then(Opinion::best_move));
+                }
             }
             Place::Table(_) => {}
         }
@@ -91,10 +92,8 @@ impl App {
                 let shown = self.window.global::<ui::ReplayModel>();
                 replay.show(&shown, &self.window.global(), self.script());
                 replay.show_review(&self.window.global(), self.script());
-                replay
-                    .scene()
-                    .with_arrow(self.opinion.as_ref().and_then(Opinion::arrow))
-                    .show(&self.window.global());
+                let best = self.opinion.as_ref().and_then(Opinion::best_move);
+                replay.scene().show(&self.window.global(), replay.better_move().into_iter().chain(best));
                 shown.set_can_use_position(self.can_use_position());
                 Screen::Replay
             }
@@ -113,9 +112,13 @@ impl App {
         shown.set_fen(editor.fen().into());
         shown.set_black_to_move(editor.turn() == Side::Black);
         shown.set_problem(
-            forms::start_position(&editor.fen()).err().as_ref().map(Message::view).unwrap_or_default(),
+            games::start_position(GameKind::Xiangqi, &editor.fen())
+                .err()
+                .as_ref()
+                .map(Message::view)
+                .unwrap_or_default(),
         );
-        editor.scene().show(&self.window.global());
+        editor.scene().show(&self.window.global(), None);
     }
 
     fn show_hosting(&mut self) {
@@ -137,6 +140,7 @@ impl App {
                 Venue::Local | Venue::Hosted(_) => "".into(),
             },
             opponent: models::named(&bookmark.opponent, bookmark.computer),
+            rules: models::rules(bookmark.game),
             started: bookmark.started.as_str().into(),
             clock: models::time_control(bookmark.clock),
         });
@@ -149,18 +153,20 @@ impl App {
             site.client.identity().map(|me| (me.player.to_string(), me.nickname)).unwrap_or_default();
         let row = |room: &RoomSummary| ui::LobbyRoom {
             id: room.id.as_str().into(),
-            red: models::occupant(&room.seats, room.settings, Side::Red),
-            black: models::occupant(&room.seats, room.settings, Side::Black),
+            rules: models::rules(kind_of(room.settings.unwrap_or_default())),
+            first: models::occupant(&room.seats, room.settings, Seat::First),
+            second: models::occupant(&room.seats, room.settings, Seat::Second),
             clock: models::time_control(models::clock_parts(room.settings)),
             custom_position: !room.custom_fen.is_empty(),
             playing: room.state() == RoomState::Playing,
             joinable: room.seats.iter().any(|seat| seat.player.is_none()),
             mine: room.seats.iter().filter_map(|seat| seat.player.as_ref()).any(|player| player.id == me),
         };
-        let mut rows: Vec<_> = rooms.iter().map(row).collect();
+        let lobby = self.window.global::<ui::LobbyModel>();
+        let wanted = |row: &ui::LobbyRoom| !lobby.get_filtered() || row.rules.game == lobby.get_game();
+        let mut rows: Vec<_> = rooms.iter().map(row).filter(wanted).collect();
         rows.sort_by_key(|row| (!row.mine, !row.joinable));
 
-        let lobby = self.window.global::<ui::LobbyModel>();
         lobby.set_server(site.client.server().to_string().into());
         lobby.set_nickname(nickname.into());
         lobby.set_hosted(matches!(site.venue, Venue::Hosted(_)));

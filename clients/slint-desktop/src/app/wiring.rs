@@ -9,6 +9,7 @@ use xiangqi_rules::xiangqi::{Setup, Side};
 
 use super::App;
 use crate::advice::Purpose;
+use crate::board::stone;
 use crate::editor::Editor;
 use crate::ui;
 
@@ -51,10 +52,12 @@ pub(super) fn connect(shared: &Rc<RefCell<App>>) {
     setup.on_use_standard_position(handler!(|app| app.start_fen = None));
     window.global::<ui::ConnectModel>().on_submit(handler!(|app| app.attempt(App::submit_connect)));
     let lobby = window.global::<ui::LobbyModel>();
+    lobby.on_filter_changed(handler!(|app| app.message = None));
     lobby.on_join(handler!(|app, room| app.enter_room(&room, true)));
     lobby.on_watch(handler!(|app, room| app.enter_room(&room, false)));
 
     let board = window.global::<ui::BoardModel>();
+    board.on_stone_picture(stone::picture);
     board.on_pressed(handler!(|app, point| app.press(point)));
     board.on_released(handler!(|app, point, dragged| app.release(point, dragged)));
     board.on_cancelled(handler!(|app| app.let_go()));

@@ -2,15 +2,15 @@
 
 mod view;
 
+use xiangqi_proto::ErrorReason;
 use xiangqi_records::{NodeId, Reading, Record};
-use xiangqi_rules::xiangqi::{Move, Setup, Side, Square};
-use xiangqi_rules::{Game, GameKind};
+use xiangqi_rules::{Game, Move, Seat};
 
 use crate::advice::GameReview;
-use crate::board::{Flight, Hand, Orientation};
-use crate::line::{self, Line};
+use crate::board::{self, Diagram, Flight, Hand, Orientation, Touch};
 use crate::message::Message;
 use crate::ui::GameAction;
+use crate::{line, models};
 
 /// Enough to show what kind of trouble a file has.
 const WARNINGS_SHOWN: usize = 20;
@@ -25,7 +25,7 @@ pub(crate) struct Replay {
     /// The line in the move list, from the root to a leaf.
     nodes: Vec<NodeId>,
     /// `None` for a diagram that cannot be played from.
-    line: Option<Line>,
+    line: Option<Game>,
     ply: usize,
     pub(crate) orientation: Orientation,
     hand: Hand,
@@ -49,7 +49,7 @@ impl Replay {
             nodes: Vec::new(),
             line: None,
             ply: 0,
-            orientation: Orientation { bottom: Side::Red },
+            orientation: Orientation { bottom: Seat::First },
             hand: Hand::default(),
             unsaved: false,
             asking: false,
@@ -72,7 +72,7 @@ impl Replay {
         self.nodes[self.ply]
     }
 
-    pub(crate) fn setup(&self) -> Setup {
+    pub(crate) fn diagram(&self) -> Diagram {
         self.record().setup_at(self.node())
     }
 
@@ -94,13 +94,12 @@ impl Replay {
         nodes.extend(
             std::iter::successors(Some(node), |&node| record.children(node).first().copied()).skip(1),
         );
-        let moves = nodes.iter().filter_map(|&node| record.played(node));
-        self.line = record.position_at(Record::ROOT).map(|start| Line::new(start, moves));
+        self.line = nodes.last().and_then(|&end| record.game_at(end).ok());
         (self.nodes, self.ply, self.hand) = (nodes, ply, Hand::default());
     }
 
     fn flight_from(&self, ply: usize) -> Option<Flight> {
-        self.line.as_ref()?.flight(ply, self.ply)
+        line::flight(self.line.as_ref()?, ply, self.ply)
     }
 
     pub(crate) fn show_ply(&mut self, ply: usize) -> Stepped {
@@ -122,23 +121,32 @@ impl Replay {
         Ok(self.flight_from(self.ply - 1))
     }
 
-    pub(crate) fn press(&mut self, square: Square) -> Stepped {
-        let setup = self.setup();
-        let movers = setup[square].is_some_and(|piece| piece.side == setup.turn);
-        match self.hand.press(square, movers) {
-            Some(path) => self.try_move(path),
-            None if !movers && setup[square].is_some() => Err(Message::TurnOf(setup.turn)),
-            None => Ok(None),
+    pub(crate) fn press(&mut self, point: i32) -> Stepped {
+        let diagram = self.diagram();
+        let turn = diagram.turn();
+        match board::press(&mut self.hand, &diagram, self.orientation, point, |seat| seat == turn) {
+            Touch::Move(played) => self.try_move(played),
+            Touch::Forbidden => Err(Message::TurnOf(models::seat_colour(self.record().kind(), turn))),
+            Touch::Nothing => Ok(None),
         }
     }
 
-    pub(crate) fn release(&mut self, square: Option<Square>, dragged: bool) -> Stepped {
-        self.hand.release(square, dragged).map_or(Ok(None), |path| self.try_move(path).map(|_| None))
+    pub(crate) fn release(&mut self, point: i32, dragged: bool) -> Stepped {
+        board::release(&mut self.hand, self.orientation, point, dragged)
+            .map_or(Ok(None), |played| self.try_move(played).map(|_| None))
+    }
+
+    fn shown_game(&self) -> Option<Game> {
+        Some(line::up_to(self.line.as_ref()?, self.ply))
     }
 
     fn try_move(&mut self, played: Move) -> Stepped {
-        let line = self.line.as_ref().ok_or(Message::DiagramOnly)?;
-        line.position(self.ply).check_move(played)?;
+        let game = self.shown_game().ok_or(Message::DiagramOnly)?;
+        // Records run on past the arbiter's rulings, but not past a winning line.
+        if !game.finding().winning.is_empty() {
+            return Err(ErrorReason::GameOver.into());
+        }
+        game.judge(&played.to_string())?;
         let (parent, record) = (self.node(), &mut self.records[self.game]);
         let known = record.children(parent).len();
         let child = record.add_move(parent, played).map_err(|_| Message::DiagramOnly)?;
@@ -163,9 +171,10 @@ impl Replay {
 
     /// A diagram that cannot arise in play is refused, as engines crash on such positions.
     fn game_along(&self, nodes: &[NodeId]) -> Result<Game, Message> {
-        let mut game = Game::new(GameKind::Xiangqi, Some(&self.record().start().to_string()))?;
-        let mut moves = nodes.iter().filter_map(|&node| self.record().played(node));
-        moves.try_for_each(|played| game.record(xiangqi_rules::Move::Xiangqi(played)))?;
+        let record = self.record();
+        let mut game = Game::new(record.kind(), Some(&record.start().to_string()))?;
+        let mut moves = nodes.iter().filter_map(|&node| record.played(node));
+        moves.try_for_each(|played| game.record(played))?;
         Ok(game)
     }
 

@@ -1,24 +1,23 @@
 //! What the replay screen shows of a record.
 
-use xiangqi_records::{GameResult, NodeId, Record};
+use xiangqi_records::{NodeId, Record};
+use xiangqi_rules::Seat;
 
 use super::Replay;
-use crate::board::Scene;
+use crate::board::{Scene, Suggestion};
 use crate::line::{self, Script};
 use crate::{models, ui};
 
 impl Replay {
     pub(crate) fn scene(&self) -> Scene {
-        match &self.line {
-            Some(line) => Scene::of(
-                line.position(self.ply),
-                self.orientation,
-                self.hand.holding,
-                line.move_before(self.ply),
-            )
-            .with_arrow(self.review.as_ref().and_then(|review| review.arrow_at(self.node()))),
-            None => Scene::diagram(self.record().start().clone(), self.orientation),
-        }
+        self.shown_game()
+            .and_then(|game| Scene::of(&game, self.orientation, &self.hand, true))
+            .unwrap_or_else(|| Scene::diagram(self.diagram(), self.orientation))
+    }
+
+    /// What a review would have played in place of the last move.
+    pub(crate) fn better_move(&self) -> Option<Suggestion> {
+        self.review.as_ref()?.better_move_at(self.node())
     }
 
     /// The list of games. It is shown once, as a collection may be long.
@@ -45,17 +44,16 @@ impl Replay {
             line::listed(text, mistake.map(|mistake| mistake.severity))
         };
         let moves =
-            self.line.iter().flat_map(|line| line.written(script)).zip(self.nodes.windows(2)).map(listed);
-        line::show_moves(game, record.start().turn, moves.collect(), self.ply);
+            self.line.iter().flat_map(|line| script.write_moves(line)).zip(self.nodes.windows(2)).map(listed);
+        line::show_moves(game, record.start().turn(), moves.collect(), self.ply);
         let (step_back, step_on) = (self.ply > 0, self.ply + 1 < self.nodes.len());
         game.set_allowed(ui::Allowed { step_back, step_on, ..Default::default() });
-        game.set_shown_fen(self.setup().to_string().into());
+        game.set_shown_fen(self.diagram().to_string().into());
 
         let choices =
             Some(record.children(self.node())).filter(|choices| choices.len() > 1).unwrap_or_default();
-        let written = |&choice| {
-            Some(script.write(self.line.as_ref()?.position(self.ply), record.played(choice)?).into())
-        };
+        let written =
+            |&choice| Some(script.write_line(&self.shown_game()?, &[record.played(choice)?], 1).into());
         shown.set_variations(models::updated(shown.get_variations(), choices.iter().filter_map(written)));
         let followed = choices.iter().position(|choice| Some(choice) == self.nodes.get(self.ply + 1));
         shown.set_variation(followed.map_or(0, models::int));
@@ -72,23 +70,21 @@ impl Replay {
 
 /// How the game ended, in the form that a live game's result takes.
 fn ending(record: &Record) -> Option<ui::Message> {
-    let colour = match record.result {
-        Some(GameResult::RedWins) => ui::Colour::Red,
-        Some(GameResult::BlackWins) => ui::Colour::Black,
-        Some(GameResult::Draw) | None => ui::Colour::None,
-    };
+    let winner = record.result.and_then(|result| result.winner(record.kind()));
+    let colour = winner.map_or(ui::Colour::None, |seat| models::seat_colour(record.kind(), seat));
     let key = format!("END_REASON_{}", record.reason?.name().to_uppercase());
     Some(ui::Message { key: key.into(), colour, ..Default::default() })
 }
 
 fn entry((record, &number): (&Record, &usize)) -> ui::CollectionEntry {
-    let tag = |name| {
+    let tag = |name: &str| {
         record.tags.get(name).map_or("", String::as_str).split_whitespace().collect::<Vec<_>>().join(" ")
     };
-    let result = match record.result {
-        Some(GameResult::RedWins) => "1-0",
-        Some(GameResult::BlackWins) => "0-1",
-        Some(GameResult::Draw) => "½-½",
+    let player = |seat| tag(&record.kind().colour(seat).to_string().to_lowercase());
+    let result = match record.result.map(|result| result.winner(record.kind())) {
+        Some(Some(Seat::First)) => "1-0",
+        Some(Some(Seat::Second)) => "0-1",
+        Some(None) => "½-½",
         None => "",
     };
     let details: Vec<_> =
@@ -96,8 +92,8 @@ fn entry((record, &number): (&Record, &usize)) -> ui::CollectionEntry {
     ui::CollectionEntry {
         number: models::int(number),
         title: tag("title").into(),
-        red: tag("red").into(),
-        black: tag("black").into(),
+        first: player(Seat::First).into(),
+        second: player(Seat::Second).into(),
         detail: details.join(" · ").into(),
         plies: models::int(record.main_line().count()),
     }

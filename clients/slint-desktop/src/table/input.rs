@@ -2,39 +2,43 @@
 
 use xiangqi_client::Command;
 use xiangqi_proto::{ErrorReason, OfferKind, RoomState};
-use xiangqi_rules::xiangqi::Square;
+use xiangqi_rules::BySeat;
 
 use super::{Effect, Table};
-use crate::board::Hand;
-use crate::line;
+use crate::board::{self, Hand, Touch};
 use crate::message::Message;
 use crate::ui::{GameAction, Question};
+use crate::{line, models};
 
 impl Table {
-    pub(crate) fn press(&mut self, square: Square) {
+    pub(crate) fn press(&mut self, point: i32) {
         self.question = Question::None;
         if self.reviewing.take().is_some() {
             return self.tell(Message::Reviewing);
         }
         self.effects.push(Effect::Tell(None));
-        let can_pick_up = self.can_pick_up(square);
-        match self.hand.press(square, can_pick_up) {
-            Some(path) => self.play(&path.to_string(), true),
-            None if !can_pick_up && self.shown_position().piece_at(square).is_some() => {
+        let Some(diagram) = board::diagram(&self.shown_game()) else { return };
+        let (orientation, movable) = (self.orientation(), self.movable());
+        match board::press(&mut self.hand, &diagram, orientation, point, |seat| movable[seat]) {
+            Touch::Move(played) => self.play(&played.to_string(), true),
+            Touch::Forbidden => {
                 let reason = match self.obstacle() {
                     Some(obstacle) => obstacle.into(),
-                    None if self.is_shared() => Message::TurnOf(self.line.latest().turn()),
+                    None if self.is_shared() => {
+                        Message::TurnOf(models::seat_colour(self.game.kind(), self.game.turn()))
+                    }
                     None => Message::from(ErrorReason::NotYourPiece),
                 };
                 self.tell(reason);
             }
-            None => {}
+            Touch::Nothing => {}
         }
     }
 
-    pub(crate) fn release(&mut self, square: Option<Square>, dragged: bool) {
-        if let Some(path) = self.hand.release(square, dragged) {
-            self.play(&path.to_string(), false);
+    pub(crate) fn release(&mut self, point: i32, dragged: bool) {
+        let orientation = self.orientation();
+        if let Some(played) = board::release(&mut self.hand, orientation, point, dragged) {
+            self.play(&played.to_string(), false);
         }
     }
 
@@ -57,7 +61,7 @@ impl Table {
         if let Some(obstacle) = self.obstacle() {
             return self.tell(obstacle);
         }
-        let text = match self.line.latest().read_move(text) {
+        let text = match self.game.judge(text).map(|judged| judged.played) {
             Ok(played) => {
                 self.announce(played, travels);
                 (self.pending, self.hand) = (Some(played), Hand::default());
@@ -85,10 +89,9 @@ impl Table {
     }
 
     /// One may pick up a piece while the opponent thinks, but with both seats only the mover's.
-    pub(super) fn can_pick_up(&self, square: Square) -> bool {
-        let position = self.shown_position();
-        let mine = |side| self.plays(side) && (side == position.turn() || !self.plays(side.other()));
-        self.mirror.turn().is_some() && position.piece_at(square).is_some_and(|piece| mine(piece.side))
+    pub(super) fn movable(&self) -> BySeat<bool> {
+        let (playing, turn) = (self.mirror.turn().is_some(), self.shown_game().turn());
+        BySeat::from_fn(|seat| playing && self.plays(seat) && (seat == turn || !self.plays(seat.other())))
     }
 
     pub(crate) fn act(&mut self, action: GameAction) {
@@ -134,8 +137,8 @@ impl Table {
     }
 
     pub(crate) fn show_ply(&mut self, ply: usize) {
-        let (from, to) = (self.shown_ply(), ply.min(self.line.plies()));
-        self.effects.extend(self.line.flight(from, to).map(Effect::Fly));
-        (self.reviewing, self.hand) = (Some(to).filter(|&to| to < self.line.plies()), Hand::default());
+        let (from, to) = (self.shown_ply(), ply.min(self.game.ply()));
+        self.effects.extend(line::flight(&self.game, from, to).map(Effect::Fly));
+        (self.reviewing, self.hand) = (Some(to).filter(|&to| to < self.game.ply()), Hand::default());
     }
 }

@@ -7,15 +7,14 @@ mod view;
 
 use std::time::Duration;
 
-use xiangqi_client::{Command, Link, Mirror, Refusal, RoomId, Update};
+use xiangqi_client::{Command, Link, Mirror, Refusal, RoomId, Update, side_of};
 use xiangqi_proto::event::Kind;
-use xiangqi_proto::{ChatMessage, ErrorReason, OfferResolution};
-use xiangqi_rules::xiangqi::{Move, Side};
+use xiangqi_proto::{ChatMessage, OfferResolution, Side};
+use xiangqi_rules::{Game, Move, Seat};
 
 use self::link::Connection;
 use crate::board::{Flight, Hand, Orientation};
 use crate::computer::Computer;
-use crate::line::Line;
 use crate::message::Message;
 use crate::models;
 use crate::saved::Bookmark;
@@ -43,7 +42,7 @@ pub(crate) struct Table {
     pub(crate) effects: Vec<Effect>,
     pub(crate) hand: Hand,
     mirror: Mirror,
-    line: Line,
+    game: Game,
     /// My move, which is shown before the service has answered.
     pending: Option<Move>,
     /// The ply on show, if it is not the latest.
@@ -56,12 +55,6 @@ pub(crate) struct Table {
     connection: Connection,
 }
 
-fn line_of(mirror: &Mirror) -> Result<Line, Message> {
-    let game = mirror.game()?;
-    let game = game.as_xiangqi().ok_or(ErrorReason::RoomDamaged)?;
-    Ok(Line::new(game.start().clone(), game.history().iter().map(|ply| ply.played)))
-}
-
 impl Table {
     pub(crate) fn new(Arrival { site, session }: Arrival, worker: &Worker) -> Result<Table, Message> {
         let mirror = session.mirror().clone();
@@ -69,7 +62,7 @@ impl Table {
             site,
             effects: Vec::new(),
             hand: Hand::default(),
-            line: line_of(&mirror)?,
+            game: mirror.game()?,
             pending: None,
             reviewing: None,
             flipped: false,
@@ -97,9 +90,10 @@ impl Table {
         (self.mirror.is_seated() && !self.mirror.is_finished()).then(|| Bookmark {
             venue: self.site.venue.clone(),
             room: self.mirror.id(),
-            opponent: models::occupant(&room.seats, room.settings, self.mirror.bottom_side().other())
+            opponent: models::occupant(&room.seats, room.settings, self.mirror.bottom_seat().other())
                 .name
                 .into(),
+            game: self.game.kind(),
             computer: self.computer(),
             started: room
                 .create_time
@@ -113,7 +107,7 @@ impl Table {
     }
 
     pub(crate) fn orientation(&self) -> Orientation {
-        let bottom = self.mirror.bottom_side();
+        let bottom = self.mirror.bottom_seat();
         Orientation { bottom: if self.flipped { bottom.other() } else { bottom } }
     }
 
@@ -126,8 +120,12 @@ impl Table {
         self.mirror.room().settings.is_some_and(|settings| settings.local)
     }
 
-    fn plays(&self, side: Side) -> bool {
-        self.mirror.plays(models::proto_side(side))
+    fn side(&self, seat: Seat) -> Side {
+        side_of(self.game.kind(), seat)
+    }
+
+    fn plays(&self, seat: Seat) -> bool {
+        self.mirror.plays(self.side(seat))
     }
 
     pub(crate) fn send(&self, command: Command) {
@@ -191,27 +189,26 @@ impl Table {
     fn follow_board(&mut self) {
         self.pending = None;
         self.effects.push(Effect::Tell(None));
-        match line_of(&self.mirror) {
-            Ok(line) => self.line = line,
+        match self.mirror.game() {
+            Ok(game) => self.game = game,
             Err(trouble) => self.tell(trouble),
         }
-        self.reviewing = self.reviewing.filter(|&ply| ply < self.line.plies());
-        self.hand.holding = self.hand.holding.filter(|&square| self.can_pick_up(square));
+        self.reviewing = self.reviewing.filter(|&ply| ply < self.game.ply());
+        let movable = self.movable();
+        self.hand.follow(&self.game, |seat| movable[seat]);
     }
 
     /// Animates and sounds a move that follows the latest position.
     fn announce(&mut self, played: Move, travels: bool) {
-        let mut position = self.line.latest().clone();
-        let (piece, captured) = (position.piece_at(played.from), position.piece_at(played.to));
+        let Some(flight) = Flight::of(&self.game, played) else { return };
         if self.reviewing.is_none() {
-            let path = if travels { played } else { Move { from: played.to, ..played } };
-            self.effects.push(Effect::Fly(Flight { path, piece, captured }));
+            self.effects.push(Effect::Fly(if travels { flight } else { flight.arrived() }));
         }
-        let gives_check = position.play(played).is_ok() && position.in_check();
-        self.effects.push(Effect::Sound(match captured {
-            _ if gives_check => Cue::Check,
-            Some(_) => Cue::Capture,
-            None => Cue::Move,
+        let gives_check = self.game.judge(&played.to_string()).is_ok_and(|judged| judged.check);
+        self.effects.push(Effect::Sound(match (gives_check, flight.captures()) {
+            (true, _) => Cue::Check,
+            (false, true) => Cue::Capture,
+            (false, false) => Cue::Move,
         }));
     }
 
@@ -223,7 +220,7 @@ impl Table {
     /// Whether a clock or a countdown is running, so that the display must keep up with time.
     pub(crate) fn is_ticking(&self) -> bool {
         self.connection.is_current()
-            && Side::BOTH.map(models::proto_side).into_iter().any(|side| {
+            && Seat::BOTH.map(|seat| self.side(seat)).into_iter().any(|side| {
                 self.mirror.clock(side).is_some_and(|clock| clock.running)
                     || self.mirror.forfeit_countdown(side).is_some()
             })

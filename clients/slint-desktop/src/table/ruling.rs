@@ -45,7 +45,7 @@ impl Table {
                 ConductKind::Idle | ConductKind::Unspecified => None,
             }
         });
-        let window = self.line.written(script).skip(ruling.first_ply.try_into().unwrap_or_default());
+        let window = script.write_moves(&self.game).skip(ruling.first_ply.try_into().unwrap_or_default());
         let mut moves: Vec<_> = window.take(MOVES_QUOTED).collect();
         if ruling.moves.len() > MOVES_QUOTED {
             moves.push("…".to_owned());

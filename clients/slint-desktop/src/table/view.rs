@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use xiangqi_proto::{GameResult, OfferKind, Presence, RoomState};
-use xiangqi_rules::Game;
-use xiangqi_rules::xiangqi::{Position, Side};
+use xiangqi_rules::{Game, Seat};
 
 use super::{LOW_TIME, Table};
 use crate::board::Scene;
@@ -13,30 +12,32 @@ use crate::{models, ui};
 
 impl Table {
     pub(crate) fn shown_ply(&self) -> usize {
-        self.reviewing.unwrap_or(self.line.plies())
+        self.reviewing.unwrap_or(self.game.ply())
     }
 
-    pub(crate) fn shown_position(&self) -> Position {
-        let mut position = self.line.position(self.shown_ply()).clone();
+    /// The game up to the position on show, with any move that is on its way.
+    pub(crate) fn shown_game(&self) -> Game {
+        let mut game = line::up_to(&self.game, self.shown_ply());
         if let (None, Some(pending)) = (self.reviewing, self.pending) {
-            position.play_unchecked(pending);
+            // It was judged in this position before it was sent.
+            let _ = game.record(pending);
         }
-        position
+        game
     }
 
     /// The game up to the position on show, if a hint on it can be had.
     pub(crate) fn game_to_hint(&self) -> Option<Game> {
-        let mut game = self.allowed().hint.then(|| self.mirror.game().ok())??;
-        game.undo_to(self.shown_ply());
-        Some(game)
+        self.allowed().hint.then(|| self.shown_game())
     }
 
-    pub(crate) fn scene(&self) -> Scene {
-        let pending = self.pending.filter(|_| self.reviewing.is_none());
-        let last_move = pending.or(self.line.move_before(self.shown_ply()));
-        let scene = Scene::of(&self.shown_position(), self.orientation(), self.hand.holding, last_move);
+    pub(crate) fn scene(&self) -> Option<Scene> {
         let is_latest = self.pending.is_none() && self.reviewing.is_none();
-        Scene { ruled: if is_latest { self.ruled_squares() } else { Vec::new() }, ..scene }
+        let may_move = is_latest && self.obstacle().is_none();
+        let mut scene = Scene::of(&self.shown_game(), self.orientation(), &self.hand, may_move)?;
+        if let (Scene::Xiangqi(scene), true) = (&mut scene, is_latest) {
+            scene.ruled = self.ruled_squares();
+        }
+        Some(scene)
     }
 
     pub(crate) fn show(&self, game: &ui::GameModel, words: &ui::Words, script: Script) {
@@ -54,7 +55,7 @@ impl Table {
         game.set_full(!mirror.has_free_seat());
         game.set_turn(models::proto_colour(mirror.turn().unwrap_or_default()));
         game.set_my_turn(mirror.is_my_turn());
-        game.set_check(mirror.turn().is_some() && self.line.latest().in_check());
+        game.set_check(mirror.turn().is_some() && self.game.in_check());
         game.set_paused(room.pause.is_some() && !self.link_lost);
         game.set_link_lost(self.link_lost);
         game.set_result(self.result());
@@ -71,11 +72,11 @@ impl Table {
         self.show_offer(game);
         self.show_seats(game);
         game.set_ruling(self.ruling_view(words, script));
-        game.set_shown_fen(self.shown_position().fen().into());
+        game.set_shown_fen(self.shown_game().fen().into());
         line::show_moves(
             game,
-            self.line.position(0).turn(),
-            self.line.written(script).map(|text| line::listed(text, None)).collect(),
+            line::up_to(&self.game, 0).turn(),
+            script.write_moves(&self.game).map(|text| line::listed(text, None)).collect(),
             self.shown_ply(),
         );
     }
@@ -102,12 +103,12 @@ impl Table {
         game.set_top(self.seat(bottom.other()));
     }
 
-    fn seat(&self, side: Side) -> ui::SeatView {
-        let (mirror, named) = (&self.mirror, models::proto_side(side));
+    fn seat(&self, place: Seat) -> ui::SeatView {
+        let (mirror, named) = (&self.mirror, self.side(place));
         let seat = mirror.seat(named).cloned().unwrap_or_default();
         let mut view = ui::SeatView {
-            colour: models::colour(side),
-            occupant: models::occupant(&mirror.room().seats, mirror.room().settings, side),
+            colour: models::proto_colour(named),
+            occupant: models::occupant(&mirror.room().seats, mirror.room().settings, place),
             mine: mirror.plays(named),
             to_move: mirror.turn() == Some(named),
             ready: seat.ready,
@@ -140,7 +141,7 @@ impl Table {
         let waiting = mirror.is_seated() && room.state() == RoomState::Waiting;
         let playing = mirror.is_seated() && room.state() == RoomState::Playing;
         let may_offer = room.offer.is_none() && !self.link_lost;
-        let plies = self.line.plies();
+        let plies = self.game.ply();
         let have_moved = plies >= if mirror.is_my_turn() && !settings.local { 2 } else { 1 };
         let both_stay = room.seats.iter().all(|seat| seat.player.is_some() && !seat.left);
         let host = self.site.client.identity().is_some_and(|me| me.player.to_string() == room.host_id);
@@ -171,7 +172,8 @@ impl Table {
         let colour = match outcome.result() {
             GameResult::RedWins => ui::Colour::Red,
             GameResult::BlackWins => ui::Colour::Black,
-            GameResult::WhiteWins | GameResult::Draw | GameResult::Unspecified => ui::Colour::None,
+            GameResult::WhiteWins => ui::Colour::White,
+            GameResult::Draw | GameResult::Unspecified => ui::Colour::None,
         };
         let (key, detail) = (outcome.reason().as_str_name().into(), outcome.description.as_str().into());
         ui::Message { key, detail, colour, ..Default::default() }

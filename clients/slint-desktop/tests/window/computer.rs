@@ -98,7 +98,8 @@ fn a_hint_is_an_arrow_that_turns_with_the_board_and_goes_with_the_position() {
     seat.sees("Hint: R9+8");
     assert!(seat.shows("Arrow from a1 to a9"));
 
-    let arrow = || seat.window.global::<ui::BoardModel>().get_arrows().row_data(0).map(|at| (at.from, at.to));
+    let arrow =
+        || seat.window.global::<ui::BoardModel>().get_suggestions().row_data(0).map(|at| (at.from, at.to));
     assert_eq!(arrow(), Some((72, 0)));
     seat.click("Flip the board");
     assert_eq!(arrow(), Some((17, 89)));

@@ -19,7 +19,7 @@ while read -r command rest; do
         ucci) printf 'id name Mock\noption usemillisec type check\nucciok\n' ;;
         isready) echo readyok ;;
         go) if [ "$checked" ]; then eval "$2"; else checked=yes; echo bestmove a3a4; fi ;;
-        quit) exit ;;
+        quit | START) exit ;;
     esac
 done
 "#;
@@ -27,7 +27,7 @@ const PUSHES_A_PAWN: &str = "echo info depth 7 score 250 pv a3a4; echo bestmove 
 
 fn type_engine(seat: &Seat, command: &str) {
     seat.window.global::<ui::Shell>().invoke_show(ui::Screen::Settings);
-    seat.fill("External engine (UCI or UCCI)", command);
+    seat.fill("External engine (UCI, UCCI or Piskvork)", command);
     seat.click("Use it");
 }
 
@@ -57,7 +57,7 @@ fn a_command_that_is_no_engine_is_refused_with_the_reason() {
         ("", "Type the engine's program"),
         (&missing, "The engine cannot be started."),
         ("engine 'open", "Type the engine's program"),
-        ("true", "That program is not a UCI or UCCI xiangqi engine."),
+        ("true", "That program is not a UCI, UCCI or Piskvork engine."),
     ] {
         type_engine(&seat, command);
         seat.sees_starting(reason);
@@ -151,4 +151,31 @@ fn an_engine_without_scores_is_not_called_no_engine() {
     seat.open_record(&home.path().join("game.txt"), "1. h2e2");
     seat.click("Analysis");
     seat.sees("This engine gives no scores, so it can play but not advise.");
+}
+
+#[test]
+fn ours_stands_in_for_a_xiangqi_engine_at_gomoku() {
+    let (seat, _home) = with_engine(PUSHES_A_PAWN);
+    let notice = "Mock does not play Gomoku, so the built-in engine takes its place.";
+    seat.click_all(&["Play the computer", "Gomoku", "Mock"]);
+    seat.sees(notice);
+    seat.click_all(&["Start the game", "Hint"]);
+    seat.sees_starting("Mark on ");
+    assert!(seat.shows(notice) && seat.shows("Computer, level 8"));
+}
+
+#[test]
+fn a_gomoku_engine_is_taken_and_ours_stands_in_for_it_at_xiangqi() {
+    let home = TempDir::new().unwrap();
+    let (seat, script) = (Seat::open(home.path()), home.path().join("brain.sh"));
+    let brain = r#"while read -r line; do case $line in
+        uc*|END*) exit ;; ABOUT*) echo 'name="Brain"' ;; *START*) echo OK ;; BEGIN*|DONE*) echo 0,0 ;;
+    esac; done"#;
+    fs::write(&script, brain).unwrap();
+    type_engine(&seat, &format!("sh '{}'", script.display()));
+    seat.sees_starting("Brain gives hints, analysis and reviews in Gomoku only");
+    seat.click("Back");
+    seat.start_local_game();
+    seat.click("Hint");
+    seat.sees("Brain does not play Xiangqi, so the built-in engine takes its place.");
 }

@@ -3,6 +3,7 @@
 mod analysis;
 mod computer;
 mod engines;
+mod gomoku;
 mod local;
 mod online;
 mod records;

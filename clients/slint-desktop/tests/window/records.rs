@@ -12,7 +12,7 @@ use crate::seat::{Seat, Service};
 const TWO_GAMES: &str = "[Red \"Mei\"]\n[Black \"Bo\"]\n\n1. h2e2 {The central cannon} h9g7 (1... h7e7 2. h0g2) 2. h0g2 *\n\n\
                          [Red \"Bo\"]\n[Black \"Mei\"]\n\n1. c3c4 g6g5 *\n";
 
-fn save(seat: &Seat, format: &str, file: &Path) {
+pub(crate) fn save(seat: &Seat, format: &str, file: &Path) {
     seat.window.global::<ui::Shell>().invoke_show(ui::Screen::Save);
     seat.click(format);
     seat.fill("File", file.to_str().unwrap());

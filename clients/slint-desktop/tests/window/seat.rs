@@ -140,10 +140,13 @@ impl Seat {
         self.point(point).mock_single_click(PointerEventButton::Left);
     }
 
-    /// Clicks a move's two points, without waiting for anything.
+    /// Clicks a move's points, without waiting for anything.
     pub(crate) fn shift(&self, text: &str) {
-        self.touch(&text[..2]);
-        self.touch(&text[2..]);
+        let second = text.rfind(char::is_alphabetic).unwrap();
+        [&text[..second], &text[second..]]
+            .into_iter()
+            .filter(|point| !point.is_empty())
+            .for_each(|point| self.touch(point));
     }
 
     /// Waits for the turn, moves, and waits for the service's word.
@@ -192,6 +195,11 @@ impl Seat {
         self.click("Play at this computer");
         self.click("Start the game");
         self.sees("Red to move");
+    }
+
+    #[track_caller]
+    pub(crate) fn click_all(&self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.click(label));
     }
 
     pub(crate) fn connect(&self, address: impl ToString, nickname: &str) {
