@@ -19,7 +19,7 @@ pub(crate) struct External {
 }
 
 enum Running {
-    Uci(Uci),
+    Uci(Box<Uci>),
     Piskvork(Box<Brain>),
 }
 
@@ -85,7 +85,7 @@ impl Running {
     fn start(command: &EngineCommand, kind: GameKind, launch: &Launch) -> Result<Running, EngineError> {
         match (kind, command.protocol) {
             (GameKind::Xiangqi, None | Some(Protocol::Uci | Protocol::Ucci)) => {
-                Uci::start(command, launch).map(Running::Uci)
+                Uci::start(command, launch).map(Box::new).map(Running::Uci)
             }
             (GameKind::Gomoku(rules), None | Some(Protocol::Piskvork)) => {
                 Brain::start(command, rules, launch).map(Box::new).map(Running::Piskvork)
