@@ -10,6 +10,10 @@ use crate::{
 pub struct Game(Variant);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a box would cost every move an indirection to save 300 bytes a game"
+)]
 enum Variant {
     Xiangqi(xiangqi::Game),
     Gomoku(gomoku::Game),
