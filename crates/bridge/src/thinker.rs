@@ -58,8 +58,9 @@ impl Thinker {
         Ok(match choice {
             EngineChoice::BuiltIn(level) => {
                 let engine = launch.seed.into_iter().fold(Engine::new(), Engine::with_seed);
+                let game = if kind == GameKind::Xiangqi { "Xiangqi" } else { "Gomoku" };
                 Thinker {
-                    name: format!("Xiangqi level {level}"),
+                    name: format!("{game} level {level}"),
                     mind: Mind::BuiltIn(Box::new(engine), *level),
                 }
             }
