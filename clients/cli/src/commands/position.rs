@@ -99,7 +99,12 @@ fn account(kind: GameKind, ruling: &Ruling) -> Value {
 }
 
 fn describe(game: &Game, finding: Finding, ruled_at_ply: Option<usize>, drawing: Drawing) -> Result {
-    let mut lines = board::diagram(game, Seat::First, drawing.letters);
+    // A later stone may make another row, so a won board is drawn as it stood at the win.
+    let mut shown = game.clone();
+    if let Some(ply) = ruled_at_ply.filter(|_| !finding.winning.is_empty()) {
+        shown.undo_to(ply);
+    }
+    let mut lines = board::diagram(&shown, Seat::First, drawing.letters);
     lines.push(String::new());
     lines.extend(paragraph("Moves", &numbered_moves(game, drawing.notation().into())));
     lines.push(format!("FEN: {}", game.fen()));

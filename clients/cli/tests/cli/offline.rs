@@ -72,3 +72,11 @@ fn a_count_of_zero_is_refused_in_plain_words() {
 fn completions_know_the_commands() {
     assert!(run(&["completions", "bash"]).ok().contains("surrender"));
 }
+
+#[test]
+fn position_marks_the_row_that_won_and_explains_a_bad_gomoku_position() {
+    let moves = "position --size 9 --letters a1 a2 b1 b2 c1 c2 d1 d2 e1 e2";
+    let text = run(&moves.split(' ').collect::<Vec<_>>()).ok();
+    assert!(text.contains("[X=X=X=X=X]") && !text.contains("[O"), "{text}");
+    run(&["position", "--fen", "xxxx5/9/9/9/9/9/9/9/8 b"]).fails(1, &["Row 1 should have 9 points"]);
+}

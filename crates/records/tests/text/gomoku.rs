@@ -70,6 +70,12 @@ fn points_are_read_however_they_are_spaced_on_the_smallest_usual_board() {
 }
 
 #[test]
+fn points_may_end_in_a_result() {
+    let record = read(b"1. h8 i9\r\n2. h9 i8\r\n0-1\r\n").unwrap().records.remove(0);
+    assert_eq!((record.move_count(), record.result), (4, Some(GameResult::WhiteWins)));
+}
+
+#[test]
 fn xiangqi_moves_are_not_taken_for_points() {
     for text in ["h2e2", "h2e2 h9g7", "1. h2e2 h9g7\n2. h0g2", "H2-E2", "C2.5 H8+7"] {
         assert_eq!(only(text).kind(), GameKind::Xiangqi, "{text}");

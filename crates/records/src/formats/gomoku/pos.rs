@@ -12,7 +12,7 @@ use crate::collector::Collector;
 use crate::formats::fen;
 use crate::loss::{Part, losses};
 use crate::text::{is_blank, lines_with_offsets, split_while};
-use crate::{ReadError, Record, Warning, WriteError};
+use crate::{GameResult, ReadError, Record, Warning, WriteError};
 
 /// Enough words to tell the format by.
 const SAMPLE: usize = 1_000;
@@ -106,13 +106,26 @@ fn has_a_game_to_a_line(body: &str) -> bool {
 }
 
 fn read_game(title: &str, moves: &str, out: &mut Collector) -> Result<Record, ReadError> {
-    let texts = || words(moves).flat_map(pieces);
+    let stated = words(moves).last().and_then(result_named);
+    let count = words(moves).count() - usize::from(stated.is_some());
+    let texts = || words(moves).take(count).flat_map(pieces);
     let size = size_for(texts().filter_map(|text| text.to_ascii_lowercase().parse().ok()));
     let (mut record, mut cursor) = begin(empty_board(size));
     texts().try_for_each(|text| cursor.play_text(&mut record, text))?;
     record.set_tag("title", title.lines().next().unwrap_or_default());
     Verdict::conclude(&mut record, None, out);
+    record.result = record.result.or(stated);
     Ok(record)
+}
+
+/// The first figure is the first player's, as in chess.
+fn result_named(word: &str) -> Option<GameResult> {
+    match word {
+        "1-0" => Some(GameResult::BlackWins),
+        "0-1" => Some(GameResult::WhiteWins),
+        "1/2-1/2" => Some(GameResult::Draw),
+        _ => None,
+    }
 }
 
 /// The smallest of the usual boards that holds every point.

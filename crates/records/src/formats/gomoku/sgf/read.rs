@@ -100,7 +100,7 @@ fn read_move(
         return Ok(());
     }
     if seat_lettered(property.name) != Some(position.turn()) {
-        let why = format!("It is {}'s turn.", record.kind().colour(position.turn()));
+        let why = format!("It is {}'s turn. Gomoku has no passes.", record.kind().colour(position.turn()));
         return Err(ReadError::bad_move(&cursor.position, property.text, why));
     }
     place(cursor, record, point, property.text)
