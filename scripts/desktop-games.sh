@@ -12,7 +12,7 @@ source scripts/xvfb.sh
 MATE=(h2e2 h7e7 e2e6 e7e3 b2b4 a6a5 e6e5 a5a4 b4e4)
 HOSTED=127.0.0.1:${HOSTED_PORT:-20051}
 # Where things are in a window of the default size.
-BOARD_LEFT=298 BOARD_TOP=112 CELL=64 FIRST_JOIN_BUTTON=(995 130)
+BOARD_LEFT=298 BOARD_TOP=112 CELL=64 FIRST_JOIN_BUTTON=(995 181)
 
 # Sets $x and $y for a point, as the given side sees the board.
 locate() {

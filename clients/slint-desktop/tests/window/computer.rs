@@ -152,7 +152,7 @@ fn a_page_over_a_timed_game_holds_its_clock() {
     let covers: [&dyn Fn(); 2] =
         [&|| shell.invoke_set_up(ui::Venue::Computer), &|| shell.invoke_show(ui::Screen::Settings)];
     for (cover, (text, ply)) in covers.into_iter().zip([("d0e1", 2), ("c0a2", 4)]) {
-        seat.sees("Your move");
+        seat.sees_starting("Your move");
         cover();
         std::thread::sleep(COVERED);
         seat.click("Back");

@@ -154,7 +154,7 @@ fn the_lobby_names_and_filters_games_and_seats_black_and_white() {
     guest.click(&guest.sees_starting("Join room "));
     guest.play("h8");
     host.sees("h8, Black stone");
-    assert!(host.shows("White (you)") && guest.shows("White to move"));
+    assert!(host.shows("White (you) · to move") && guest.shows("White to move"));
 }
 
 #[test]
