@@ -18,6 +18,15 @@ pub(crate) fn formats(kind: GameKind, notation: Notation) -> Vec<Format> {
     }
 }
 
+/// The format that a typed name asks for, if that is another than the one chosen. Any of them may be a `.txt`.
+pub(crate) fn format_for(path: &Path, chosen: Format, kind: GameKind) -> Format {
+    let names = |format: &Format| {
+        path.extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case(format.extension()) && !it.eq_ignore_ascii_case("txt"))
+    };
+    [chosen].into_iter().chain(formats(kind, Notation::Chinese)).find(names).unwrap_or(chosen)
+}
+
 /// A path as people type or paste it: perhaps in quotes, perhaps from `~`.
 pub(crate) fn typed_path(text: &str) -> Result<PathBuf, Message> {
     let path = Path::new(text.trim().trim_matches(['"', '\'']));

@@ -204,7 +204,8 @@ impl App {
     fn save_draft(&mut self, replace: bool) -> Result<(), Message> {
         let Some(Page::Save(draft)) = self.pages.last() else { return Ok(()) };
         let path: PathBuf = files::typed_path(&self.window.global::<ui::SaveModel>().get_path())?;
-        let (draft, format, target) = (Draft::clone(draft), self.chosen_format(), path.clone());
+        let format = files::format_for(&path, self.chosen_format(), draft.kind());
+        let (draft, target) = (Draft::clone(draft), path.clone());
         self.show_saved(None, &[]);
         self.request(blocking(move || draft.save(&target, format, replace)), move |app, warnings| {
             if let Some(replay) = app.replay() {

@@ -125,6 +125,16 @@ fn a_game_is_saved_and_opened_in_each_format() {
 }
 
 #[test]
+fn a_typed_extension_overrides_the_chosen_format() {
+    let (seat, home) = local_game(&["15×15"]);
+    seat.play("h8");
+    let file = home.path().join("a.SGF");
+    save(&seat, "JSON", &file);
+    seat.sees_starting("Saved as ");
+    assert!(std::fs::read_to_string(&file).unwrap().starts_with("(;"));
+}
+
+#[test]
 fn a_record_of_any_size_is_shown_tried_and_played_on() {
     for (size, corner) in [(9, "i9"), (20, "t20")] {
         let (seat, _home) = replay(size, &["a1", corner]);
