@@ -16,6 +16,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         // A snapshot is many times the size of the other stream messages.
         .boxed(".xiangqi.v1.PlayResponse.kind.snapshot")
         .boxed(".xiangqi.v1.WatchRoomResponse.kind.snapshot")
+        .boxed(".xiangqi.v1.SeekResponse.kind.room")
+        .boxed(".xiangqi.v1.WatchFinishedGamesResponse.kind.game")
         .compile_fds_with_config(compiler.file_descriptor_set(), config)?;
     Ok(())
 }
