@@ -1,20 +1,19 @@
 //! Finds a server that answers, and keeps trying for a bounded time.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep, timeout};
-use tonic::transport::{Channel, Endpoint};
 use tonic::{Request, Response, Status};
-use xiangqi_proto::match_service_client::MatchServiceClient;
-use xiangqi_proto::{ErrorReason, LoginRequest};
 
 use crate::error::Failure;
 use crate::patience::Pauses;
-use crate::{Error, Identity, Patience, ServerAddress, ServerList};
+use crate::server::{Credential, Server, Stubs};
+use crate::{Error, Identity, Patience, ServerAddress, ServerList, Token};
 
-pub(crate) type Stub = MatchServiceClient<Channel>;
+/// The service refuses a longer label.
+const LONGEST_LABEL: usize = 32;
 
 /// A handle on a service. It connects when first used; clones share its connections and identities.
 ///
@@ -23,19 +22,11 @@ pub(crate) type Stub = MatchServiceClient<Channel>;
 #[derive(Clone, Debug)]
 pub struct Client {
     addresses: ServerList,
-    servers: Arc<[Server]>,
+    servers: Arc<[Arc<Server>]>,
     /// The index of the server that answered last, which is tried first.
     current: Arc<AtomicUsize>,
     patience: Patience,
-}
-
-/// One server and the identity that it issued, kept together so that no token can go astray.
-#[derive(Debug)]
-pub(crate) struct Server {
-    address: ServerAddress,
-    identity: Mutex<Option<Identity>>,
-    /// The connection that unary calls share, while it is known to be good.
-    stub: Mutex<Option<Stub>>,
+    pub(crate) label: String,
 }
 
 /// How long to keep trying.
@@ -58,13 +49,25 @@ impl Client {
         addresses: ServerList,
         identity_on: impl Fn(&ServerAddress) -> Option<Identity>,
     ) -> Self {
-        let server = |address: &ServerAddress| Server {
-            address: address.clone(),
-            identity: Mutex::new(identity_on(address)),
-            stub: Mutex::default(),
+        let server = |address: &ServerAddress| {
+            Arc::new(Server::new(address.clone(), identity_on(address).map(Credential::Identity)))
         };
         let servers = addresses.iter().map(server).collect();
-        Client { addresses, servers, current: Arc::default(), patience: Patience::default() }
+        let (current, patience, label) = Default::default();
+        Client { addresses, servers, current, patience, label }
+    }
+
+    /// A client for the host token or a service token. It keeps to this one's [server](Self::server), as the
+    /// others of the list did not issue the token, and it leaves this one's identities alone.
+    #[must_use]
+    pub fn with_token(self, token: Token) -> Self {
+        self.held_to(Arc::new(Server::new(self.server().clone(), Some(Credential::Token(token)))))
+    }
+
+    /// The same client with a label for the tokens that it is issued, cut to the length that is allowed.
+    #[must_use]
+    pub fn with_label(self, label: &str) -> Self {
+        Client { label: label.chars().take(LONGEST_LABEL).collect(), ..self }
     }
 
     /// The same client with other time limits.
@@ -90,44 +93,32 @@ impl Client {
 
     /// Who the client is on that [server](Self::server).
     pub fn identity(&self) -> Option<Identity> {
-        lock(&self.current().identity).clone()
+        self.current().identity()
     }
 
-    /// Logs in, and uses the identity from now on. A player who is logged in stays the same player under the
-    /// new name, unless the server no longer knows the token: then this makes a new guest.
-    pub async fn login(&self, nickname: &str) -> Result<Identity, Error> {
-        let request = LoginRequest { nickname: nickname.to_owned() };
-        let login = || self.call(&request, |mut stub, request| async move { stub.login(request).await });
-        let response = match login().await {
-            Err(error) if error.reason() == Some(ErrorReason::TokenInvalid) => {
-                *lock(&self.current().identity) = None;
-                login().await
-            }
-            other => other,
-        }?;
-        let identity = Identity::from(response);
-        *lock(&self.current().identity) = Some(identity.clone());
-        Ok(identity)
+    /// The same client, which never moves on from its present server.
+    pub(crate) fn pinned(&self) -> Client {
+        self.held_to(Arc::clone(self.current()))
+    }
+
+    fn held_to(&self, server: Arc<Server>) -> Client {
+        let addresses = server.address.clone().into();
+        Client { addresses, servers: Arc::new([server]), current: Arc::default(), ..self.clone() }
     }
 
     /// Makes a unary call, sending the very same message on every attempt.
     pub(crate) async fn call<M: Clone, R, F>(
         &self,
         message: &M,
-        rpc: impl Fn(Stub, Request<M>) -> F,
+        rpc: impl Fn(Stubs, Request<M>) -> F,
     ) -> Result<R, Error>
     where
         F: Future<Output = Result<Response<R>, Status>>,
     {
         let rpc = &rpc;
         self.persist(self.call_budget(), |server| async move {
-            let shared = lock(&server.stub).clone();
-            let stub = match shared {
-                Some(stub) => stub,
-                None => server.connect(self.patience).await?,
-            };
-            *lock(&server.stub) = Some(stub.clone());
-            Ok(rpc(stub, server.request(message.clone())).await?.into_inner())
+            let stubs = server.shared_connection(self.patience).await?;
+            Ok(rpc(stubs, server.request(message.clone())).await?.into_inner())
         })
         .await
     }
@@ -161,7 +152,7 @@ impl Client {
                     }
                     Err(Failure::Broken(cause)) => {
                         // A silent connection would swallow the retry too.
-                        *lock(&server.stub) = None;
+                        server.drop_shared_connection();
                         (last_cause, limit) = (cause, budget.broken);
                         continue;
                     }
@@ -180,31 +171,7 @@ impl Client {
         Error::Unreachable { servers: self.addresses.clone(), cause: cause.into() }
     }
 
-    fn current(&self) -> &Server {
+    pub(crate) fn current(&self) -> &Arc<Server> {
         &self.servers[self.current.load(Ordering::Relaxed)]
     }
-}
-
-impl Server {
-    /// Makes a new connection.
-    pub(crate) async fn connect(&self, patience: Patience) -> Result<Stub, Failure> {
-        let endpoint = Endpoint::from_shared(format!("http://{}", self.address))?;
-        Ok(Stub::new(endpoint.connect_timeout(patience.connect).connect().await?))
-    }
-
-    /// Wraps a message with this server's token, if there is one.
-    pub(crate) fn request<M>(&self, message: M) -> Request<M> {
-        let mut request = Request::new(message);
-        let header = lock(&self.identity).as_ref().map(|identity| format!("Bearer {}", identity.token.0));
-        // A token that cannot be a header was never issued; without it the service asks for a login.
-        if let Some(value) = header.and_then(|header| header.parse().ok()) {
-            request.metadata_mut().insert("authorization", value);
-        }
-        request
-    }
-}
-
-/// These values are only ever replaced whole, so a panic elsewhere cannot leave one half changed.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

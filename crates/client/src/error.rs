@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::error::Error as _;
+use std::fmt::Display;
 use std::iter;
 
 use tonic::{Code, Status};
@@ -52,6 +53,17 @@ pub struct Refusal {
 }
 
 impl Refusal {
+    pub(crate) fn host_required() -> Self {
+        let message = "Only the service's host may do this.".to_owned();
+        let (code, reason) = (Code::PermissionDenied, ErrorReason::HostRequired);
+        Refusal { code, reason, message, metadata: HashMap::new() }
+    }
+
+    pub(crate) fn unreadable_export(cause: impl Display) -> Self {
+        let message = format!("The games that the service sent cannot be read: {cause}");
+        Refusal { code: Code::DataLoss, reason: ErrorReason::Unspecified, message, metadata: HashMap::new() }
+    }
+
     /// Whether the same request may well succeed in a moment.
     pub(crate) fn is_passing(&self) -> bool {
         matches!(self.code, Code::Unavailable | Code::DeadlineExceeded)

@@ -1,43 +1,77 @@
 //! Who a client is on one server.
 
-use std::fmt;
+use std::time::SystemTime;
 
+use prost_types::Timestamp;
 use serde::{Deserialize, Serialize};
-use xiangqi_proto::{LoginResponse, Player};
+use xiangqi_proto::{LoginResponse, Player, PlayerKind, RegisterResponse};
 
-use crate::PlayerId;
-
-/// The secret that proves an identity. Debug output leaves it out.
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Token(pub(crate) String);
-
-impl fmt::Debug for Token {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Token(..)")
-    }
-}
+use crate::{PlayerId, Token};
 
 /// A login on one server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
     /// The player.
     pub player: PlayerId,
-    /// The name that the player last gave.
+    /// A guest's last nickname, or the account's name.
     pub nickname: String,
+    /// What stands behind the name.
+    #[serde(with = "kind_by_name", default = "kind_by_name::guest")]
+    pub kind: PlayerKind,
     /// The proof.
     pub token: Token,
+    /// When the token stops working.
+    pub expires: Option<SystemTime>,
+}
+
+impl Identity {
+    pub(crate) fn new(player: Option<Player>, token: Token, expire_time: Option<Timestamp>) -> Self {
+        let player = player.unwrap_or_default();
+        let expires = expire_time.and_then(|time| time.try_into().ok());
+        Identity { kind: player.kind(), player: player.id.into(), nickname: player.nickname, token, expires }
+    }
 }
 
 impl From<LoginResponse> for Identity {
     fn from(response: LoginResponse) -> Self {
-        let player = response.player.unwrap_or_default();
-        Identity { player: player.id.into(), nickname: player.nickname, token: Token(response.token) }
+        Identity::new(response.player, Token(response.token), response.expire_time)
+    }
+}
+
+impl From<RegisterResponse> for Identity {
+    fn from(response: RegisterResponse) -> Self {
+        Identity::new(response.player, Token(response.token), response.expire_time)
+    }
+}
+
+impl From<&Identity> for Player {
+    fn from(identity: &Identity) -> Self {
+        let (id, nickname) = (identity.player.0.clone(), identity.nickname.clone());
+        Player { id, nickname, kind: identity.kind.into(), rating: None }
     }
 }
 
 impl From<Identity> for LoginResponse {
     fn from(identity: Identity) -> Self {
-        let player = Player { id: identity.player.0, nickname: identity.nickname, computer: false };
-        LoginResponse { player: Some(player), token: identity.token.0 }
+        let (player, expire_time) = (Some((&identity).into()), identity.expires.map(Timestamp::from));
+        LoginResponse { player, token: identity.token.0, expire_time }
+    }
+}
+
+mod kind_by_name {
+    use serde::{Deserialize, Deserializer, Serializer};
+    use xiangqi_proto::PlayerKind;
+
+    /// A login that was saved with no kind is from before there were accounts.
+    pub(super) fn guest() -> PlayerKind {
+        PlayerKind::Guest
+    }
+
+    pub(super) fn serialize<S: Serializer>(kind: &PlayerKind, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(kind.as_str_name())
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<PlayerKind, D::Error> {
+        Ok(PlayerKind::from_str_name(&String::deserialize(deserializer)?).unwrap_or_default())
     }
 }

@@ -46,6 +46,26 @@ id!(
     Infallible
 );
 id!(
+    /// A player as requests name one: by id, by account name, or by a nickname that just one guest has.
+    PlayerName(String),
+    Infallible
+);
+id!(
+    /// Names a token, and is no secret.
+    TokenId(String),
+    Infallible
+);
+id!(
+    /// A place in the stream of finished games. It never expires.
+    Cursor(String),
+    Infallible
+);
+id!(
+    /// Where the next page of a list starts.
+    PageToken(String),
+    Infallible
+);
+id!(
     /// An offer in one room.
     #[derive(Copy)]
     OfferId(i32),
@@ -83,21 +103,33 @@ impl From<&RoomSummary> for RoomId {
     }
 }
 
-impl From<String> for PlayerId {
-    fn from(id: String) -> Self {
-        PlayerId(id)
+macro_rules! taken_as_written {
+    ($($name:ident),*) => {$(
+        impl From<String> for $name {
+            fn from(text: String) -> Self {
+                $name(text)
+            }
+        }
+    )*};
+}
+
+taken_as_written!(PlayerId, RequestId, PlayerName, TokenId, Cursor, PageToken);
+
+impl From<&str> for PlayerName {
+    fn from(name: &str) -> Self {
+        PlayerName(name.to_owned())
+    }
+}
+
+impl From<&PlayerId> for PlayerName {
+    fn from(id: &PlayerId) -> Self {
+        PlayerName(id.0.clone())
     }
 }
 
 impl From<&Player> for PlayerId {
     fn from(player: &Player) -> Self {
         PlayerId(player.id.clone())
-    }
-}
-
-impl From<String> for RequestId {
-    fn from(id: String) -> Self {
-        RequestId(id)
     }
 }
 

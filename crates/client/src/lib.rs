@@ -33,18 +33,23 @@ mod mirror;
 mod patience;
 mod profile;
 mod record_files;
+mod secrets;
+mod server;
 mod stream;
 
 pub use address::{AddressError, ServerAddress, ServerList};
-pub use calls::{Exported, NewRoom, RoomFilter};
+pub use calls::{Exported, NewRoom, Page, Restriction, RoomFilter};
 pub use client::Client;
 pub use command::Command;
 pub use error::{Error, Refusal};
 pub use games::{kind_of, seat_of, side_of};
-pub use identity::{Identity, Token};
-pub use ids::{EventNumber, OfferId, PlayerId, RequestId, RoomId};
+pub use identity::Identity;
+pub use ids::{Cursor, EventNumber, OfferId, PageToken, PlayerId, PlayerName, RequestId, RoomId, TokenId};
 pub use mirror::{ClockReading, Mirror, ReplayError};
 pub use patience::Patience;
 pub use profile::{Folder, Home, LocalProfile, Profile, ProfileError, ProfileName, SeatClaim};
 pub use record_files::{RecordFileError, read_record_file, read_record_stream, save_file};
-pub use stream::{Link, Lobby, LobbyUpdate, Session, Update, Watch, WatchOptions};
+pub use secrets::{Password, Token};
+pub use stream::{
+    FinishedGames, FinishedUpdate, Link, Lobby, LobbyUpdate, Session, Start, Update, Watch, WatchOptions,
+};

@@ -16,6 +16,8 @@ pub(super) fn apply(room: &mut Room, event: &Event) {
             seat.player = joined.player;
             untrack(seat);
         }),
+        Kind::PlayerInvited(invited) => change_seat(room, invited.side, |seat| seat.invitee = invited.player),
+        Kind::InvitationDeclined(declined) => change_seat(room, declined.side, |seat| seat.declined = true),
         Kind::PlayerLeft(left) if room.state() == RoomState::Waiting => vacate(room, left.side),
         Kind::PlayerLeft(left) => change_seat(room, left.side, |seat| seat.left = true),
         Kind::PositionSet(set) => {

@@ -6,7 +6,7 @@ mod time;
 
 use std::time::Duration;
 
-use xiangqi_proto::{Event, Offer, Room, RoomState, Seat, Side};
+use xiangqi_proto::{Event, Offer, Player, Room, RoomState, Seat, Side};
 
 pub use self::board::ReplayError;
 pub(crate) use self::time::ServiceTime;
@@ -63,17 +63,38 @@ impl Mirror {
         self.room.seats.iter().find(|seat| seat.side() == side)
     }
 
-    /// Whether the room is waiting with a seat that nobody holds.
+    /// Whether the room is waiting with a seat that nobody holds, and that is not kept for somebody else.
     pub fn has_free_seat(&self) -> bool {
-        self.room.state() == RoomState::Waiting && self.room.seats.iter().any(|seat| seat.player.is_none())
+        self.empty_seats().any(|seat| seat.invitee.is_none()) || self.invites_me()
+    }
+
+    /// Whether the room is a challenge that I have yet to answer.
+    pub fn invites_me(&self) -> bool {
+        self.empty_seats().any(|seat| self.is_me(seat.invitee.as_ref()))
+    }
+
+    /// The player who declined this challenge, if one did.
+    pub fn declined_by(&self) -> Option<&Player> {
+        self.room.seats.iter().find(|seat| seat.declined)?.invitee.as_ref()
+    }
+
+    /// Whoever has the seat opposite mine, unless I play both or neither.
+    pub fn opponent(&self) -> Option<&Player> {
+        let opposite = self.room.seats.iter().find(|seat| self.is_seated() && !self.plays(seat.side()));
+        opposite?.player.as_ref()
+    }
+
+    fn empty_seats(&self) -> impl Iterator<Item = &Seat> {
+        self.room.seats.iter().filter(|seat| self.room.state() == RoomState::Waiting && seat.player.is_none())
+    }
+
+    fn is_me(&self, player: Option<&Player>) -> bool {
+        player.zip(self.me.as_ref()).is_some_and(|(player, me)| player.id == me.0)
     }
 
     /// The sides that I play: none as a spectator, both in a local room.
     pub fn my_sides(&self) -> impl Iterator<Item = Side> {
-        let is_mine = |seat: &&Seat| {
-            seat.player.as_ref().zip(self.me.as_ref()).is_some_and(|(player, me)| player.id == me.0)
-        };
-        self.room.seats.iter().filter(is_mine).map(Seat::side)
+        self.room.seats.iter().filter(|seat| self.is_me(seat.player.as_ref())).map(Seat::side)
     }
 
     /// Whether I play `side`.

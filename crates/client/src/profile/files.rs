@@ -27,6 +27,15 @@ impl Folder {
         }
     }
 
+    /// As [`read`](Self::read), for a file that holds tokens. A copy or a restore may have opened the file or
+    /// the folder to others, so this closes them again.
+    pub(super) fn read_secret<T: DeserializeOwned + Default>(&self, name: &str) -> Result<T, ProfileError> {
+        for path in [self.0.clone(), self.0.join(name)] {
+            close_to_others(&path).map_err(at(&path))?;
+        }
+        self.read(name)
+    }
+
     /// Replaces a JSON file, so that a reader or a crash sees the old one or the new one.
     pub fn write(&self, name: &str, value: &impl Serialize) -> Result<(), ProfileError> {
         self.create()?;
@@ -74,6 +83,26 @@ impl Folder {
         let path = self.0.join(name);
         file.create(true).write(true).truncate(false).open(&path).map_err(at(&path))
     }
+}
+
+#[cfg(unix)]
+fn close_to_others(path: &Path) -> io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+
+    const OTHERS: u32 = 0o077;
+    match fs::metadata(path).map(|metadata| metadata.permissions().mode()) {
+        Ok(mode) if mode & OTHERS != 0 => {
+            fs::set_permissions(path, fs::Permissions::from_mode(mode & !OTHERS))
+        }
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+        _ => Ok(()),
+    }
+}
+
+/// There the user's own folders are private already.
+#[cfg(not(unix))]
+fn close_to_others(_: &Path) -> io::Result<()> {
+    Ok(())
 }
 
 fn at(path: &Path) -> impl FnOnce(io::Error) -> ProfileError {

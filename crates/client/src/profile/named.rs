@@ -51,7 +51,7 @@ impl Profile {
     /// A client that has this profile's login on each server. With no `servers`, it uses the last one that the
     /// profile logged in to, or else the default address.
     pub fn client(&self, servers: Option<ServerList>) -> Result<Client, ProfileError> {
-        let Contents { default_server, logins } = self.folder.read(FILE)?;
+        let Contents { default_server, logins } = self.folder.read_secret(FILE)?;
         let servers = servers.unwrap_or_else(|| default_server.unwrap_or_default().into());
         Ok(Client::with_identities(servers, |server| logins.get(server).map(|login| login.identity.clone())))
     }
@@ -66,13 +66,18 @@ impl Profile {
         })
     }
 
+    /// Drops the login on a server, as after [`Client::logout`].
+    pub fn forget_login(&self, server: &ServerAddress) -> Result<(), ProfileError> {
+        self.update(|contents| drop(contents.logins.remove(server)))
+    }
+
     /// The offer that this profile was last shown in a room, unless it has been answered.
     pub fn shown_offer(
         &self,
         server: &ServerAddress,
         room: &RoomId,
     ) -> Result<Option<OfferId>, ProfileError> {
-        let contents: Contents = self.folder.read(FILE)?;
+        let contents: Contents = self.folder.read_secret(FILE)?;
         let shown = contents.logins.get(server).map_or(&[][..], |login| &login.shown_offers);
         Ok(shown.iter().find(|(shown_in, _)| shown_in == room).map(|&(_, offer)| offer))
     }
@@ -115,7 +120,7 @@ impl Profile {
         server: &ServerAddress,
         change: impl FnOnce(&mut Vec<(RoomId, OfferId)>),
     ) -> Result<(), ProfileError> {
-        if !self.folder.read::<Contents>(FILE)?.logins.contains_key(server) {
+        if !self.folder.read_secret::<Contents>(FILE)?.logins.contains_key(server) {
             return Ok(());
         }
         self.update(|contents| {
@@ -127,7 +132,7 @@ impl Profile {
 
     fn update(&self, change: impl FnOnce(&mut Contents)) -> Result<(), ProfileError> {
         let _lock = self.folder.lock("profile.lock")?;
-        let before: Contents = self.folder.read(FILE)?;
+        let before: Contents = self.folder.read_secret(FILE)?;
         let mut after = before.clone();
         change(&mut after);
         if after == before { Ok(()) } else { self.folder.write(FILE, &after) }

@@ -1,12 +1,12 @@
-//! The public rooms, on a `WatchLobby` stream.
+//! The public rooms or one's own, on a `WatchLobby` stream.
 
 use tonic::Streaming;
 use xiangqi_proto::watch_lobby_response::Kind;
 use xiangqi_proto::{Game, RoomSummary, WatchLobbyRequest, WatchLobbyResponse};
 
 use super::resume::{Feed, Inbound, Item, Outbox, Protocol, ended_early};
-use crate::client::{Server, Stub};
 use crate::error::Failure;
+use crate::server::{Server, Stubs};
 use crate::{Client, Error, Link, RoomId};
 
 /// A live copy of the lobby. It starts afresh after a lost link. Dropping it ends the stream.
@@ -41,12 +41,21 @@ impl Client {
 
     /// As [`lobby`](Self::lobby), with only the rooms that play `game`, unless that is unspecified.
     pub fn lobby_of(&self, game: Game) -> Lobby {
-        Lobby { feed: Feed::spawn(self, WatchLobby(game)), rooms: Vec::new() }
+        self.follow_rooms(WatchLobbyRequest { game: game.into(), mine: false })
+    }
+
+    /// As [`lobby`](Self::lobby), with the rooms in which the caller has a seat or an invitation.
+    pub fn my_rooms(&self) -> Lobby {
+        self.follow_rooms(WatchLobbyRequest { game: Game::Unspecified.into(), mine: true })
+    }
+
+    fn follow_rooms(&self, request: WatchLobbyRequest) -> Lobby {
+        Lobby { feed: Feed::spawn(self, WatchLobby(request)), rooms: Vec::new() }
     }
 }
 
 impl Lobby {
-    /// The public rooms that are waiting or playing, newest first.
+    /// The rooms that are waiting or playing, newest first.
     pub fn rooms(&self) -> &[RoomSummary] {
         &self.rooms
     }
@@ -89,7 +98,7 @@ impl Lobby {
     }
 }
 
-struct WatchLobby(Game);
+struct WatchLobby(WatchLobbyRequest);
 
 impl Protocol for WatchLobby {
     type Response = WatchLobbyResponse;
@@ -98,13 +107,10 @@ impl Protocol for WatchLobby {
 
     async fn open(
         &self,
-        mut stub: Stub,
+        stubs: Stubs,
         server: &Server,
     ) -> Result<((), Streaming<WatchLobbyResponse>), Failure> {
-        Ok((
-            (),
-            stub.watch_lobby(server.request(WatchLobbyRequest { game: self.0.into() })).await?.into_inner(),
-        ))
+        Ok(((), stubs.rooms().watch_lobby(server.request(self.0)).await?.into_inner()))
     }
 
     async fn follow(
@@ -121,7 +127,4 @@ impl Protocol for WatchLobby {
             }
         }
     }
-
-    /// Every lobby stream starts with the whole lobby.
-    fn rewind(&mut self) {}
 }

@@ -1,16 +1,19 @@
 //! Streams that notice a dead link and resume by themselves.
 //!
 //! Each is read by a task of its own, so a busy consumer never stalls the link. `resume` is that task's
-//! loop; `play`, `watch` and `lobby` say what each kind of stream does within it.
+//! loop; `play`, `watch`, `lobby`, `seek` and `finished` say what each kind of stream does within it.
 
-mod cursor;
+mod finished;
 mod lobby;
 mod play;
+mod position;
 mod resume;
+mod seek;
 mod session;
 mod update;
 mod watch;
 
+pub use finished::{FinishedGames, FinishedUpdate, Start};
 pub use lobby::{Lobby, LobbyUpdate};
 pub use resume::Link;
 pub use session::Session;

@@ -10,10 +10,10 @@ use xiangqi_proto::play_request::{self, Heartbeat, Open};
 use xiangqi_proto::play_response::Kind;
 use xiangqi_proto::{CommandResult, PlayRequest, PlayResponse};
 
-use super::cursor::Cursor;
+use super::position::LogPosition;
 use super::resume::{Inbound, Outbox, Protocol, ended_early};
-use crate::client::{Server, Stub};
 use crate::error::Failure;
+use crate::server::{Server, Stubs};
 use crate::{Refusal, RequestId, RoomId};
 
 /// Bounds on the interval that a service states, so that a nonsensical one cannot flood or overflow.
@@ -39,7 +39,7 @@ impl Pending {
 
 pub(super) struct Play {
     room: RoomId,
-    cursor: Cursor,
+    position: LogPosition,
     commands: mpsc::UnboundedReceiver<Pending>,
     /// Oldest first.
     pending: Vec<Pending>,
@@ -66,7 +66,7 @@ impl Upstream {
 
 impl Play {
     pub(super) fn new(room: RoomId, commands: mpsc::UnboundedReceiver<Pending>, retry_for: Duration) -> Self {
-        Play { room, cursor: Cursor::default(), commands, pending: Vec::new(), retry_for }
+        Play { room, position: LogPosition::default(), commands, pending: Vec::new(), retry_for }
     }
 
     /// Whether a result is its command's last word, rather than a request to try again.
@@ -92,14 +92,14 @@ impl Protocol for Play {
 
     async fn open(
         &self,
-        mut stub: Stub,
+        stubs: Stubs,
         server: &Server,
     ) -> Result<(Upstream, Streaming<PlayResponse>), Failure> {
         let (sender, receiver) = mpsc::unbounded_channel();
         let upstream = Upstream(sender);
-        let open = Open { room_id: self.room.0.clone(), after_event: self.cursor.after_event() };
+        let open = Open { room_id: self.room.0.clone(), after_event: self.position.after_event() };
         upstream.send(play_request::Kind::Open(open));
-        let response = stub.play(server.request(UnboundedReceiverStream::new(receiver))).await?;
+        let response = stubs.rooms().play(server.request(UnboundedReceiverStream::new(receiver))).await?;
         Ok((upstream, response.into_inner()))
     }
 
@@ -115,7 +115,7 @@ impl Protocol for Play {
             tokio::select! {
                 response = inbound.next() => {
                     let Some(message) = response?.ok_or_else(ended_early)?.kind else { continue };
-                    self.cursor.advance(&message)?;
+                    self.position.advance(&message)?;
                     match &message {
                         Kind::Welcome(welcome) => {
                             inbound.adopt_deadline(welcome);
@@ -142,7 +142,7 @@ impl Protocol for Play {
     }
 
     fn rewind(&mut self) {
-        self.cursor = Cursor::default();
+        self.position = LogPosition::default();
     }
 }
 

@@ -8,9 +8,10 @@ use tokio_util::task::AbortOnDropHandle;
 use tonic::Streaming;
 use xiangqi_proto::{ErrorReason, Welcome};
 
-use crate::client::{Budget, Server, Stub};
+use crate::client::Budget;
 use crate::error::Failure;
 use crate::patience::Pauses;
+use crate::server::{Server, Stubs};
 use crate::{Client, Error, Refusal};
 
 /// The state of a stream's connection.
@@ -37,7 +38,7 @@ pub(super) trait Protocol: Send + Sync + 'static {
     /// Starts the call, from wherever the last one got to.
     fn open(
         &self,
-        stub: Stub,
+        stubs: Stubs,
         server: &Server,
     ) -> impl Future<Output = Result<(Self::Upstream, Streaming<Self::Response>), Failure>> + Send;
 
@@ -49,8 +50,8 @@ pub(super) trait Protocol: Send + Sync + 'static {
         outbox: &Outbox<Self::Message>,
     ) -> impl Future<Output = Result<(), Failure>> + Send;
 
-    /// Forgets where the last call got to, so that the next starts with a snapshot.
-    fn rewind(&mut self);
+    /// Forgets where the last call got to, so that the next starts with a snapshot. For a room's log.
+    fn rewind(&mut self) {}
 }
 
 /// The service's half of an open stream, with the deadline that tonic does not keep.
@@ -193,8 +194,8 @@ async fn open<P: Protocol>(
     protocol: &P,
     server: &Server,
 ) -> Result<(P::Upstream, Inbound<P::Response>), Failure> {
-    let stub = server.connect(client.patience()).await?;
-    let (upstream, mut stream) = protocol.open(stub, server).await?;
+    let stubs = server.connect(client.patience()).await?;
+    let (upstream, mut stream) = protocol.open(stubs, server).await?;
     let greeting = Some(stream.message().await?.ok_or_else(ended_early)?);
     let silence = client.patience().silence;
     Ok((upstream, Inbound { stream, greeting, silence, last_heard: Instant::now(), proven: false }))

@@ -4,11 +4,11 @@ use tonic::Streaming;
 use xiangqi_proto::play_response::Kind;
 use xiangqi_proto::{Room, WatchRoomRequest, WatchRoomResponse, watch_room_response};
 
-use super::cursor::Cursor;
+use super::position::LogPosition;
 use super::resume::{Feed, Inbound, Outbox, Protocol, ended_early};
 use super::update::RoomFeed;
-use crate::client::{Server, Stub};
 use crate::error::Failure;
+use crate::server::{Server, Stubs};
 use crate::{Client, Error, EventNumber, Mirror, RoomId, Update};
 
 /// Where a [`Watch`] starts and ends. By default it starts with a snapshot and never ends.
@@ -37,7 +37,7 @@ impl Client {
     /// Outside a tokio runtime.
     pub fn watch(&self, room: &RoomId, options: WatchOptions) -> Watch {
         let WatchOptions { after, until_finished } = options;
-        let protocol = WatchRoom { room: room.clone(), cursor: Cursor(after), until_finished };
+        let protocol = WatchRoom { room: room.clone(), position: LogPosition(after), until_finished };
         Watch { updates: RoomFeed::new(Feed::spawn(self, protocol)), mirror: None }
     }
 }
@@ -65,7 +65,7 @@ impl Watch {
 
 struct WatchRoom {
     room: RoomId,
-    cursor: Cursor,
+    position: LogPosition,
     until_finished: bool,
 }
 
@@ -76,15 +76,15 @@ impl Protocol for WatchRoom {
 
     async fn open(
         &self,
-        mut stub: Stub,
+        stubs: Stubs,
         server: &Server,
     ) -> Result<((), Streaming<WatchRoomResponse>), Failure> {
         let request = WatchRoomRequest {
             room_id: self.room.0.clone(),
-            after_event: self.cursor.after_event(),
+            after_event: self.position.after_event(),
             until_finished: self.until_finished,
         };
-        Ok(((), stub.watch_room(server.request(request)).await?.into_inner()))
+        Ok(((), stubs.rooms().watch_room(server.request(request)).await?.into_inner()))
     }
 
     async fn follow(
@@ -95,7 +95,7 @@ impl Protocol for WatchRoom {
     ) -> Result<(), Failure> {
         while let Some(response) = inbound.next().await? {
             let Some(message) = response.kind.map(as_play_message) else { continue };
-            self.cursor.advance(&message)?;
+            self.position.advance(&message)?;
             if let Kind::Welcome(welcome) = &message {
                 inbound.adopt_deadline(welcome);
             }
@@ -105,7 +105,7 @@ impl Protocol for WatchRoom {
     }
 
     fn rewind(&mut self) {
-        self.cursor = Cursor::default();
+        self.position = LogPosition::default();
     }
 }
 

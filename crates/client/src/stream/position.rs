@@ -7,9 +7,9 @@ use crate::error::Failure;
 
 /// The last event passed on, or `None` before the snapshot.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Cursor(pub(super) Option<EventNumber>);
+pub(super) struct LogPosition(pub(super) Option<EventNumber>);
 
-impl Cursor {
+impl LogPosition {
     pub(super) fn after_event(self) -> Option<i32> {
         self.0.map(|number| number.0)
     }

@@ -2,14 +2,15 @@
 
 use xiangqi_proto::play_request::Kind;
 use xiangqi_proto::{
-    CreateRoomRequest, Event, ExportGameRequest, ExportGameResponse, Game, GetRoomRequest, GetRoomResponse,
-    JoinRoomRequest, ListRoomsRequest, ListRoomsResponse, RecordFormat, Room, RoomSettings, RoomState,
-    RoomSummary, Side,
+    ArrangeGameRequest, CreateRoomRequest, Event, ExportGameRequest, ExportGameResponse, Game,
+    GetRoomRequest, GetRoomResponse, JoinRoomRequest, ListRoomsRequest, ListRoomsResponse, RecordFormat,
+    Room, RoomSettings, RoomState, RoomSummary, Side,
 };
 use xiangqi_records::Format;
 use xiangqi_rules::{GameKind, Notation};
 
-use crate::{Client, Command, Error, RequestId, RoomId, games};
+use super::id_or_fresh;
+use crate::{Client, Command, Error, PlayerName, RequestId, RoomId, games};
 
 /// What to open a room with. The default is public, untimed xiangqi, with sides drawn by lot.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,6 +21,8 @@ pub struct NewRoom {
     pub side: Side,
     /// The start position, if it is not the standard one.
     pub fen: Option<String>,
+    /// Makes it a challenge: the other seat is kept for this player.
+    pub opponent: Option<PlayerName>,
 }
 
 impl NewRoom {
@@ -39,7 +42,7 @@ impl NewRoom {
 pub struct RoomFilter {
     /// Only rooms in this state, unless it is unspecified.
     pub state: RoomState,
-    /// In place of the public rooms, those in which the caller has a seat.
+    /// In place of the public rooms, those in which the caller has a seat or an invitation.
     pub mine: bool,
     /// Only rooms that play this game, unless it is unspecified.
     pub game: Game,
@@ -54,13 +57,6 @@ pub struct Exported {
     pub warnings: Vec<String>,
 }
 
-macro_rules! call {
-    ($client:ident . $rpc:ident($request:expr)) => {
-        $client.call(&$request, |mut stub, request| async move { stub.$rpc(request).await }).await?
-    };
-}
-
-/// A change takes the caller's request id, or a fresh one for `None`, and keeps it across its retries.
 impl Client {
     /// Opens a room with the caller in one of its seats.
     pub async fn create_room(&self, room: NewRoom, request_id: Option<RequestId>) -> Result<Room, Error> {
@@ -68,16 +64,36 @@ impl Client {
             settings: Some(room.settings),
             side: room.side.into(),
             fen: room.fen.unwrap_or_default(),
-            request_id: request_id.unwrap_or_else(RequestId::fresh).0,
+            opponent: room.opponent.map(|opponent| opponent.0).unwrap_or_default(),
+            request_id: id_or_fresh(request_id),
         };
-        Ok(call!(self.create_room(request)).room.unwrap_or_default())
+        Ok(call!(self.rooms.create_room(request))?.room.unwrap_or_default())
+    }
+
+    /// For a service token or a host: opens a room with two players in its seats, `first` to move first. Of
+    /// `room`, only the settings and the position apply.
+    pub async fn arrange_game(
+        &self,
+        room: NewRoom,
+        first: &PlayerName,
+        second: &PlayerName,
+        request_id: Option<RequestId>,
+    ) -> Result<Room, Error> {
+        let request = ArrangeGameRequest {
+            settings: Some(room.settings),
+            first_player: first.0.clone(),
+            second_player: second.0.clone(),
+            fen: room.fen.unwrap_or_default(),
+            request_id: id_or_fresh(request_id),
+        };
+        Ok(call!(self.rooms.arrange_game(request))?.room.unwrap_or_default())
     }
 
     /// Takes the free seat, or changes nothing if the caller has one.
     pub async fn join_room(&self, room: &RoomId, request_id: Option<RequestId>) -> Result<Room, Error> {
-        let request_id = request_id.unwrap_or_else(RequestId::fresh).0;
+        let request_id = id_or_fresh(request_id);
         let request = JoinRoomRequest { room_id: room.0.clone(), request_id };
-        Ok(call!(self.join_room(request)).room.unwrap_or_default())
+        Ok(call!(self.rooms.join_room(request))?.room.unwrap_or_default())
     }
 
     /// Makes the unary call for a command, and returns what it added to the room's log.
@@ -88,18 +104,18 @@ impl Client {
         request_id: Option<RequestId>,
     ) -> Result<Vec<Event>, Error> {
         Ok(match command.into_request(room, &request_id.unwrap_or_else(RequestId::fresh)) {
-            Kind::LeaveRoom(request) => call!(self.leave_room(request)).events,
-            Kind::SetPosition(request) => call!(self.set_position(request)).events,
-            Kind::SetReady(request) => call!(self.set_ready(request)).events,
-            Kind::MakeMove(request) => call!(self.make_move(request)).events,
-            Kind::MakeOffer(request) => call!(self.make_offer(request)).events,
-            Kind::AcceptOffer(request) => call!(self.accept_offer(request)).events,
-            Kind::DeclineOffer(request) => call!(self.decline_offer(request)).events,
-            Kind::WithdrawOffer(request) => call!(self.withdraw_offer(request)).events,
-            Kind::Surrender(request) => call!(self.surrender(request)).events,
-            Kind::AbortGame(request) => call!(self.abort_game(request)).events,
-            Kind::ClaimWin(request) => call!(self.claim_win(request)).events,
-            Kind::SendChat(request) => call!(self.send_chat(request)).events,
+            Kind::LeaveRoom(request) => call!(self.rooms.leave_room(request))?.events,
+            Kind::SetPosition(request) => call!(self.rooms.set_position(request))?.events,
+            Kind::SetReady(request) => call!(self.rooms.set_ready(request))?.events,
+            Kind::MakeMove(request) => call!(self.rooms.make_move(request))?.events,
+            Kind::MakeOffer(request) => call!(self.rooms.make_offer(request))?.events,
+            Kind::AcceptOffer(request) => call!(self.rooms.accept_offer(request))?.events,
+            Kind::DeclineOffer(request) => call!(self.rooms.decline_offer(request))?.events,
+            Kind::WithdrawOffer(request) => call!(self.rooms.withdraw_offer(request))?.events,
+            Kind::Surrender(request) => call!(self.rooms.surrender(request))?.events,
+            Kind::AbortGame(request) => call!(self.rooms.abort_game(request))?.events,
+            Kind::ClaimWin(request) => call!(self.rooms.claim_win(request))?.events,
+            Kind::SendChat(request) => call!(self.rooms.send_chat(request))?.events,
             Kind::Open(_) | Kind::Heartbeat(_) | Kind::JoinRoom(_) => {
                 unreachable!("no command maps to these")
             }
@@ -113,7 +129,7 @@ impl Client {
 
     /// A room as it stands, with the legal moves if they are asked for.
     pub async fn get_room(&self, room: &RoomId, include_legal_moves: bool) -> Result<GetRoomResponse, Error> {
-        Ok(call!(self.get_room(GetRoomRequest { room_id: room.0.clone(), include_legal_moves })))
+        call!(self.rooms.get_room(GetRoomRequest { room_id: room.0.clone(), include_legal_moves }))
     }
 
     /// A live or finished game as a file. `ply` is for the formats that hold one position, which otherwise
@@ -148,7 +164,7 @@ impl Client {
             notation: notation.into(),
             ply: ply.map(|ply| ply.try_into().unwrap_or(i32::MAX)),
         };
-        let ExportGameResponse { data, warnings, .. } = call!(self.export_game(request));
+        let ExportGameResponse { data, warnings, .. } = call!(self.rooms.export_game(request))?;
         Ok(Exported { bytes: data, warnings })
     }
 
@@ -165,7 +181,7 @@ impl Client {
             game: filter.game.into(),
             ..ListRoomsRequest::default()
         };
-        Ok(call!(self.list_rooms(request)))
+        call!(self.rooms.list_rooms(request))
     }
 
     /// The rooms of every page, newest first.

@@ -1,0 +1,157 @@
+//! Logging in and out, and looking after an account.
+
+use xiangqi_proto::{self as proto, Admission, ErrorReason, GetCallerResponse, Player, TokenInfo};
+
+use super::id_or_fresh;
+use crate::server::Credential;
+use crate::{Client, Error, Identity, Password, PlayerName, Refusal, RequestId, Token, TokenId};
+
+/// A password goes to one server alone: the first that answers a call which holds no secret.
+impl Client {
+    /// Logs in as a guest, and uses the identity from now on. A guest who is logged in stays the same player
+    /// under the new name, unless the server no longer takes the token: then this makes a new guest.
+    pub async fn login(&self, nickname: &str) -> Result<Identity, Error> {
+        let request = self.login_request(nickname, None);
+        let response = self.past_dead_token(|| async { call!(self.accounts.login(request)) }).await?;
+        Ok(self.adopt(response.into()))
+    }
+
+    /// Logs in to an account, and uses the identity from now on.
+    pub async fn login_with_password(&self, name: &str, password: &Password) -> Result<Identity, Error> {
+        let server = self.answering_server().await?;
+        let response = call!(server.accounts.login(self.login_request(name, Some(password))))?;
+        Ok(server.adopt(response.into()))
+    }
+
+    /// Makes an account, and uses the identity from now on. A guest who is logged in becomes that account.
+    pub async fn register(&self, name: &str, password: &Password, bot: bool) -> Result<Identity, Error> {
+        let server = self.answering_server().await?;
+        let request = self.register_request(name, password, bot);
+        let response = server.past_dead_token(|| async { call!(server.accounts.register(request)) }).await?;
+        Ok(server.adopt(response.into()))
+    }
+
+    /// For a host: makes an account for somebody else, and logs its first token out.
+    pub async fn register_other(&self, name: &str, password: &Password, bot: bool) -> Result<Player, Error> {
+        // The service would turn a guest who asked this into the account.
+        if !self.caller().await?.host {
+            return Err(Refusal::host_required().into());
+        }
+        let server = self.pinned();
+        let response = call!(server.accounts.register(self.register_request(name, password, bot)))?;
+        server.with_token(Token::new(response.token)).logout().await?;
+        Ok(response.player.unwrap_or_default())
+    }
+
+    /// Revokes the token, and goes on as nobody.
+    pub async fn logout(&self) -> Result<(), Error> {
+        call!(self.accounts.logout(proto::LogoutRequest {}))?;
+        self.current().set_credential(None);
+        Ok(())
+    }
+
+    /// Whom the token stands for. It brings [`identity`](Self::identity) up to date.
+    pub async fn caller(&self) -> Result<GetCallerResponse, Error> {
+        let caller = call!(self.accounts.get_caller(proto::GetCallerRequest {}))?;
+        if let Some(token) = self.current().token() {
+            let expire_time = caller.token.as_ref().and_then(|info| info.expire_time);
+            self.adopt(Identity::new(caller.player.clone(), token, expire_time));
+        }
+        Ok(caller)
+    }
+
+    /// Changes the password, which revokes the account's other tokens.
+    pub async fn change_password(
+        &self,
+        old: &Password,
+        new: &Password,
+        request_id: Option<RequestId>,
+    ) -> Result<(), Error> {
+        let request = proto::ChangePasswordRequest {
+            old_password: old.0.clone(),
+            new_password: new.0.clone(),
+            request_id: id_or_fresh(request_id),
+        };
+        let server = self.issuing_server().await?;
+        call!(server.accounts.change_password(request)).map(drop)
+    }
+
+    /// The caller's valid tokens, newest first.
+    pub async fn tokens(&self) -> Result<Vec<TokenInfo>, Error> {
+        Ok(call!(self.accounts.list_tokens(proto::ListTokensRequest {}))?.tokens)
+    }
+
+    /// Revokes one of the caller's tokens or, for a host, a service token.
+    pub async fn revoke_token(&self, token: &TokenId, request_id: Option<RequestId>) -> Result<(), Error> {
+        let request =
+            proto::RevokeTokenRequest { token_id: token.0.clone(), request_id: id_or_fresh(request_id) };
+        call!(self.accounts.revoke_token(request)).map(drop)
+    }
+
+    /// Hides a player's chat from the caller everywhere, or shows it again.
+    pub async fn hide_chat(
+        &self,
+        player: &PlayerName,
+        hidden: bool,
+        request_id: Option<RequestId>,
+    ) -> Result<Player, Error> {
+        let request_id = id_or_fresh(request_id);
+        let request = proto::HideChatRequest { player: player.0.clone(), show: !hidden, request_id };
+        Ok(call!(self.accounts.hide_chat(request))?.player.unwrap_or_default())
+    }
+
+    /// Whether the service takes guests and new accounts.
+    pub async fn admission(&self) -> Result<Admission, Error> {
+        Ok(call!(self.accounts.get_admission(proto::GetAdmissionRequest {}))?.admission.unwrap_or_default())
+    }
+
+    /// This client, held to a server that has just answered. Even a refusal is an answer.
+    async fn answering_server(&self) -> Result<Client, Error> {
+        match self.admission().await {
+            Err(error @ Error::Unreachable { .. }) => Err(error),
+            _ => Ok(self.pinned()),
+        }
+    }
+
+    /// This client, held to a server that has just taken its token.
+    pub(super) async fn issuing_server(&self) -> Result<Client, Error> {
+        self.caller().await?;
+        Ok(self.pinned())
+    }
+
+    /// Makes a call that needs no token, and makes it again without one if the server no longer takes ours.
+    async fn past_dead_token<R, F>(&self, call: impl Fn() -> F) -> Result<R, Error>
+    where
+        F: Future<Output = Result<R, Error>>,
+    {
+        match call().await {
+            Err(error)
+                if matches!(error.reason(), Some(ErrorReason::TokenInvalid | ErrorReason::TokenExpired)) =>
+            {
+                self.current().set_credential(None);
+                call().await
+            }
+            other => other,
+        }
+    }
+
+    fn adopt(&self, identity: Identity) -> Identity {
+        self.current().set_credential(Some(Credential::Identity(identity.clone())));
+        identity
+    }
+
+    fn login_request(&self, name: &str, password: Option<&Password>) -> proto::LoginRequest {
+        let password = password.map(|password| password.0.clone()).unwrap_or_default();
+        proto::LoginRequest { nickname: name.to_owned(), password, label: self.label.clone() }
+    }
+
+    fn register_request(&self, name: &str, password: &Password, bot: bool) -> proto::RegisterRequest {
+        proto::RegisterRequest {
+            name: name.to_owned(),
+            password: password.0.clone(),
+            bot,
+            label: self.label.clone(),
+            request_id: id_or_fresh(None),
+        }
+    }
+}

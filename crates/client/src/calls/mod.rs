@@ -1,0 +1,31 @@
+//! The unary calls, one module for each service.
+//!
+//! A change takes the caller's request id, or a fresh one for `None`, and keeps it across its retries.
+
+macro_rules! call {
+    ($client:ident . $service:ident . $rpc:ident($request:expr)) => {
+        $client.call(&$request, |stubs, request| async move { stubs.$service().$rpc(request).await }).await
+    };
+}
+
+mod accounts;
+mod archive;
+mod host;
+mod rooms;
+
+use std::time::Duration;
+
+pub use archive::Page;
+pub use host::Restriction;
+pub use rooms::{Exported, NewRoom, RoomFilter};
+
+use crate::RequestId;
+
+pub(crate) fn id_or_fresh(request_id: Option<RequestId>) -> String {
+    request_id.unwrap_or_else(RequestId::fresh).0
+}
+
+/// One that is too long for the API stays too long, for the service to refuse.
+fn api_duration(duration: Duration) -> prost_types::Duration {
+    duration.try_into().unwrap_or(prost_types::Duration { seconds: i64::MAX, nanos: 0 })
+}

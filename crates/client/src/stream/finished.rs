@@ -1,0 +1,101 @@
+//! Games as they finish, on a `WatchFinishedGames` stream.
+
+use tonic::Streaming;
+use xiangqi_proto::watch_finished_games_response::Kind;
+use xiangqi_proto::{FinishedGame, WatchFinishedGamesRequest, WatchFinishedGamesResponse};
+
+use super::resume::{Feed, Inbound, Item, Outbox, Protocol, ended_early};
+use crate::error::Failure;
+use crate::server::{Server, Stubs};
+use crate::{Client, Cursor, Error, Link};
+
+/// Where [`FinishedGames`] starts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// With the service's first game.
+    Beginning,
+    /// With the next game to finish.
+    Now,
+    /// With the game that follows this cursor.
+    After(Cursor),
+}
+
+/// Finished games in order. It resumes a lost link with no gap and no repeat. Dropping it ends the stream.
+#[derive(Debug)]
+pub struct FinishedGames(Feed<FinishedUpdate>);
+
+/// News of finished games.
+#[derive(Clone, Debug, PartialEq)]
+pub enum FinishedUpdate {
+    /// The next game.
+    Game(Box<FinishedGame>),
+    /// Every game that has finished has been passed on. It comes again after a lost link.
+    CaughtUp,
+    /// The link was lost or restored.
+    Link(Link),
+}
+
+impl Client {
+    /// Starts to follow finished games. If that fails, [`FinishedGames::next`] says so.
+    ///
+    /// # Panics
+    ///
+    /// Outside a tokio runtime.
+    pub fn finished_games(&self, start: Start) -> FinishedGames {
+        let (cursor, only_new) = match start {
+            Start::Beginning => (String::new(), false),
+            Start::Now => (String::new(), true),
+            Start::After(cursor) => (cursor.0, false),
+        };
+        FinishedGames(Feed::spawn(self, WatchFinished(WatchFinishedGamesRequest { cursor, only_new })))
+    }
+}
+
+impl FinishedGames {
+    /// Waits for the next update. Cancel safe.
+    ///
+    /// # Errors
+    ///
+    /// If the stream is refused or cannot be opened, or its link stays lost for
+    /// [`Patience::resume`](crate::Patience::resume).
+    pub async fn next(&mut self) -> Result<FinishedUpdate, Error> {
+        Ok(match self.0.next().await?.ok_or_else(|| self.0.stopped())? {
+            Item::Message(update, _) => update,
+            Item::Link(link) => FinishedUpdate::Link(link),
+        })
+    }
+}
+
+/// The request that would go on from the last message.
+struct WatchFinished(WatchFinishedGamesRequest);
+
+impl Protocol for WatchFinished {
+    type Response = WatchFinishedGamesResponse;
+    type Message = FinishedUpdate;
+    type Upstream = ();
+
+    async fn open(&self, stubs: Stubs, server: &Server) -> Result<((), Streaming<Self::Response>), Failure> {
+        Ok(((), stubs.archive().watch_finished_games(server.request(self.0.clone())).await?.into_inner()))
+    }
+
+    async fn follow(
+        &mut self,
+        (): (),
+        inbound: &mut Inbound<Self::Response>,
+        outbox: &Outbox<FinishedUpdate>,
+    ) -> Result<(), Failure> {
+        loop {
+            let (cursor, update) = match inbound.next().await?.ok_or_else(ended_early)?.kind {
+                Some(Kind::Game(game)) => (game.cursor.clone(), FinishedUpdate::Game(game)),
+                Some(Kind::CaughtUp(caught_up)) => (caught_up.cursor, FinishedUpdate::CaughtUp),
+                Some(Kind::Welcome(welcome)) => {
+                    inbound.adopt_deadline(&welcome);
+                    continue;
+                }
+                Some(Kind::Ping(_)) | None => continue,
+            };
+            self.0 = WatchFinishedGamesRequest { cursor, only_new: false };
+            outbox.deliver(update);
+        }
+    }
+}
