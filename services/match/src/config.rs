@@ -17,6 +17,8 @@ pub struct Config {
     pub database: PathBuf,
     /// How long the referee waits for people.
     pub policy: Policy,
+    /// Who may come in, and for how long.
+    pub access: Access,
     /// How streams prove that they are alive.
     pub heartbeat: Heartbeat,
     /// How much of the machine the computer player may use.
@@ -32,10 +34,33 @@ impl Config {
             listen: (Ipv4Addr::LOCALHOST, 0).into(),
             database: database.into(),
             policy: Policy::default(),
+            access: Access::default(),
             heartbeat: Heartbeat::default(),
             computer: ComputerLimits::default(),
             engine: None,
         }
+    }
+
+    /// Where the service writes the host token: beside the database, readable by its owner alone.
+    pub fn host_token_file(&self) -> PathBuf {
+        self.database.with_added_extension("host-token")
+    }
+}
+
+/// Who may come in. What is off here, no host can turn on while the service runs.
+#[derive(Clone, Copy, Debug)]
+pub struct Access {
+    /// Whether people may play with only a nickname.
+    pub guests: bool,
+    /// Whether anyone may make an account.
+    pub registration: bool,
+    /// How long a player's token works.
+    pub token_lifetime: Duration,
+}
+
+impl Default for Access {
+    fn default() -> Access {
+        Access { guests: true, registration: true, token_lifetime: Duration::from_hours(90 * 24) }
     }
 }
 

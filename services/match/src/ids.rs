@@ -7,8 +7,10 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
 
+use crate::names::FoldedName;
+
 /// Five bits a character, leaving out the letters that look like digits.
-fn random_text(length: usize) -> String {
+pub(crate) fn random_text(length: usize) -> String {
     const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
     let mut rng = rand::rng();
     (0..length).map(|_| char::from(ALPHABET[rng.random_range(0..ALPHABET.len())])).collect()
@@ -27,6 +29,22 @@ impl PlayerId {
 
     pub(crate) fn computer() -> PlayerId {
         PlayerId(Self::COMPUTER.into())
+    }
+
+    /// Whom the host token stands for.
+    pub(crate) fn host() -> PlayerId {
+        PlayerId("host".into())
+    }
+
+    /// The same for every token that is issued under one name.
+    pub(crate) fn service(name: &FoldedName) -> PlayerId {
+        let hash: String =
+            Digest::of(name.0.as_bytes()).0[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        PlayerId(format!("service-{hash}").into())
+    }
+
+    pub(crate) fn list(ids: &[PlayerId]) -> String {
+        ids.iter().map(|id| &*id.0).collect::<Vec<_>>().join(", ")
     }
 
     pub(crate) fn is_computer(&self) -> bool {
@@ -89,7 +107,18 @@ impl Digest {
     }
 }
 
+/// Names a token without giving it away.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct TokenId(pub(crate) Arc<str>);
+
+impl TokenId {
+    pub(crate) fn random() -> TokenId {
+        TokenId(random_text(12).into())
+    }
+}
+
 /// A bearer token. It has no `Debug`, so that it stays out of logs.
+#[derive(Clone)]
 pub(crate) struct Token(pub(crate) String);
 
 impl Token {

@@ -13,18 +13,24 @@
 //! # }
 //! ```
 
+mod archive;
+mod club;
 mod computer;
 mod config;
 mod grpc;
+mod host_token;
 mod hub;
 mod ids;
+mod members;
+mod names;
+mod rating;
 mod room;
 mod server;
 mod store;
 mod text;
 mod time;
 
-pub use config::{ComputerLimits, Config, Heartbeat, Policy};
+pub use config::{Access, ComputerLimits, Config, Heartbeat, Policy};
 pub use server::{Server, StartError};
 
 /// How the computer's chat line begins when an external engine has failed. The cause follows.

@@ -1,11 +1,11 @@
 //! Starting the service, and stopping it in bounded time.
 
 use std::error::Error;
-use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
+use std::{fmt, io};
 
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
@@ -17,12 +17,14 @@ use tonic::transport::server::TcpIncoming;
 use tonic_health::ServingStatus;
 use tonic_health::server::HealthReporter;
 use xiangqi_bridge::EngineCommand;
-use xiangqi_proto::match_service_server::SERVICE_NAME;
 
+use crate::club::Club;
 use crate::computer::Computers;
 use crate::config::Config;
-use crate::grpc::Api;
+use crate::grpc::{Api, SERVICE_NAMES};
+use crate::host_token;
 use crate::hub::Hub;
+use crate::ids::Token;
 use crate::store::{Health, Store};
 
 /// How long each step of a shutdown may take: the rooms, the connections, the store.
@@ -51,6 +53,14 @@ pub enum StartError {
         /// What is wrong with it.
         cause: Box<dyn Error + Send + Sync>,
     },
+    /// The host token's file cannot be read or written.
+    #[error("cannot keep the host token in {}: {cause}", .path.display())]
+    HostToken {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: Box<dyn Error + Send + Sync>,
+    },
     /// The heartbeat settings cannot work.
     #[error(
         "the heartbeat interval must be above zero and below the heartbeat deadline, which may be a day at most"
@@ -59,12 +69,19 @@ pub enum StartError {
 }
 
 /// A running service. Dropping it begins a graceful shutdown without waiting for it.
-#[derive(Debug)]
 pub struct Server {
     address: SocketAddr,
+    club: Arc<Club>,
+    host_token: Token,
     engine: watch::Sender<Option<EngineCommand>>,
     stop: DropGuard,
     task: JoinHandle<()>,
+}
+
+impl fmt::Debug for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Server").field("address", &self.address).finish_non_exhaustive()
+    }
 }
 
 impl Server {
@@ -74,7 +91,8 @@ impl Server {
     ///
     /// If the address or the database cannot be used.
     pub async fn start(config: Config) -> Result<Server, StartError> {
-        let Config { listen, database, policy, heartbeat, computer, engine } = config;
+        let token_file = config.host_token_file();
+        let Config { listen, database, policy, access, heartbeat, computer, engine } = config;
         let ordered = [Duration::ZERO, heartbeat.interval, heartbeat.deadline].is_sorted_by(|a, b| a < b);
         if !ordered || heartbeat.deadline > Duration::from_hours(24) {
             return Err(StartError::Heartbeat);
@@ -88,18 +106,42 @@ impl Server {
         let store = Arc::new(store.map_err(|error| unusable(error.into()))?);
         let engine = watch::Sender::new(engine);
         let computers = Computers::new(computer, engine.subscribe());
-        let hub =
-            Hub::start(store.clone(), policy, computers).await.map_err(|error| unusable(error.into()))?;
+        let hub = Hub::start(store.clone(), policy, access, computers)
+            .await
+            .map_err(|error| unusable(error.into()))?;
+
+        let club = Club::start(hub.clone(), store.clone());
+        let host_token = match host_token::ensure(&club, &token_file).await {
+            Ok(token) => token,
+            Err(cause) => {
+                hub.stop().await;
+                store.close().await;
+                return Err(StartError::HostToken { path: token_file, cause });
+            }
+        };
 
         let stop = CancellationToken::new();
-        let api = Api { hub, heartbeat, closing: CancellationToken::new() };
+        let api = Api { hub, club: club.clone(), heartbeat, closing: CancellationToken::new() };
         let task = tokio::spawn(serve(api, store, incoming, stop.clone()));
-        Ok(Server { address, engine, stop: stop.drop_guard(), task })
+        Ok(Server { address, club, host_token, engine, stop: stop.drop_guard(), task })
     }
 
     /// The address that it listens on, with the port that it was given.
     pub fn address(&self) -> SocketAddr {
         self.address
+    }
+
+    /// The token in [`Config::host_token_file`].
+    pub fn host_token(&self) -> &str {
+        &self.host_token.0
+    }
+
+    /// Makes a token work for good, even if it has expired. A program that runs the service for its own user
+    /// calls this, so that their paused games outlast any absence.
+    pub async fn keep_token(&self, token: &str) {
+        if let Err(error) = self.club.keep_token(&Token(token.to_owned())).await {
+            tracing::warn!(%error, "cannot keep a token from expiring");
+        }
     }
 
     /// Changes [`Config::engine`]. Games in progress get the new engine from their next move.
@@ -120,7 +162,7 @@ async fn serve(api: Api, store: Arc<Store>, incoming: TcpIncoming, stop: Cancell
     let (hub, closing) = (api.hub.clone(), api.closing.clone());
     let (reporter, health) = tonic_health::server::health_reporter();
     report(&reporter, true).await;
-    let routes = with_reflection(Routes::new(api.into_service()).add_service(health));
+    let routes = with_reflection(api.into_routes().add_service(health));
     let transport = tonic::transport::Server::builder()
         .http2_keepalive_interval(Some(KEEPALIVE))
         .add_routes(routes)
@@ -148,7 +190,7 @@ async fn follow_store(reporter: &HealthReporter, mut health: watch::Receiver<Hea
 
 async fn report(reporter: &HealthReporter, serving: bool) {
     let status = if serving { ServingStatus::Serving } else { ServingStatus::NotServing };
-    for service in ["", SERVICE_NAME] {
+    for service in SERVICE_NAMES.into_iter().chain([""]) {
         reporter.set_service_status(service, status).await;
     }
 }

@@ -13,6 +13,8 @@ pub(crate) enum TextError {
     TooLong { limit: usize },
     #[error("must not contain the character U+{:04X}", u32::from(*.0))]
     Forbidden(char),
+    #[error("must contain a letter or a digit")]
+    NoLetter,
 }
 
 fn check(text: &str, limit: usize, allowed: impl Fn(char) -> bool) -> Result<Arc<str>, TextError> {

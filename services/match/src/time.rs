@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Timestamp(pub(crate) Span);
 
 /// A length of time, never negative.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Span(u64);
 
 impl Span {

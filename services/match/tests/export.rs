@@ -30,9 +30,16 @@ impl Table {
     async fn playing(game: RoomSettings, moves: &[&str]) -> Table {
         let folder = TempDir::new().unwrap();
         let server = Server::start(Config::new(folder.path().join("games.db"))).await.unwrap();
-        let mut rpc = MatchServiceClient::connect(format!("http://{}", server.address())).await.unwrap();
+        let rpc = MatchServiceClient::connect(format!("http://{}", server.address())).await.unwrap();
         let token =
-            rpc.login(LoginRequest { nickname: "许银川".to_owned() }).await.unwrap().into_inner().token;
+            account_service_client::AccountServiceClient::connect(format!("http://{}", server.address()))
+                .await
+                .unwrap()
+                .login(LoginRequest { nickname: "许银川".to_owned(), ..Default::default() })
+                .await
+                .unwrap()
+                .into_inner()
+                .token;
         let mut table = Table { rpc, token, room: String::new(), _server: server, _folder: folder };
 
         let seconds = |seconds| Some(prost_types::Duration { seconds, nanos: 0 });

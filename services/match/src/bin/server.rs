@@ -11,7 +11,7 @@ use clap::builder::FalseyValueParser;
 use directories::ProjectDirs;
 use humantime::Duration;
 use xiangqi_bridge::EngineCommand;
-use xiangqi_match::{ComputerLimits, Config, Heartbeat, Policy, Server, StartError};
+use xiangqi_match::{Access, ComputerLimits, Config, Heartbeat, Policy, Server, StartError};
 
 /// Seats players and referees their xiangqi games over gRPC.
 ///
@@ -28,6 +28,12 @@ struct Flags {
     /// Let players repeat offers as often as they like
     #[arg(long, env = "XIANGQI_NO_RATE_LIMITS", value_parser = FalseyValueParser::new())]
     no_rate_limits: bool,
+    /// Let only accounts play
+    #[arg(long, env = "XIANGQI_NO_GUESTS", value_parser = FalseyValueParser::new())]
+    no_guests: bool,
+    /// Let only a host make accounts
+    #[arg(long, env = "XIANGQI_NO_REGISTRATION", value_parser = FalseyValueParser::new())]
+    no_registration: bool,
     #[command(flatten)]
     computer: ComputerFlags,
     #[command(flatten)]
@@ -72,6 +78,9 @@ struct Durations {
     /// How long a forgotten untimed game lasts
     #[arg(long, env = "XIANGQI_PLAYING_EXPIRY", default_value_t = Policy::default().playing_expiry.into())]
     playing_expiry: Duration,
+    /// How long a player's token works
+    #[arg(long, env = "XIANGQI_TOKEN_LIFETIME", default_value = "90d")]
+    token_lifetime: Duration,
     /// How long a request id is remembered
     #[arg(long, env = "XIANGQI_REQUEST_ID_LIFETIME", default_value_t = Policy::default().request_id_lifetime.into())]
     request_id_lifetime: Duration,
@@ -95,6 +104,11 @@ impl Flags {
         let Self { durations, computer, .. } = self;
         let mut config = Config::new(database);
         config.listen = self.listen;
+        config.access = Access {
+            guests: !self.no_guests,
+            registration: !self.no_registration,
+            token_lifetime: *durations.token_lifetime,
+        };
         config.heartbeat =
             Heartbeat { interval: *durations.heartbeat_interval, deadline: *durations.heartbeat_deadline };
         config.policy = Policy {
@@ -173,8 +187,12 @@ To play, in another terminal (`cargo install --locked --path clients/cli` instal
   xiangqi room create     # prints the room's ID
   xiangqi play ID         # your opponent runs the login line, then this one
 
+To manage it:
+  xiangqi --server {server} --token-file {host_token} host --help
+
 Ctrl-C stops the service. Games go on when it is back.",
         database = config.database.display(),
+        host_token = config.host_token_file().display(),
     )
 }
 

@@ -19,7 +19,7 @@ use xiangqi_rules::{GameKind, Move, Seat};
 
 use crate::config::ComputerLimits;
 use crate::ids::{PlayerId, RoomId};
-use crate::room::{Computer, Player, Room};
+use crate::room::{Computer, Player, PlayerKind, Room};
 use crate::store::Request;
 use crate::text::Nickname;
 use crate::time::Timestamp;
@@ -97,7 +97,7 @@ impl Computers {
                 })?
             }
         };
-        Ok(Player { id: PlayerId::computer(), nickname: Nickname::fit(&name) })
+        Ok(Player::new(PlayerId::computer(), Nickname::fit(&name), PlayerKind::Computer))
     }
 
     pub(crate) fn choose(&self, room: &Room, computer: Computer, now: Timestamp) -> Pending<Thought> {

@@ -1,28 +1,63 @@
 //! Who is calling.
 
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+
+use tonic::Request;
 use tonic::metadata::MetadataMap;
 use xiangqi_proto::ErrorReason;
 
 use super::Api;
 use super::fault::Fault;
+use crate::club::Pass;
 use crate::ids::Token;
-use crate::room::Player;
+use crate::members::Caller;
+
+pub(super) fn token(metadata: &MetadataMap) -> Result<Option<Token>, Fault> {
+    let Some(header) = metadata.get("authorization") else { return Ok(None) };
+    match header.to_str().ok().and_then(|header| header.split_once(' ')) {
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
+            Ok(Some(Token(token.trim().to_owned())))
+        }
+        _ => Err(Fault::new(
+            ErrorReason::TokenInvalid,
+            "The authorization header must be \"Bearer\" and a token.",
+        )),
+    }
+}
+
+pub(super) fn required<T>(credential: Option<T>) -> Result<T, Fault> {
+    credential
+        .ok_or_else(|| Fault::new(ErrorReason::TokenMissing, "Log in first: this call needs a bearer token."))
+}
+
+/// Where a call comes from. One subscriber has a whole IPv6 /64, so that counts as one address.
+pub(super) fn address<T>(call: &Request<T>) -> IpAddr {
+    match call.remote_addr().map(|address| address.ip().to_canonical()) {
+        Some(IpAddr::V6(address)) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address.unwrap_or(Ipv4Addr::UNSPECIFIED.into()),
+    }
+}
 
 impl Api {
     /// `None` if the call has no token. A wrong one is refused, so that it is not taken for a spectator's.
-    pub(super) async fn viewer(&self, metadata: &MetadataMap) -> Result<Option<Player>, Fault> {
-        let Some(header) = metadata.get("authorization") else { return Ok(None) };
-        let invalid = |message| Fault::new(ErrorReason::TokenInvalid, message);
-        let token = match header.to_str().ok().and_then(|header| header.split_once(' ')) {
-            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Token(token.trim().to_owned()),
-            _ => return Err(invalid("The authorization header must be \"Bearer\" and a token.")),
-        };
-        let player = self.hub.identify(&token).await?;
-        player.map(Some).ok_or_else(|| invalid("This service did not issue that token. Log in again."))
+    pub(super) async fn viewer(&self, metadata: &MetadataMap) -> Result<Option<Caller>, Fault> {
+        let Some(token) = token(metadata)? else { return Ok(None) };
+        Ok(Some(self.club.identify(&token).await?))
     }
 
-    pub(super) async fn player(&self, metadata: &MetadataMap) -> Result<Player, Fault> {
-        let missing = "Log in first: this call needs a bearer token.";
-        self.viewer(metadata).await?.ok_or_else(|| Fault::new(ErrorReason::TokenMissing, missing))
+    pub(super) async fn caller(&self, metadata: &MetadataMap) -> Result<Caller, Fault> {
+        required(self.viewer(metadata).await?)
+    }
+
+    pub(super) async fn host(&self, metadata: &MetadataMap) -> Result<Caller, Fault> {
+        let caller = self.caller(metadata).await?;
+        caller.expect_host()?;
+        Ok(caller)
+    }
+
+    /// As [`viewer`](Self::viewer), for a stream.
+    pub(super) async fn pass(&self, metadata: &MetadataMap) -> Result<Option<Pass>, Fault> {
+        let Some(token) = token(metadata)? else { return Ok(None) };
+        Ok(Some(self.club.pass(&token).await?))
     }
 }

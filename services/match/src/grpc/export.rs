@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use tonic::Status;
 use xiangqi_proto as pb;
 use xiangqi_records::{Format, GameResult, Record, WriteError, Written};
 use xiangqi_rules::Seat;
 
 use super::encode;
 use super::fault::Fault;
-use crate::room::{Phase, State};
+use crate::archive::Discipline;
+use crate::room::{Phase, PlayerKind, State};
 
 /// Without a `ply`, a format that holds one position gets the latest.
 pub(super) fn file(
@@ -34,6 +36,49 @@ pub(super) fn file(
         file_name: format!("{}-{}.{}", state.game.kind().name(), state.id, format.extension()),
         warnings: warnings.iter().map(ToString::to_string).collect(),
     })
+}
+
+/// Several games in one file, which is empty if there are none.
+pub(super) fn collection(states: &[State], format: Format) -> Result<pb::ExportGamesResponse, Fault> {
+    if states.is_empty() {
+        return Ok(pb::ExportGamesResponse::default());
+    }
+    let Written { bytes, warnings } =
+        xiangqi_records::write(&states.iter().map(record).collect::<Vec<_>>(), format, None)
+            .map_err(|error| unsuitable(&error.to_string()))?;
+    Ok(pb::ExportGamesResponse {
+        text: String::from_utf8_lossy(&bytes).into_owned(),
+        game_count: encode::int(states.len()),
+        warnings: warnings.iter().map(ToString::to_string).collect(),
+        next_page_token: String::new(),
+    })
+}
+
+/// Narrows a search for `wanted` to the game that a collection's format can hold.
+pub(super) fn game_held_by(format: Format, wanted: Option<Discipline>) -> Result<Option<Discipline>, Fault> {
+    match format {
+        Format::Json => Ok(wanted),
+        Format::Pgn(_) | Format::Sgf => {
+            let held = |game: &Discipline| {
+                format.holds(game.usual_kind()) && wanted.is_none_or(|wanted| wanted == *game)
+            };
+            Discipline::ALL
+                .into_iter()
+                .find(held)
+                .map(Some)
+                .ok_or_else(|| Fault::field("format", "does not suit this game"))
+        }
+        _ => Err(Fault::field("format", "must be JSON, PGN or SGF, which hold several games")),
+    }
+}
+
+/// Replaying a long game must not hold up other rooms' moves.
+pub(super) async fn off_the_runtime<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Fault> + Send + 'static,
+) -> Result<T, Status> {
+    Ok(tokio::task::spawn_blocking(work)
+        .await
+        .map_err(|_| Status::internal("The game could not be written."))??)
 }
 
 fn unsuitable(sentence: &str) -> Fault {
@@ -69,5 +114,19 @@ fn tags(state: &State) -> BTreeMap<String, String> {
             ),
             ("rule_set", Some(format!("{} {}", state.rules.name, state.rules.version))),
         ];
-    tags.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
+    let of_players = Seat::BOTH.into_iter().zip([&first, &second]).flat_map(|(seat, side)| {
+        let player = state.seats[seat].as_ref().map(|occupant| &occupant.player);
+        let rating = player.and_then(|player| player.rating).filter(|_| state.settings.rated);
+        let kind = player.and_then(|player| match player.kind {
+            PlayerKind::Guest if !state.settings.is_solo() => Some("guest".to_owned()),
+            PlayerKind::Bot => Some("bot".to_owned()),
+            _ => None,
+        });
+        [
+            (format!("{side}_rating"), rating.map(|rating| format!("{:.0}", rating.value))),
+            (format!("{side}_kind"), kind),
+        ]
+    });
+    let tags = tags.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(of_players);
+    tags.filter_map(|(name, value)| Some((name, value?))).collect()
 }

@@ -9,7 +9,10 @@ use xiangqi_proto::{self as pb, ErrorReason};
 
 use crate::computer::Unavailable;
 use crate::hub;
-use crate::room::Refusal;
+use crate::ids::PlayerId;
+use crate::members::{Denial, Notice};
+use crate::room::{Refusal, Unratable};
+use crate::store::StoreError;
 use crate::text::TextError;
 
 #[derive(Debug)]
@@ -35,11 +38,11 @@ impl Fault {
             TextError::TooLong { limit } => {
                 Fault { reason: ErrorReason::FieldTooLong, ..fault }.with("limit", limit)
             }
-            TextError::Empty | TextError::Forbidden(_) => fault,
+            TextError::Empty | TextError::NoLetter | TextError::Forbidden(_) => fault,
         }
     }
 
-    fn with(mut self, key: &'static str, value: impl Display) -> Fault {
+    pub(super) fn with(mut self, key: &'static str, value: impl Display) -> Fault {
         self.facts.push((key, value.to_string()));
         self
     }
@@ -47,15 +50,30 @@ impl Fault {
     fn code(&self) -> Code {
         use ErrorReason as R;
         match self.reason {
-            R::TokenMissing | R::TokenInvalid => Code::Unauthenticated,
-            R::StoreUnavailable | R::ShuttingDown => Code::Unavailable,
+            R::TokenMissing | R::TokenInvalid | R::TokenExpired | R::PasswordRequired | R::PasswordWrong => {
+                Code::Unauthenticated
+            }
+            R::StoreUnavailable | R::ShuttingDown | R::LoginsBusy => Code::Unavailable,
             R::HeartbeatMissed | R::CallTimedOut => Code::DeadlineExceeded,
-            R::EventUnknown => Code::OutOfRange,
+            R::EventUnknown | R::CursorUnknown => Code::OutOfRange,
             R::RoomDamaged => Code::DataLoss,
-            R::RoomNotFound => Code::NotFound,
-            R::NotSeated | R::NotHost | R::OfferIsYours | R::OfferNotYours => Code::PermissionDenied,
-            R::BoardChanged => Code::Aborted,
-            R::TooManyOffers | R::ComputerBusy => Code::ResourceExhausted,
+            R::NameTaken => Code::AlreadyExists,
+            R::RoomNotFound | R::PlayerNotFound | R::TokenNotFound => Code::NotFound,
+            R::NotSeated
+            | R::NotHost
+            | R::OfferIsYours
+            | R::OfferNotYours
+            | R::SeatReserved
+            | R::GuestsOff
+            | R::RegistrationOff
+            | R::Banned
+            | R::Muted
+            | R::HostRequired
+            | R::PlayerRequired => Code::PermissionDenied,
+            R::BoardChanged | R::SeekReplaced => Code::Aborted,
+            R::TooManyOffers | R::ComputerBusy | R::TooManyFailures | R::LimitReached => {
+                Code::ResourceExhausted
+            }
             R::RoomFull
             | R::GameNotStarted
             | R::GameInProgress
@@ -70,6 +88,11 @@ impl Fault {
             | R::OfferNotOpen
             | R::NothingToUndo
             | R::OpponentLeft
+            | R::NoUndoWhenRated
+            | R::RoomClosed
+            | R::AccountRequired
+            | R::PlayerUnavailable
+            | R::OffByFlag
             | R::RematchStarted => Code::FailedPrecondition,
             _ => Code::InvalidArgument,
         }
@@ -99,11 +122,23 @@ impl From<Fault> for Status {
     }
 }
 
-impl From<hub::Error> for Status {
-    fn from(error: hub::Error) -> Status {
-        Fault::from(error).into()
+impl From<StoreError> for Fault {
+    fn from(error: StoreError) -> Fault {
+        hub::Error::from(error).into()
     }
 }
+
+macro_rules! status_from {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Status {
+            fn from(error: $error) -> Status {
+                Fault::from(error).into()
+            }
+        }
+    )*};
+}
+
+status_from!(hub::Error, Denial, StoreError);
 
 impl From<hub::Error> for Fault {
     fn from(error: hub::Error) -> Fault {
@@ -122,7 +157,8 @@ impl From<hub::Error> for Fault {
             hub::Error::EventUnknown { last } => {
                 because(ErrorReason::EventUnknown).with("last_event", last.0)
             }
-            hub::Error::StoreUnavailable => because(ErrorReason::StoreUnavailable),
+            hub::Error::Denied(denial) => denial.clone().into(),
+            hub::Error::StoreUnavailable | hub::Error::Overtaken => because(ErrorReason::StoreUnavailable),
             hub::Error::Damaged(_) => because(ErrorReason::RoomDamaged),
             hub::Error::Stopping => because(ErrorReason::ShuttingDown),
         }
@@ -134,6 +170,18 @@ fn refused(refusal: &Refusal) -> Fault {
     let because = |reason| Fault::new(reason, refusal);
     match refusal {
         Refusal::RoomFull => because(R::RoomFull),
+        Refusal::SeatReserved => because(R::SeatReserved),
+        Refusal::Closed => because(R::RoomClosed),
+        Refusal::NoUndoWhenRated => because(R::NoUndoWhenRated),
+        Refusal::CannotBeRated(flaw) => {
+            let field = match flaw {
+                Unratable::Untimed => "time_control",
+                Unratable::Position => "fen",
+                Unratable::Local => "local",
+                Unratable::Computer => "computer",
+            };
+            because(R::CannotBeRated).with("field", field)
+        }
         Refusal::NotSeated => because(R::NotSeated),
         Refusal::NotHost => because(R::NotHost),
         Refusal::NotStarted => because(R::GameNotStarted),
@@ -164,6 +212,48 @@ fn refused(refusal: &Refusal) -> Fault {
             // The proto names each rule as the rules crate does; a test tries every one.
             let reason = R::from_name(error.rule().name()).unwrap_or(R::MoveUnreadable);
             Fault { facts: error.facts(), ..because(reason) }
+        }
+    }
+}
+
+impl From<Denial> for Fault {
+    fn from(denial: Denial) -> Fault {
+        use ErrorReason as R;
+        let because = |reason| Fault::new(reason, &denial);
+        let sanctioned = |reason, notice: &Notice| {
+            let fault = notice.reason.iter().fold(because(reason), |fault, why| fault.with("reason", &why.0));
+            notice.left.into_iter().fold(fault, |fault, left| fault.with("seconds", left.whole_seconds()))
+        };
+        match &denial {
+            Denial::TokenInvalid => because(R::TokenInvalid),
+            Denial::TokenExpired => because(R::TokenExpired),
+            Denial::TokenNotFound => because(R::TokenNotFound),
+            Denial::PasswordRequired(name) => because(R::PasswordRequired).with("name", &name.0),
+            Denial::PasswordWrong => because(R::PasswordWrong),
+            Denial::TooManyFailures { wait } => {
+                because(R::TooManyFailures).with("seconds", wait.whole_seconds())
+            }
+            Denial::LoginsBusy => because(R::LoginsBusy),
+            Denial::NameTaken(name) => because(R::NameTaken).with("name", &name.0),
+            Denial::GuestsOff => because(R::GuestsOff),
+            Denial::RegistrationOff => because(R::RegistrationOff),
+            Denial::OffByFlag { flag } => because(R::OffByFlag).with("flag", flag),
+            Denial::AccountRequired(name) => because(R::AccountRequired).with("name", &name.0),
+            Denial::PlayerNotFound(name) => because(R::PlayerNotFound).with("name", &name.0),
+            Denial::PlayerAmbiguous(name, ids) => {
+                because(R::PlayerAmbiguous).with("name", &name.0).with("candidates", PlayerId::list(ids))
+            }
+            Denial::PlayerUnavailable(name) => because(R::PlayerUnavailable).with("name", &name.0),
+            Denial::SamePlayer { field } => because(R::FieldInvalid).with("field", field),
+            Denial::Banned(notice) => sanctioned(R::Banned, notice),
+            Denial::Muted(notice) => sanctioned(R::Muted, notice),
+            Denial::HostRequired => because(R::HostRequired),
+            Denial::PlayerRequired => because(R::PlayerRequired),
+            Denial::SeekReplaced => because(R::SeekReplaced),
+            Denial::CursorUnknown => because(R::CursorUnknown),
+            Denial::TooManyHidden { limit } => {
+                because(R::LimitReached).with("name", "hidden-players").with("limit", limit)
+            }
         }
     }
 }

@@ -8,13 +8,16 @@ use tokio::time::timeout;
 use tonic::{Code, Streaming};
 use xiangqi_proto::{self as pb, ErrorReason, play_request, play_response::Kind};
 
+use super::chat::Reader;
 use super::decode::{self, Order};
 use super::fault::Fault;
 use super::stream::Outbox;
 use super::{Api, LARGEST_REQUEST, encode};
+use crate::club::Pass;
 use crate::hub::{Feed, Snapshot, Subscription, Update};
 use crate::ids::RoomId;
-use crate::room::{LagMeter, LinkKind, PingId, Player};
+use crate::members::Caller;
+use crate::room::{LagMeter, LinkKind, PingId};
 use crate::time::Timestamp;
 
 /// What the reading half of a stream hands to the writing half.
@@ -25,12 +28,11 @@ enum Handover {
 
 pub(super) struct PlayStream {
     pub(super) api: Api,
-    pub(super) player: Player,
     pub(super) outbox: Outbox<pb::PlayResponse>,
 }
 
 impl PlayStream {
-    pub(super) async fn run(self, mut inbound: Streaming<pb::PlayRequest>) -> Result<(), Fault> {
+    pub(super) async fn run(self, pass: Pass, mut inbound: Streaming<pb::PlayRequest>) -> Result<(), Fault> {
         self.send(Kind::Welcome(self.api.welcome())).await;
         let open = loop {
             match self.receive(&mut inbound).await? {
@@ -41,19 +43,21 @@ impl PlayStream {
         };
         let room = decode::room_id(&open.room_id)?;
         let after = decode::after_event(open.after_event)?;
-        let subscription = Subscription { viewer: Some(self.player.id.clone()), kind: LinkKind::Play, after };
+        let subscription =
+            Subscription { viewer: Some(pass.known().id().clone()), kind: LinkKind::Play, after };
         let (snapshot, feed) = self.api.hub.subscribe(&room, subscription).await?;
 
         let (handovers, handed_over) = mpsc::channel(8);
         tokio::select! {
             biased;
-            ending = self.read(&room, inbound, handovers) => ending,
-            ending = self.write(snapshot, feed, handed_over) => ending,
+            ending = self.read(pass.clone(), &room, inbound, handovers) => ending,
+            ending = self.write(pass.clone(), snapshot, feed, handed_over) => ending,
         }
     }
 
     async fn read(
         &self,
+        mut pass: Pass,
         room: &RoomId,
         mut inbound: Streaming<pb::PlayRequest>,
         handovers: mpsc::Sender<Handover>,
@@ -67,7 +71,9 @@ impl PlayStream {
                     Handover::Pong(PingId(heartbeat.ping_id), self.api.hub.clock.now())
                 }
                 Some(kind) => match decode::order(kind) {
-                    Some(order) => Handover::Result(Box::new(self.execute(room, order).await)),
+                    Some(order) => {
+                        Handover::Result(Box::new(self.execute(pass.current().await?, room, order).await))
+                    }
                     None => return Err(Fault::field("open", "message may be sent only once")),
                 },
             };
@@ -78,6 +84,7 @@ impl PlayStream {
 
     async fn execute(
         &self,
+        caller: &Caller,
         room: &RoomId,
         Order { room_id, request_id, command }: Order,
     ) -> pb::CommandResult {
@@ -86,7 +93,7 @@ impl PlayStream {
                 return Err(Fault::field("room_id", "must be empty or name this stream's room"));
             }
             let request_id = decode::request_id(&request_id)?;
-            Ok(self.api.hub.command(room, self.player.clone(), command?, request_id).await?)
+            Ok(self.api.hub.command_from(room, caller, command?, request_id).await?)
         };
         match outcome.await {
             Ok(applied) => {
@@ -98,11 +105,13 @@ impl PlayStream {
 
     async fn write(
         &self,
+        mut pass: Pass,
         snapshot: Option<Snapshot>,
         mut feed: Feed,
         mut handed_over: mpsc::Receiver<Handover>,
     ) -> Result<(), Fault> {
-        if let Some(room) = snapshot.map(|snapshot| encode::room(&snapshot)) {
+        if let Some(room) = snapshot.map(|snapshot| Reader(Some(pass.known())).room(encode::room(&snapshot)))
+        {
             self.send(Kind::Snapshot(Box::new(room))).await;
         }
         let (mut pings, mut meter) = (self.api.ping_timer(Duration::ZERO), LagMeter::default());
@@ -119,12 +128,12 @@ impl PlayStream {
                     Handover::Result(result) => {
                         while encode::int(feed.delivered().0) < result.last_event {
                             let update = feed.next().await?;
-                            self.forward(&feed, update).await;
+                            self.forward(pass.current().await?, &feed, update).await;
                         }
                         self.send(Kind::Result(*result)).await;
                     }
                 },
-                update = feed.next() => self.forward(&feed, update?).await,
+                update = feed.next() => self.forward(pass.current().await?, &feed, update?).await,
             }
             let lag = meter.shortest_round_trip();
             if std::mem::replace(&mut reported_lag, lag) != lag {
@@ -133,10 +142,11 @@ impl PlayStream {
         }
     }
 
-    async fn forward(&self, feed: &Feed, update: Update) {
+    async fn forward(&self, reader: &Caller, feed: &Feed, update: Update) {
+        let reader = Reader(Some(reader));
         self.send(match update {
-            Update::Event(entry) => Kind::Event(encode::event(feed.settings, &entry)),
-            Update::SpectatorChat(line) => Kind::SpectatorChat(encode::chat(&line)),
+            Update::Event(entry) => Kind::Event(reader.event(encode::event(feed.settings, &entry))),
+            Update::SpectatorChat(line) => Kind::SpectatorChat(reader.message(encode::chat(&line))),
             Update::Spectators(count) => Kind::SpectatorCount(encode::int(count)),
         })
         .await;

@@ -3,6 +3,7 @@
 use std::future::{pending, ready};
 use std::time::Duration;
 
+use futures_util::future::OptionFuture;
 use futures_util::{StreamExt, stream};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, sleep};
@@ -14,6 +15,7 @@ use xiangqi_proto::{self as pb, ErrorReason};
 
 use super::fault::Fault;
 use super::{Api, encode};
+use crate::club::Pass;
 use crate::hub;
 use crate::room::PingId;
 
@@ -33,10 +35,12 @@ impl<T> Outbox<T> {
 }
 
 impl Api {
-    /// Runs `body` on a task, so that its timers fire even while the client reads nothing.
+    /// Runs `body` on a task, so that its timers fire even while the client reads nothing. It ends when
+    /// `pass` lapses.
     pub(super) fn respond<T, F>(
         &self,
         call: &MetadataMap,
+        pass: Option<Pass>,
         body: impl FnOnce(Outbox<T>) -> F,
     ) -> Response<BoxStream<T>>
     where
@@ -53,6 +57,7 @@ impl Api {
                 () = sleep(timeout.unwrap_or_default()), if timeout.is_some() => {
                     Err(Fault::new(ErrorReason::CallTimedOut, "The call's own deadline has passed."))
                 }
+                Some(error) = OptionFuture::from(pass.map(Pass::lapse)) => Err(error.into()),
                 ending = body => ending,
                 () = closing.cancelled() => Err(hub::Error::Stopping.into()),
             }

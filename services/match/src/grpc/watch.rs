@@ -1,18 +1,27 @@
-//! The one-way streams: a room, and the lobby.
+//! The one-way streams: a room, the lobby and a seek.
 
+use std::pin::pin;
+
+use futures_util::future::OptionFuture;
 use tokio::sync::broadcast::error::RecvError;
-use xiangqi_proto::{self as pb, watch_lobby_response as lobby, watch_room_response::Kind};
+use xiangqi_proto::{
+    self as pb, seek_response as seek, watch_lobby_response as lobby, watch_room_response::Kind,
+};
 
-use super::decode::{GameFilter, LARGEST_PAGE};
+use super::chat::Reader;
+use super::decode::{LARGEST_PAGE, RoomFilter};
 use super::fault::Fault;
 use super::stream::Outbox;
 use super::{Api, encode};
+use crate::club::Pass;
 use crate::hub::{self, Feed, Snapshot, Update};
-use crate::room::PingId;
+use crate::room::{PingId, Player, Settings};
+use crate::text::RequestId;
 
 impl Api {
     pub(super) async fn stream_room(
         self,
+        mut pass: Option<Pass>,
         snapshot: Option<Snapshot>,
         mut feed: Feed,
         until_finished: bool,
@@ -20,17 +29,22 @@ impl Api {
     ) -> Result<(), Fault> {
         let send = |kind| outbox.send(pb::WatchRoomResponse { kind: Some(kind) });
         send(Kind::Welcome(self.welcome())).await;
-        if let Some(room) = snapshot.map(|snapshot| encode::room(&snapshot)) {
+        if let Some(room) =
+            snapshot.map(|snapshot| Reader(pass.as_ref().map(Pass::known)).room(encode::room(&snapshot)))
+        {
             send(Kind::Snapshot(Box::new(room))).await;
         }
         let mut pings = self.ping_timer(self.heartbeat.interval);
         while !(until_finished && feed.has_shown_the_end()) {
             let kind = tokio::select! {
-                update = feed.next() => match update? {
-                    Update::Event(entry) => Kind::Event(encode::event(feed.settings, &entry)),
-                    Update::SpectatorChat(line) => Kind::SpectatorChat(encode::chat(&line)),
-                    Update::Spectators(count) => Kind::SpectatorCount(encode::int(count)),
-                },
+                update = feed.next() => {
+                    let reader = Reader(OptionFuture::from(pass.as_mut().map(Pass::current)).await.transpose()?);
+                    match update? {
+                        Update::Event(entry) => Kind::Event(reader.event(encode::event(feed.settings, &entry))),
+                        Update::SpectatorChat(line) => Kind::SpectatorChat(reader.message(encode::chat(&line))),
+                        Update::Spectators(count) => Kind::SpectatorCount(encode::int(count)),
+                    }
+                }
                 _ = pings.tick() => Kind::Ping(self.ping(PingId::default())),
             };
             send(kind).await;
@@ -38,9 +52,30 @@ impl Api {
         Ok(())
     }
 
+    pub(super) async fn stream_seek(
+        self,
+        player: Player,
+        settings: Settings,
+        request_id: Option<RequestId>,
+        outbox: Outbox<pb::SeekResponse>,
+    ) -> Result<(), Fault> {
+        let send = |kind| outbox.send(pb::SeekResponse { kind: Some(kind) });
+        send(seek::Kind::Welcome(self.welcome())).await;
+        let mut pings = self.ping_timer(self.heartbeat.interval);
+        let mut paired = pin!(self.club.seeks.seek(player, settings, request_id, self.hub.clock.now()));
+        let room = loop {
+            tokio::select! {
+                room = &mut paired => break encode::room(&room?),
+                _ = pings.tick() => send(seek::Kind::Ping(self.ping(PingId::default()))).await,
+            }
+        };
+        send(seek::Kind::Room(Box::new(room))).await;
+        Ok(())
+    }
+
     pub(super) async fn stream_lobby(
         self,
-        games: GameFilter,
+        filter: RoomFilter,
         outbox: Outbox<pb::WatchLobbyResponse>,
     ) -> Result<(), Fault> {
         let send = |kind| outbox.send(pb::WatchLobbyResponse { kind: Some(kind) });
@@ -48,15 +83,17 @@ impl Api {
         let mut pings = self.ping_timer(self.heartbeat.interval);
         loop {
             let mut changes = self.hub.lobby.changes();
-            let listed = self.hub.lobby.page(None, LARGEST_PAGE, |room| room.listed && games.admits(room));
+            let listed = self.hub.lobby.page(None, LARGEST_PAGE, |room| filter.admits(room));
             let rooms = listed.into_iter().map(|room| encode::summary(&room)).collect();
             send(lobby::Kind::Rooms(lobby::Rooms { rooms })).await;
             loop {
                 let kind = tokio::select! {
                     change = changes.recv() => match change {
-                        Ok(room) if !games.admits(&room) => continue,
-                        Ok(room) if room.listed => lobby::Kind::Changed(encode::summary(&room)),
-                        Ok(room) => lobby::Kind::Removed(room.place.id.to_string()),
+                        Ok(change) => match [change.before, change.after].map(|room| room.filter(|room| filter.admits(room))) {
+                            [_, Some(room)] => lobby::Kind::Changed(encode::summary(&room)),
+                            [Some(room), None] => lobby::Kind::Removed(room.place.id.to_string()),
+                            [None, None] => continue,
+                        },
                         Err(RecvError::Lagged(_)) => break,
                         Err(RecvError::Closed) => return Err(hub::Error::Stopping.into()),
                     },

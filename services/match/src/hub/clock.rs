@@ -23,7 +23,7 @@ impl Clock {
         self.started_at + self.started.elapsed()
     }
 
-    pub(super) fn instant_of(self, moment: Timestamp) -> Instant {
+    pub(crate) fn instant_of(self, moment: Timestamp) -> Instant {
         self.started + Duration::from(moment.since(self.started_at))
     }
 }

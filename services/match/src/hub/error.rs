@@ -2,6 +2,7 @@
 
 use crate::computer::Unavailable;
 use crate::ids::EventNumber;
+use crate::members::Denial;
 use crate::room::{BrokenLog, Refusal};
 use crate::store::StoreError;
 
@@ -11,6 +12,10 @@ pub(crate) enum Error {
     Refused(#[from] Refusal),
     #[error(transparent)]
     Computer(#[from] Unavailable),
+    #[error(transparent)]
+    Denied(#[from] Denial),
+    #[error("Another change came first, so nothing was changed. Try again.")]
+    Overtaken,
     #[error("There is no room with this id.")]
     RoomNotFound,
     #[error("You have already used this request id for a different request.")]
@@ -28,7 +33,8 @@ pub(crate) enum Error {
 impl From<StoreError> for Error {
     fn from(error: StoreError) -> Error {
         match error {
-            StoreError::Unavailable(_) | StoreError::Conflict => Error::StoreUnavailable,
+            StoreError::Unavailable(_) => Error::StoreUnavailable,
+            StoreError::Conflict => Error::Overtaken,
             StoreError::Unreadable(cause) => Error::Damaged(cause),
             StoreError::Closed => Error::Stopping,
         }

@@ -2,55 +2,85 @@
 
 use std::sync::Arc;
 
-use xiangqi_rules::Seat;
+use xiangqi_rules::{BySeat, Seat};
 
 use super::mailbox::Message;
-use super::{Error, Hub, Origin, Snapshot, expect_same_request, fingerprint, request};
+use super::{Error, Hub, Origin, Snapshot};
 use crate::computer::{Reservation, Unavailable};
-use crate::ids::{EventNumber, RoomId};
-use crate::room::{Entry, Founding, Player, Settings};
-use crate::store::{Append, Receipt, Request, Write, Written};
-use crate::text::RequestId;
+use crate::ids::{EventNumber, PlayerId, RoomId};
+use crate::room::{Entry, Event, Founding, Player, Settings};
+use crate::store::{Append, Change, Extent, Receipt, Request, Write, Written};
+use crate::time::Timestamp;
+
+/// Who opens a room, and for whom.
+pub(crate) enum Founders {
+    Host(Player),
+    Challenge {
+        host: Player,
+        invitee: Player,
+    },
+    Arranged {
+        organiser: PlayerId,
+        players: BySeat<Player>,
+    },
+    /// Two seekers, who draw lots.
+    Paired([Player; 2]),
+}
+
+impl Founders {
+    /// The one who is told of their own faults as their own.
+    fn caller(&self) -> Option<&PlayerId> {
+        match self {
+            Founders::Host(host) | Founders::Challenge { host, .. } => Some(&host.id),
+            Founders::Arranged { .. } | Founders::Paired(_) => None,
+        }
+    }
+}
 
 impl Hub {
+    /// Opens a room. A repeat gives the earlier room, except to a pair, each of whom has a request of their own.
     pub(crate) async fn create(
         self: &Arc<Self>,
-        host: Player,
+        founders: Founders,
         founding: Founding,
-        request_id: Option<RequestId>,
+        requests: Vec<Request>,
     ) -> Result<Snapshot, Error> {
-        // On a task of its own: a caller who hangs up must not leave a stored room that nobody runs.
         let hub = self.clone();
-        let work = self.tasks.spawn(async move { hub.found(&host, &founding, request_id).await });
-        work.await.unwrap_or(Err(Error::Stopping))
+        self.see_through(async move {
+            let sole = requests.first().cloned().filter(|_| !matches!(founders, Founders::Paired(_)));
+            match hub.found(&founders, &founding, requests).await {
+                Err(error) => hub.recall(hub.earlier_receipt(sole).await?.ok_or(error)?).await,
+                room => room,
+            }
+        })
+        .await
+    }
+
+    /// The room that an earlier request opened, as it began.
+    pub(crate) async fn recall(self: &Arc<Self>, receipt: Receipt) -> Result<Snapshot, Error> {
+        self.room_after(receipt.extent.ok_or(Error::RequestIdReused)?, receipt.at, Origin::Stored).await
     }
 
     async fn found(
         self: &Arc<Self>,
-        host: &Player,
+        founders: &Founders,
         founding: &Founding,
-        request_id: Option<RequestId>,
+        requests: Vec<Request>,
     ) -> Result<Snapshot, Error> {
-        let request = request_id.map(|id| request(host, id, founding));
         let room = RoomId::random(founding.settings.private);
-        let (computer, _place) = match self.seat_computer(founding.settings, &room, request.as_ref()).await {
-            Ok(seated) => seated.unzip(),
-            Err(unavailable) => {
-                let first = self.earlier_receipt(request).await?.ok_or(unavailable)?;
-                return self.recall(first, Origin::Stored).await;
-            }
-        };
-        let lot = if rand::random() { Seat::First } else { Seat::Second };
-        let (now, start) = (self.clock.now(), EventNumber::default());
-        let events = founding.events(host, lot, computer.as_ref())?;
-        let append = Append { room, entries: Entry::following(start, now, events) };
-        let new = Receipt::for_append(fingerprint(founding), &append, start, now);
-        let write = Write::Change { appends: vec![append], receipt: request.clone().zip(Some(new.clone())) };
-        match self.store.write(write).await? {
-            Written::Done => self.recall(new, Origin::Founded).await,
-            Written::Repeat(first) => {
-                self.recall(expect_same_request(request.as_ref(), first)?, Origin::Stored).await
-            }
+        let (computer, _place) =
+            self.seat_computer(founding.settings, &room, requests.first()).await?.unzip();
+        let mut events = first_events(founders, founding, computer.as_ref())?;
+        self.vouch_for_seats(&mut events, founding.settings, founders.caller()).await?;
+
+        let (at, start) = (self.clock.now(), EventNumber::default());
+        let append = Append { room, entries: Entry::following(start, at, events) };
+        let extent = Extent::of(&append, start);
+        let receipts =
+            requests.into_iter().map(|request| request.with_receipt(at, Some(extent.clone()))).collect();
+        match self.store.write(Write { at, changes: vec![Change::Append(append)], receipts }).await? {
+            Written::Done => self.room_after(extent, at, Origin::Founded).await,
+            Written::Repeat(_) => Err(Error::RequestIdReused),
         }
     }
 
@@ -65,7 +95,28 @@ impl Hub {
         Ok(Some((self.computers.player(computer, settings.game).await?, place)))
     }
 
-    async fn recall(self: &Arc<Self>, receipt: Receipt, origin: Origin) -> Result<Snapshot, Error> {
-        self.ask(&receipt.room.clone(), origin, |reply| Message::Recall { receipt, reply }).await
+    async fn room_after(
+        self: &Arc<Self>,
+        extent: Extent,
+        at: Timestamp,
+        origin: Origin,
+    ) -> Result<Snapshot, Error> {
+        self.ask(&extent.room.clone(), origin, |reply| Message::Recall { extent, at, reply }).await
     }
+}
+
+fn first_events(
+    founders: &Founders,
+    founding: &Founding,
+    computer: Option<&Player>,
+) -> Result<Vec<Event>, Error> {
+    let lot = if rand::random() { Seat::First } else { Seat::Second };
+    Ok(match founders {
+        Founders::Host(host) => founding.events(host, lot, computer)?,
+        Founders::Challenge { host, invitee } => founding.challenge(host, lot, invitee)?,
+        Founders::Arranged { organiser, players } => founding.arranged(organiser, players)?,
+        Founders::Paired([one, other]) => {
+            founding.paired(&BySeat::from_fn(|seat| if seat == lot { one } else { other }.clone()))?
+        }
+    })
 }

@@ -8,7 +8,7 @@ use tokio::sync::broadcast;
 use xiangqi_rules::{BySeat, Game};
 
 use crate::ids::{PlayerId, RoomId};
-use crate::room::{Occupant, PauseCause, Phase, Settings, State};
+use crate::room::{Invitation, Occupant, PauseCause, Phase, Settings, State};
 use crate::time::Timestamp;
 
 /// How many changes a reader may fall behind before it is sent the whole list again.
@@ -27,6 +27,8 @@ pub(crate) struct Summary {
     pub(crate) settings: Settings,
     pub(crate) phase: Phase,
     pub(crate) seats: BySeat<Option<Occupant>>,
+    pub(crate) invitations: BySeat<Option<Invitation>>,
+    host: PlayerId,
     pub(crate) custom_fen: Option<String>,
     pub(crate) listed: bool,
 }
@@ -35,25 +37,37 @@ impl Summary {
     fn of(state: &State) -> Summary {
         let standard = Game::new(state.settings.game, None).map(|game| game.fen()).ok();
         let shelved = state.pause.is_some_and(|pause| pause.cause == PauseCause::PlayerAway);
+        let reserved = state.phase == Phase::Waiting && state.invitations.iter().any(Option::is_some);
         Summary {
             place: Place { created_at: state.created_at, id: state.id.clone() },
             settings: state.settings,
             phase: state.phase,
             seats: state.seats.clone(),
+            invitations: state.invitations.clone(),
+            host: state.host.clone(),
             custom_fen: Some(state.game.start_fen()).filter(|fen| Some(fen) != standard.as_ref()),
-            listed: !state.settings.private && !shelved && !matches!(state.phase, Phase::Finished(_)),
+            listed: !state.settings.private && !shelved && !reserved,
         }
     }
 
-    pub(crate) fn seats_player(&self, player: &PlayerId) -> bool {
-        self.seats.iter().flatten().any(|occupant| occupant.player.id == *player)
+    /// Whether the player has a seat or an invitation, or arranged the game.
+    pub(crate) fn concerns(&self, player: &PlayerId) -> bool {
+        self.host == *player
+            || self.seats.iter().flatten().any(|occupant| occupant.player.id == *player)
+            || self.invitations.iter().flatten().any(|invitation| invitation.player.id == *player)
     }
+}
+
+/// A room before and after a change. It is absent before it opens and once it has finished.
+#[derive(Clone)]
+pub(crate) struct Change {
+    pub(crate) before: Option<Arc<Summary>>,
+    pub(crate) after: Option<Arc<Summary>>,
 }
 
 pub(crate) struct Lobby {
     rooms: Mutex<BTreeMap<Place, Arc<Summary>>>,
-    /// A summary that is not `listed` announces that its room has left the lobby.
-    changes: broadcast::Sender<Arc<Summary>>,
+    changes: broadcast::Sender<Change>,
 }
 
 impl Lobby {
@@ -64,13 +78,14 @@ impl Lobby {
     pub(super) fn publish(&self, state: &State) {
         let summary = Arc::new(Summary::of(state));
         let mut rooms = self.rooms();
-        let before = match summary.phase {
-            Phase::Finished(_) => rooms.remove(&summary.place),
-            Phase::Waiting | Phase::Playing => rooms.insert(summary.place.clone(), summary.clone()),
+        let (before, after) = match summary.phase {
+            Phase::Finished(_) => (rooms.remove(&summary.place), None),
+            Phase::Waiting | Phase::Playing => {
+                (rooms.insert(summary.place.clone(), summary.clone()), Some(summary))
+            }
         };
-        let was_listed = before.as_ref().is_some_and(|before| before.listed);
-        if (summary.listed || was_listed) && before.as_ref() != Some(&summary) {
-            let _ = self.changes.send(summary);
+        if before != after {
+            let _ = self.changes.send(Change { before, after });
         }
     }
 
@@ -94,7 +109,7 @@ impl Lobby {
     }
 
     /// Subscribe before reading a page: a change that is then heard twice does no harm.
-    pub(crate) fn changes(&self) -> broadcast::Receiver<Arc<Summary>> {
+    pub(crate) fn changes(&self) -> broadcast::Receiver<Change> {
         self.changes.subscribe()
     }
 

@@ -5,7 +5,7 @@ use tokio::sync::{mpsc, oneshot};
 use super::{Clock, Error, Feed};
 use crate::ids::{EventNumber, PlayerId};
 use crate::room::{Command, Entry, LinkId, LinkKind, Player, Settings, State};
-use crate::store::{Receipt, Request};
+use crate::store::{Extent, Request};
 use crate::time::{Span, Timestamp};
 
 pub(super) type Reply<T> = oneshot::Sender<Result<T, Error>>;
@@ -19,7 +19,8 @@ pub(super) enum Message {
     },
     /// Asks for the room as an earlier request left it.
     Recall {
-        receipt: Receipt,
+        extent: Extent,
+        at: Timestamp,
         reply: Reply<Snapshot>,
     },
     Look {
@@ -89,7 +90,7 @@ pub(crate) struct Applied {
     pub(crate) snapshot: Option<Box<Snapshot>>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Snapshot {
     pub(crate) state: State,
     pub(crate) at: Timestamp,

@@ -2,6 +2,7 @@
 
 mod clock;
 mod error;
+mod facts;
 mod feed;
 mod founding;
 mod lobby;
@@ -17,6 +18,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub(crate) use clock::Clock;
 pub(crate) use error::Error;
 pub(crate) use feed::{Feed, Update};
+pub(crate) use founding::Founders;
 use futures_util::future::join_all;
 pub(crate) use lobby::{Lobby, Place, Summary};
 pub(crate) use mailbox::{Applied, Snapshot, Subscription};
@@ -28,15 +30,17 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::computer::Computers;
-use crate::config::Policy;
-use crate::ids::{Digest, PlayerId, RoomId, Token};
+use crate::config::{Access, Policy};
+use crate::ids::{Digest, PlayerId, RoomId};
+use crate::members::Caller;
 use crate::room::{Command, Player};
-use crate::store::{Receipt, Request, Store, Write};
-use crate::text::{Nickname, RequestId};
+use crate::store::{Receipt, Request, Store};
+use crate::text::RequestId;
 
 pub(crate) struct Hub {
     pub(crate) clock: Clock,
     pub(crate) lobby: Lobby,
+    pub(crate) access: Access,
     store: Arc<Store>,
     policy: Policy,
     computers: Computers,
@@ -59,11 +63,13 @@ impl Hub {
     pub(crate) async fn start(
         store: Arc<Store>,
         policy: Policy,
+        access: Access,
         computers: Computers,
     ) -> Result<Arc<Hub>, Error> {
         let hub = Arc::new(Hub {
             clock: Clock::start(),
             lobby: Lobby::new(),
+            access,
             store,
             policy,
             computers,
@@ -88,22 +94,33 @@ impl Hub {
         tokio::join!(self.tasks.wait(), self.computers.stop());
     }
 
-    /// Issues a token for `known`, or else for a new player.
-    pub(crate) async fn login(
+    /// Runs `work` to its end even if the caller hangs up, for work that must not be left half done.
+    pub(crate) async fn see_through<T: Send + 'static>(
         &self,
-        known: Option<PlayerId>,
-        nickname: Nickname,
-    ) -> Result<(Player, Token), Error> {
-        let player = Player { id: known.unwrap_or_else(PlayerId::random), nickname };
-        let token = Token::random();
-        self.store
-            .write(Write::Login { player: player.clone(), token: token.digest(), at: self.clock.now() })
-            .await?;
-        Ok((player, token))
+        work: impl Future<Output = Result<T, Error>> + Send + 'static,
+    ) -> Result<T, Error> {
+        self.tasks.spawn(work).await.unwrap_or(Err(Error::Stopping))
     }
 
-    pub(crate) async fn identify(&self, token: &Token) -> Result<Option<Player>, Error> {
-        Ok(self.store.player(token.digest()).await?)
+    pub(crate) fn run_until_stopped(&self, work: impl Future<Output = ()> + Send + 'static) {
+        self.tasks.spawn(self.stopping.clone().run_until_cancelled_owned(work));
+    }
+
+    /// As [`command`](Self::command), if the caller may give it.
+    pub(crate) async fn command_from(
+        self: &Arc<Self>,
+        room: &RoomId,
+        caller: &Caller,
+        command: Command,
+        request_id: Option<RequestId>,
+    ) -> Result<Applied, Error> {
+        let player = caller.as_player()?;
+        if let (Command::Chat(_), Err(muted)) = (&command, caller.expect_not_muted(self.clock.now())) {
+            self.earlier_receipt(request(&player.id, request_id.clone(), &(room, &command)))
+                .await?
+                .ok_or(muted)?;
+        }
+        self.command(room, player.clone(), command, request_id).await
     }
 
     pub(crate) async fn command(
@@ -113,7 +130,7 @@ impl Hub {
         command: Command,
         request_id: Option<RequestId>,
     ) -> Result<Applied, Error> {
-        let request = request_id.map(|id| request(&player, id, &(room, &command)));
+        let request = request(&player.id, request_id, &(room, &command));
         self.ask(room, Origin::Stored, |reply| Message::Command { player, command, request, reply }).await
     }
 
@@ -162,7 +179,7 @@ impl Hub {
         may_go() && running.remove(room).is_some()
     }
 
-    async fn earlier_receipt(&self, request: Option<Request>) -> Result<Option<Receipt>, Error> {
+    pub(crate) async fn earlier_receipt(&self, request: Option<Request>) -> Result<Option<Receipt>, Error> {
         let Some(request) = request else { return Ok(None) };
         let first = self.store.receipt(request.clone(), self.clock.now()).await?;
         first.map(|first| expect_same_request(Some(&request), first)).transpose()
@@ -173,15 +190,14 @@ impl Hub {
     }
 }
 
-fn request(player: &Player, id: RequestId, content: &impl Serialize) -> Request {
-    Request { player: player.id.clone(), id, fingerprint: fingerprint(content) }
+/// `None` without an id. `content` is everything else that was asked.
+pub(crate) fn request(player: &PlayerId, id: Option<RequestId>, content: &impl Serialize) -> Option<Request> {
+    let id = id?;
+    let content = serde_json::to_vec(content).expect("requests hold no maps, so they always serialise");
+    Some(Request { player: player.clone(), id, fingerprint: Digest::of(&content) })
 }
 
-fn fingerprint(content: &impl Serialize) -> Digest {
-    Digest::of(&serde_json::to_vec(content).expect("requests hold no maps, so they always serialise"))
-}
-
-fn expect_same_request(request: Option<&Request>, first: Receipt) -> Result<Receipt, Error> {
+pub(crate) fn expect_same_request(request: Option<&Request>, first: Receipt) -> Result<Receipt, Error> {
     let same = request.is_some_and(|request| request.fingerprint == first.fingerprint);
     if same { Ok(first) } else { Err(Error::RequestIdReused) }
 }

@@ -8,8 +8,9 @@ use xiangqi_rules::{GameKind, Outcome, Reason, Seat};
 
 use super::*;
 use crate::config::ComputerLimits;
-use crate::room::{Entry, Event, Founding, LinkKind, Phase, Refusal, Settings, TimeControl};
-use crate::text::ChatText;
+use crate::room::{Entry, Event, Founding, LinkKind, Phase, PlayerKind, Refusal, Settings, TimeControl};
+use crate::store::{Change, Write};
+use crate::text::{ChatText, Nickname};
 use crate::time::Span;
 
 struct Match {
@@ -25,8 +26,14 @@ impl Match {
         let (folder, policy) = (TempDir::new().unwrap(), Policy::default());
         let store = Store::open(folder.path().join("db"), policy.request_id_lifetime.into()).await.unwrap();
         let computers = Computers::new(ComputerLimits::default(), tokio::sync::watch::channel(None).1);
-        let hub = Hub::start(Arc::new(store), policy, computers).await.unwrap();
-        let guest = async |name| hub.login(None, Nickname::parse(name).unwrap()).await.unwrap().0;
+        let store = Arc::new(store);
+        let hub = Hub::start(store.clone(), policy, Access::default(), computers).await.unwrap();
+        let guest = async |name| {
+            let player = Player::new(PlayerId::random(), Nickname::parse(name).unwrap(), PlayerKind::Guest);
+            let changes = vec![Change::Guest(player.clone())];
+            store.write(Write { at: hub.clock.now(), changes, receipts: Vec::new() }).await.unwrap();
+            player
+        };
         let (red, black) = (guest("red").await, guest("black").await);
         let time_control = bank.map(|bank| TimeControl { bank: bank.into(), ..TimeControl::default() });
         let settings = Settings {
@@ -35,10 +42,11 @@ impl Match {
             private: false,
             require_ready: false,
             local: false,
+            rated: false,
             computer: None,
         };
         let founding = Founding { settings, seat: Some(Seat::First), fen: None };
-        let room = hub.create(red.clone(), founding, None).await.unwrap().state.id;
+        let room = hub.create(Founders::Host(red.clone()), founding, Vec::new()).await.unwrap().state.id;
         hub.command(&room, black.clone(), Command::Join, None).await.unwrap();
         Match { hub, room, red, black, folder }
     }

@@ -6,7 +6,7 @@ use xiangqi_rules::{BySeat, Seat};
 use crate::time::Span;
 
 /// A part that is zero is not in use. At least one part is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct TimeControl {
     pub(crate) bank: Span,
     pub(crate) increment: Span,

@@ -13,9 +13,17 @@ use crate::text::ChatText;
 pub(crate) enum Command {
     Join,
     Leave,
-    SetPosition { fen: Option<String> },
-    SetReady { ready: bool, seen: Option<EventNumber> },
-    Move { text: String, seen: Option<EventNumber> },
+    SetPosition {
+        fen: Option<String>,
+    },
+    SetReady {
+        ready: bool,
+        seen: Option<EventNumber>,
+    },
+    Move {
+        text: String,
+        seen: Option<EventNumber>,
+    },
     Offer(OfferKind),
     Accept(OfferId),
     Decline(OfferId),
@@ -24,4 +32,6 @@ pub(crate) enum Command {
     Abort,
     Claim,
     Chat(ChatText),
+    /// From someone who has been found to have the right, seated or not.
+    Close,
 }

@@ -14,7 +14,7 @@ use crate::time::Timestamp;
 const TIME_TO_WEIGH_A_DRAW: Duration = Duration::from_secs(2);
 
 /// Which computer player holds the seat.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Computer {
     BuiltIn(Level),

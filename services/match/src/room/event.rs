@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use xiangqi_rules::{Game, GameKind, Move, Outcome, RuleSet, Ruling, Seat};
+use xiangqi_rules::{BySeat, Game, GameKind, Move, Outcome, RuleSet, Ruling, Seat};
 
 use super::{Clocks, Computer, TimeControl};
 use crate::ids::{EventNumber, OfferId, PlayerId, RoomId};
+use crate::rating::{Rating, RatingChange};
 use crate::text::{ChatText, Nickname};
 use crate::time::{Span, Timestamp};
 
@@ -39,6 +40,14 @@ pub(crate) enum Event {
     Joined {
         seat: Seat,
         player: Player,
+    },
+    /// The seat is kept for this player.
+    Invited {
+        seat: Seat,
+        player: Player,
+    },
+    Declined {
+        seat: Seat,
     },
     Left {
         seat: Seat,
@@ -83,12 +92,7 @@ pub(crate) enum Event {
     },
     Finished {
         outcome: Outcome,
-        /// The grounds, if they are a repetition.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        ruling: Option<Arc<Ruling>>,
-        /// The moves that make up the win, in a game that is won by a pattern.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        winning: Vec<Move>,
+        particulars: Particulars,
         clocks: Clocks,
     },
     Chat(ChatLine),
@@ -97,14 +101,33 @@ pub(crate) enum Event {
     },
 }
 
+/// What there is to say of an outcome beyond who won and why.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Particulars {
+    /// The grounds, if they are a repetition.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) ruling: Option<Arc<Ruling>>,
+    /// The moves that make up the win, in a game that is won by a pattern.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) winning: Vec<Move>,
+    /// Added by whoever runs the room, since ratings depend on other rooms.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) ratings: Option<Box<BySeat<RatingChange>>>,
+    /// The service's host, or whoever arranged the game, ended it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) closed: bool,
+}
+
 /// What the host chose.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Settings {
     pub(crate) game: GameKind,
     pub(crate) time_control: Option<TimeControl>,
     pub(crate) private: bool,
     pub(crate) require_ready: bool,
     pub(crate) local: bool,
+    pub(crate) rated: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) computer: Option<Computer>,
 }
@@ -120,6 +143,32 @@ impl Settings {
 pub(crate) struct Player {
     pub(crate) id: PlayerId,
     pub(crate) nickname: Nickname,
+    pub(crate) kind: PlayerKind,
+    /// An account's, on being seated.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) rating: Option<Rating>,
+}
+
+impl Player {
+    pub(crate) fn new(id: PlayerId, nickname: Nickname, kind: PlayerKind) -> Player {
+        Player { id, nickname, kind, rating: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum PlayerKind {
+    Guest,
+    Account,
+    Bot,
+    Computer,
+    Service,
+}
+
+impl PlayerKind {
+    pub(crate) fn is_account(self) -> bool {
+        matches!(self, PlayerKind::Account | PlayerKind::Bot)
+    }
 }
 
 /// A position, described for those who have no rules code.

@@ -14,6 +14,7 @@ mod clock;
 mod command;
 mod computer;
 mod event;
+mod founding;
 mod lag;
 mod offers;
 mod play;
@@ -30,13 +31,13 @@ pub(crate) use clock::{Clocks, TimeControl};
 pub(crate) use command::Command;
 pub(crate) use computer::{Computer, Errand};
 pub(crate) use event::{
-    Board, ChatLine, Entry, Event, Offer, OfferKind, Pause, PauseCause, Player, Presence, Resolution,
-    Settings,
+    Board, ChatLine, Entry, Event, Offer, OfferKind, Particulars, Pause, PauseCause, Player, PlayerKind,
+    Presence, Resolution, Settings,
 };
+pub(crate) use founding::Founding;
 pub(crate) use lag::{LagMeter, PingId};
-pub(crate) use refusal::Refusal;
-pub(crate) use seating::Founding;
-pub(crate) use state::{BrokenLog, Occupant, Phase, State};
+pub(crate) use refusal::{Refusal, Unratable};
+pub(crate) use state::{BrokenLog, Invitation, Occupant, Phase, State};
 
 use crate::config::Policy;
 use crate::ids::RoomId;
@@ -87,7 +88,10 @@ impl Room {
         let seat = self.state.acting_seat(&player.id).ok_or(Refusal::NotSeated);
         let events = match command {
             Command::Join => self.join(player)?,
-            Command::Leave => self.leave(seat?, now),
+            Command::Leave => match seat {
+                Ok(seat) => self.leave(seat, now),
+                Err(_) => self.decline_invitation(&player.id, now)?,
+            },
             Command::SetPosition { fen } => self.set_position(seat?, fen.as_deref())?,
             Command::SetReady { ready, seen } => self.set_ready(seat?, *ready, *seen)?,
             Command::Move { text, seen } => self.make_move(seat?, text, *seen, now)?,
@@ -98,7 +102,9 @@ impl Room {
             Command::Surrender => self.surrender(seat?, now)?,
             Command::Abort => self.abort(seat?, now)?,
             Command::Claim => self.claim(seat?, now)?,
+            Command::Close => self.close(now)?,
             Command::Chat(text) => {
+                self.expect_not_closed()?;
                 let line = ChatLine { sender: player.clone(), text: text.clone() };
                 if seat.is_err() {
                     return Ok(Decision::Aside(line));

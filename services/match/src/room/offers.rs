@@ -2,7 +2,7 @@
 
 use xiangqi_rules::{Outcome, Reason, Seat};
 
-use super::{Board, Clocks, Event, Offer, OfferKind, Phase, Refusal, Resolution, Room};
+use super::{Board, Clocks, Event, Offer, OfferKind, Particulars, Phase, Refusal, Resolution, Room};
 use crate::ids::{OfferId, RoomId};
 use crate::time::{Span, Timestamp};
 
@@ -20,6 +20,7 @@ impl Room {
     ) -> Result<Vec<Event>, Refusal> {
         let state = &self.state;
         match kind {
+            OfferKind::Undo if state.settings.rated => return Err(Refusal::NoUndoWhenRated),
             OfferKind::Undo | OfferKind::Draw => self.expect_playing()?,
             OfferKind::Rematch => self.expect_rematch_possible()?,
         }
@@ -73,8 +74,7 @@ impl Room {
             (None, OfferKind::Rematch) => Event::RematchStarted { room: new_room() },
             (None, _) => Event::Finished {
                 outcome: Outcome::draw(Reason::Agreement),
-                ruling: None,
-                winning: Vec::new(),
+                particulars: Particulars::default(),
                 clocks: self.state.clocks_at(now),
             },
         };
@@ -106,6 +106,7 @@ impl Room {
     }
 
     fn expect_rematch_possible(&self) -> Result<(), Refusal> {
+        self.expect_not_closed()?;
         let state = &self.state;
         let both_stayed = state.seats.iter().all(|seat| seat.as_ref().is_some_and(|occupant| !occupant.left));
         match (state.phase, &state.rematch) {

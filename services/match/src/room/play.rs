@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use xiangqi_rules::{Outcome, Reason, Seat};
 
-use super::{Board, Clocks, Event, OfferKind, Phase, Presence, Refusal, Resolution, Room};
+use super::{Board, Clocks, Event, OfferKind, Particulars, Phase, Presence, Refusal, Resolution, Room};
 use crate::ids::EventNumber;
 use crate::time::{Span, Timestamp};
 
@@ -46,8 +46,9 @@ impl Room {
             }
         }
         if let Some(outcome) = judged.outcome {
-            let ruling = judged.ruling.map(Arc::new);
-            events.push(Event::Finished { outcome, ruling, winning: judged.winning, clocks });
+            let (ruling, winning) = (judged.ruling.map(Arc::new), judged.winning);
+            let particulars = Particulars { ruling, winning, ..Particulars::default() };
+            events.push(Event::Finished { outcome, particulars, clocks });
         } else {
             let returning = state.seats_held_with(seat).filter(|(_, occupant)| occupant.presence.is_away());
             events.extend(
@@ -100,8 +101,20 @@ impl Room {
     }
 
     pub(super) fn finish(&self, outcome: Outcome, now: Timestamp) -> Vec<Event> {
-        let finished =
-            Event::Finished { outcome, ruling: None, winning: Vec::new(), clocks: self.state.clocks_at(now) };
+        self.finish_with(outcome, Particulars::default(), now)
+    }
+
+    pub(super) fn close(&self, now: Timestamp) -> Result<Vec<Event>, Refusal> {
+        self.expect_unfinished()?;
+        Ok(self.finish_with(Outcome::ABORTED, Particulars { closed: true, ..Particulars::default() }, now))
+    }
+
+    pub(super) fn expect_not_closed(&self) -> Result<(), Refusal> {
+        if self.state.particulars.closed { Err(Refusal::Closed) } else { Ok(()) }
+    }
+
+    fn finish_with(&self, outcome: Outcome, particulars: Particulars, now: Timestamp) -> Vec<Event> {
+        let finished = Event::Finished { outcome, particulars, clocks: self.state.clocks_at(now) };
         self.cancel_offer().into_iter().chain([finished]).collect()
     }
 

@@ -9,6 +9,14 @@ use crate::time::Span;
 pub(crate) enum Refusal {
     #[error("Both seats are taken. You can still watch.")]
     RoomFull,
+    #[error("The free seat is kept for another player. You can still watch.")]
+    SeatReserved,
+    #[error("The room was closed.")]
+    Closed,
+    #[error("A rated game {}.", .0.problem())]
+    CannotBeRated(Unratable),
+    #[error("A rated game has no undo.")]
+    NoUndoWhenRated,
     #[error("You have no seat in this room.")]
     NotSeated,
     #[error("Only the room's host may do that.")]
@@ -53,4 +61,24 @@ pub(crate) enum Refusal {
     RematchStarted(RoomId),
     #[error(transparent)]
     Move(#[from] MoveError),
+}
+
+/// What keeps a game from being rated.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Unratable {
+    Untimed,
+    Position,
+    Local,
+    Computer,
+}
+
+impl Unratable {
+    fn problem(self) -> &'static str {
+        match self {
+            Unratable::Untimed => "needs a clock",
+            Unratable::Position => "starts from the standard position",
+            Unratable::Local => "needs two accounts, so it cannot be local",
+            Unratable::Computer => "needs two accounts, so it cannot be against the computer",
+        }
+    }
 }

@@ -1,69 +1,13 @@
-//! Opening a room, filling its seats and getting the game started.
+//! Filling a room's seats and getting the game started.
 
-use serde::Serialize;
-use xiangqi_rules::{BySeat, Game, GameKind, Outcome, Reason, Seat};
+use xiangqi_rules::{Outcome, Reason, Seat};
 
-use super::{Board, Clocks, Event, Phase, Player, Refusal, Room, Settings};
-use crate::ids::EventNumber;
+use super::founding::start_position;
+use super::{Clocks, Event, Phase, Player, Refusal, Room};
+use crate::ids::{EventNumber, PlayerId};
 use crate::time::Timestamp;
 
-/// A request for a new room.
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Founding {
-    pub(crate) settings: Settings,
-    /// `None` draws lots.
-    pub(crate) seat: Option<Seat>,
-    pub(crate) fen: Option<String>,
-}
-
-impl Founding {
-    /// The first events of the room's log. The host takes `lot` if no seat was chosen.
-    pub(crate) fn events(
-        &self,
-        host: &Player,
-        lot: Seat,
-        computer: Option<&Player>,
-    ) -> Result<Vec<Event>, Refusal> {
-        let board = start_position(self.settings.game, self.fen.as_deref())?;
-        let chosen = self.seat.unwrap_or(lot);
-        let opponent = if self.settings.local { Some(host) } else { computer };
-        let seats = BySeat::from_fn(|seat| if seat == chosen { Some(host) } else { opponent });
-        let starts = opponent.is_some() && !self.settings.require_ready;
-        Ok(first_events(self.settings, host, board, seats, starts))
-    }
-}
-
-fn first_events(
-    settings: Settings,
-    host: &Player,
-    board: Board,
-    seats: BySeat<Option<&Player>>,
-    starts: bool,
-) -> Vec<Event> {
-    let started = starts.then(|| Event::Started { clocks: Clocks::new(settings.time_control, board.turn) });
-    let created = Event::Created { settings, rules: settings.game.rule_set(), host: host.id.clone(), board };
-    let joined =
-        Seat::BOTH.map(|seat| seats[seat].map(|player| Event::Joined { seat, player: player.clone() }));
-    [created].into_iter().chain(joined.into_iter().flatten()).chain(started).collect()
-}
-
-fn start_position(game: GameKind, fen: Option<&str>) -> Result<Board, Refusal> {
-    let start = Game::new(game, fen)?;
-    match start.outcome() {
-        Some(outcome) => Err(Refusal::PositionDecided { outcome, game }),
-        None => Ok(Board::of(&start)),
-    }
-}
-
 impl Room {
-    /// The first events of the rematch's log: the same start, with sides swapped and the game on.
-    pub(crate) fn rematch_events(&self, host: &Player) -> Vec<Event> {
-        let mut start = self.state.game.clone();
-        start.undo_to(0);
-        let seats = BySeat::from_fn(|seat| self.state.seats[seat.other()].as_ref().map(|old| &old.player));
-        first_events(self.state.settings, host, Board::of(&start), seats, true)
-    }
-
     pub(super) fn join(&self, player: &Player) -> Result<Vec<Event>, Refusal> {
         let state = &self.state;
         if state.acting_seat(&player.id).is_some() {
@@ -72,6 +16,9 @@ impl Room {
         self.expect_unfinished()?;
         let seat =
             Seat::BOTH.into_iter().find(|&seat| state.seats[seat].is_none()).ok_or(Refusal::RoomFull)?;
+        if state.invitations[seat].as_ref().is_some_and(|invitation| invitation.player.id != player.id) {
+            return Err(Refusal::SeatReserved);
+        }
         let mut events = vec![Event::Joined { seat, player: player.clone() }];
         if !state.settings.require_ready {
             events.push(self.started());
@@ -84,6 +31,10 @@ impl Room {
         let leaving = state.seats_held_with(seat).filter(|(_, occupant)| !occupant.left);
         let left = leaving.map(|(seat, _)| Event::Left { seat });
         match state.phase {
+            // The seats are meant for these players alone, so there is nobody to pass the room to.
+            Phase::Waiting if state.invitations.iter().any(Option::is_some) => {
+                self.finish(Outcome::ABORTED, now).into_iter().chain(left).collect()
+            }
             Phase::Waiting if state.players().count() > 1 => left.collect(),
             Phase::Waiting => left.chain(self.finish(Outcome::ABORTED, now)).collect(),
             Phase::Playing => {
@@ -93,10 +44,22 @@ impl Room {
         }
     }
 
+    pub(super) fn decline_invitation(
+        &self,
+        player: &PlayerId,
+        now: Timestamp,
+    ) -> Result<Vec<Event>, Refusal> {
+        let invited =
+            |&seat: &Seat| self.state.invitations[seat].as_ref().is_some_and(|to| to.player.id == *player);
+        let seat = Seat::BOTH.into_iter().find(invited).ok_or(Refusal::NotSeated)?;
+        self.expect_unfinished()?;
+        Ok([Event::Declined { seat }].into_iter().chain(self.finish(Outcome::ABORTED, now)).collect())
+    }
+
     pub(super) fn set_position(&self, seat: Seat, fen: Option<&str>) -> Result<Vec<Event>, Refusal> {
         self.expect_waiting()?;
         self.expect_host(seat)?;
-        Ok(vec![Event::PositionSet { board: start_position(self.state.settings.game, fen)? }])
+        Ok(vec![Event::PositionSet { board: start_position(self.state.settings, fen)? }])
     }
 
     pub(super) fn set_ready(

@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use xiangqi_rules::{BySeat, Game, GameKind, Move, Outcome, RuleSet, Ruling, Seat};
+use xiangqi_rules::{BySeat, Game, GameKind, Outcome, RuleSet, Ruling, Seat};
 
 use super::offers::UNACCEPTED_OFFER_LIMIT;
-use super::{Board, ChatLine, Clocks, Entry, Event, Offer, Pause, Player, Presence, Resolution, Settings};
+use super::{
+    Board, ChatLine, Clocks, Entry, Event, Offer, Particulars, Pause, Player, Presence, Resolution, Settings,
+};
 use crate::ids::{EventNumber, PlayerId, RoomId};
 use crate::time::{Span, Timestamp};
 
@@ -21,13 +23,11 @@ pub(crate) struct State {
     pub(crate) created_at: Timestamp,
     pub(crate) phase: Phase,
     pub(crate) seats: BySeat<Option<Occupant>>,
+    pub(crate) invitations: BySeat<Option<Invitation>>,
     pub(crate) game: Game,
     /// The warning that came with the board, as recorded.
     pub(crate) warning: Option<Arc<Ruling>>,
-    /// The grounds of the outcome, as recorded.
-    pub(crate) ruling: Option<Arc<Ruling>>,
-    /// The moves that make up the win, as recorded.
-    pub(crate) winning: Vec<Move>,
+    pub(crate) particulars: Particulars,
     pub(crate) turns: Vec<Turn>,
     pub(crate) pause: Option<Pause>,
     pub(crate) offer: Option<Offer>,
@@ -58,6 +58,12 @@ pub(crate) struct Occupant {
     pub(crate) ready: bool,
     pub(crate) presence: Presence,
     pub(crate) left: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Invitation {
+    pub(crate) player: Player,
+    pub(crate) declined: bool,
 }
 
 /// The timing of a move that stands.
@@ -101,10 +107,10 @@ impl State {
             created_at: *at,
             phase: Phase::Waiting,
             seats: BySeat::default(),
+            invitations: BySeat::default(),
             game: restore(settings.game, board, first)?,
             warning: None,
-            ruling: None,
-            winning: Vec::new(),
+            particulars: Particulars::default(),
             turns: Vec::new(),
             pause: None,
             offer: None,
@@ -132,6 +138,12 @@ impl State {
                 let presence = Presence::Untracked;
                 self.seats[*seat] =
                     Some(Occupant { player: player.clone(), ready: false, presence, left: false });
+            }
+            Event::Invited { seat, player } => {
+                self.invitations[*seat] = Some(Invitation { player: player.clone(), declined: false });
+            }
+            Event::Declined { seat } => {
+                self.invitations[*seat].iter_mut().for_each(|open| open.declined = true)
             }
             Event::Left { seat } if self.phase == Phase::Waiting => {
                 self.seats[*seat] = None;
@@ -179,9 +191,8 @@ impl State {
             }
             Event::Paused { pause, clocks } => self.set_clocks(*clocks, at, Some(*pause)),
             Event::Resumed { clocks } => self.set_clocks(*clocks, at, None),
-            Event::Finished { outcome, ruling, winning, clocks } => {
-                self.ruling.clone_from(ruling);
-                self.winning.clone_from(winning);
+            Event::Finished { outcome, particulars, clocks } => {
+                self.particulars.clone_from(particulars);
                 self.phase = Phase::Finished(*outcome);
                 self.update(&Seat::BOTH, |occupant| occupant.presence = Presence::Untracked);
                 self.set_clocks(*clocks, at, None);
@@ -194,6 +205,13 @@ impl State {
         }
         self.last_event = number;
         Ok(())
+    }
+
+    /// Shows the players under other names than those that they were seated with.
+    pub(crate) fn seat_as(&mut self, players: &BySeat<Player>) {
+        for seat in Seat::BOTH {
+            self.update(&[seat], |occupant| occupant.player = players[seat].clone());
+        }
     }
 
     fn update(&mut self, seats: &[Seat], change: impl Fn(&mut Occupant)) {

@@ -1,10 +1,15 @@
 //! How the service's types are written in columns.
 
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use crate::ids::{Digest, EventNumber, PlayerId, RoomId};
-use crate::room::Event;
-use crate::text::{Nickname, RequestId};
+use crate::archive::Discipline;
+use crate::ids::{Digest, EventNumber, PlayerId, RoomId, TokenId};
+use crate::members::{PasswordHash, SanctionKind};
+use crate::names::{FoldedName, Likeness};
+use crate::room::PlayerKind;
+use crate::text::{ChatText, Nickname, RequestId};
 use crate::time::{Span, Timestamp};
 
 macro_rules! stored_as_inner {
@@ -23,7 +28,18 @@ macro_rules! stored_as_inner {
     )*};
 }
 
-stored_as_inner!(Digest, EventNumber, Nickname, PlayerId, RequestId);
+stored_as_inner!(
+    ChatText,
+    Digest,
+    EventNumber,
+    FoldedName,
+    Likeness,
+    Nickname,
+    PasswordHash,
+    PlayerId,
+    RequestId,
+    TokenId
+);
 
 impl ToSql for RoomId {
     fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {
@@ -50,15 +66,40 @@ impl FromSql for Timestamp {
     }
 }
 
-impl ToSql for Event {
+/// A value that is stored as JSON text.
+pub(super) struct Json<T>(pub(super) T);
+
+impl<T: Serialize> ToSql for Json<T> {
     fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {
-        let json = serde_json::to_string(self);
-        json.map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?.to_sql(column)
+        serde_json::to_string(&self.0).map_err(unwritable)?.to_sql(column)
     }
 }
 
-impl FromSql for Event {
+impl<T: DeserializeOwned> FromSql for Json<T> {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        serde_json::from_str(value.as_str()?).map_err(FromSqlError::other)
+        serde_json::from_str(value.as_str()?).map(Json).map_err(FromSqlError::other)
     }
+}
+
+/// Each is stored as the name that it has in JSON.
+macro_rules! stored_by_name {
+    ($($enum:ident),*) => {$(
+        impl ToSql for $enum {
+            fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {
+                serde_json::to_value(self).map_err(unwritable)?.as_str().to_sql(column)
+            }
+        }
+
+        impl FromSql for $enum {
+            fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+                serde_json::from_value(value.as_str()?.into()).map_err(FromSqlError::other)
+            }
+        }
+    )*};
+}
+
+stored_by_name!(Discipline, PlayerKind, SanctionKind);
+
+fn unwritable(error: serde_json::Error) -> rusqlite::Error {
+    rusqlite::Error::ToSqlConversionFailure(error.into())
 }

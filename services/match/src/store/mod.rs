@@ -1,83 +1,35 @@
 //! The SQLite store. A write is answered only once it is on disk.
 
 mod columns;
+mod games;
+mod journal;
+mod moderation;
+mod players;
+mod receipts;
 mod schema;
-mod sql;
+mod signals;
+mod standings;
+mod tokens;
+mod write;
 mod writer;
 
 use std::fs::File;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rusqlite::{Connection, ErrorCode};
+use columns::Json;
+pub(crate) use journal::Append;
+pub(crate) use receipts::{Extent, Receipt, Request};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 pub(crate) use schema::OpenError;
+pub(crate) use signals::{PlayerChanges, Signals};
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::spawn_blocking;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
+pub(crate) use write::{Change, Write, Written};
 
-use crate::ids::{Digest, EventNumber, PlayerId, RoomId};
-use crate::room::{Entry, Player};
-use crate::text::RequestId;
-use crate::time::{Span, Timestamp};
-
-#[derive(Debug)]
-pub(crate) enum Write {
-    Login {
-        player: Player,
-        token: Digest,
-        at: Timestamp,
-    },
-    /// Stored whole or not at all, and not at all if the request's id has a receipt already.
-    Change {
-        appends: Vec<Append>,
-        receipt: Option<(Request, Receipt)>,
-    },
-}
-
-#[derive(Debug)]
-pub(crate) struct Append {
-    pub(crate) room: RoomId,
-    pub(crate) entries: Vec<Entry>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Written {
-    Done,
-    Repeat(Receipt),
-}
-
-/// A request that its sender may repeat.
-#[derive(Clone, Debug)]
-pub(crate) struct Request {
-    pub(crate) player: PlayerId,
-    pub(crate) id: RequestId,
-    /// Of everything in the request but its id.
-    pub(crate) fingerprint: Digest,
-}
-
-/// Where in the journal a request's result is: the events after `after`, up to `last`.
-#[derive(Clone, Debug)]
-pub(crate) struct Receipt {
-    pub(crate) fingerprint: Digest,
-    pub(crate) room: RoomId,
-    pub(crate) after: EventNumber,
-    pub(crate) last: EventNumber,
-    pub(crate) at: Timestamp,
-}
-
-impl Receipt {
-    /// For a request that makes `append` to a log whose last event is `after`.
-    pub(crate) fn for_append(
-        fingerprint: Digest,
-        append: &Append,
-        after: EventNumber,
-        at: Timestamp,
-    ) -> Receipt {
-        let last = append.entries.last().map_or(after, |entry| entry.number);
-        Receipt { fingerprint, room: append.room.clone(), after, last, at }
-    }
-}
+use crate::time::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Health {
@@ -91,7 +43,7 @@ pub(crate) struct Health {
 pub(crate) enum StoreError {
     #[error("{0}")]
     Unavailable(String),
-    #[error("a key is already taken")]
+    #[error("what the write rests on has changed")]
     Conflict,
     #[error("{0}")]
     Unreadable(String),
@@ -110,6 +62,7 @@ impl From<rusqlite::Error> for StoreError {
 }
 
 pub(crate) struct Store {
+    pub(crate) signals: Arc<Signals>,
     jobs: mpsc::UnboundedSender<writer::Job>,
     health: watch::Receiver<Health>,
     keep_receipts: Span,
@@ -125,11 +78,18 @@ impl Store {
         let (jobs, queue) = mpsc::unbounded_channel();
         let (report, health) = watch::channel(Health { writable: true, outages: 0 });
         let (closing, writer) = (CancellationToken::new(), TaskTracker::new());
-        let task = writer::Writer { jobs: queue, health: report, closing: closing.clone(), keep_receipts };
+        let signals = Arc::<Signals>::default();
+        let task = writer::Writer {
+            jobs: queue,
+            signals: signals.clone(),
+            health: report,
+            closing: closing.clone(),
+            keep_receipts,
+        };
         writer.spawn(task.run(opened.writer));
         writer.close();
         let reader = Arc::new(Mutex::new(Some((opened.reader, opened.lock))));
-        Ok(Store { jobs, health, keep_receipts, reader, closing, writer })
+        Ok(Store { signals, jobs, health, keep_receipts, reader, closing, writer })
     }
 
     /// Releases the file, even if a stuck connection still holds on to this store.
@@ -155,33 +115,6 @@ impl Store {
         outcome.await.unwrap_or(Err(StoreError::Closed))
     }
 
-    pub(crate) async fn player(&self, token: Digest) -> Result<Option<Player>, StoreError> {
-        self.read(move |connection| sql::player(connection, token)).await
-    }
-
-    pub(crate) async fn receipt(
-        &self,
-        request: Request,
-        now: Timestamp,
-    ) -> Result<Option<Receipt>, StoreError> {
-        let cutoff = now - self.keep_receipts;
-        self.read(move |connection| sql::receipt(connection, &request, cutoff)).await
-    }
-
-    /// Up to `limit` entries of a room's log. An unknown room has none.
-    pub(crate) async fn entries(
-        &self,
-        room: RoomId,
-        after: EventNumber,
-        limit: u32,
-    ) -> Result<Vec<Entry>, StoreError> {
-        self.read(move |connection| sql::entries(connection, &room, after, limit)).await
-    }
-
-    pub(crate) async fn unfinished_rooms(&self) -> Result<Vec<RoomId>, StoreError> {
-        self.read(sql::unfinished_rooms).await
-    }
-
     async fn read<T: Send + 'static>(
         &self,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
@@ -194,4 +127,22 @@ impl Store {
         };
         spawn_blocking(work).await.unwrap_or(Err(StoreError::Closed))
     }
+}
+
+fn rows<T>(
+    db: &Connection,
+    sql: &str,
+    parameters: impl Params,
+    read: impl FnMut(&Row) -> rusqlite::Result<T>,
+) -> rusqlite::Result<Vec<T>> {
+    db.prepare_cached(sql)?.query_map(parameters, read)?.collect()
+}
+
+fn first_row<T>(
+    db: &Connection,
+    sql: &str,
+    parameters: impl Params,
+    read: impl FnOnce(&Row) -> rusqlite::Result<T>,
+) -> rusqlite::Result<Option<T>> {
+    db.prepare_cached(sql)?.query_row(parameters, read).optional()
 }

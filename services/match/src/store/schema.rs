@@ -12,47 +12,8 @@ const APPLICATION_ID: i32 = 0x5851_4d53;
 /// How long a write waits for another program's lock before the command fails.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// Entry N takes a file from version N to N + 1. Times are microseconds since the Unix epoch.
-const MIGRATIONS: &[&str] = &["
-    CREATE TABLE players (
-        id TEXT PRIMARY KEY,
-        nickname TEXT NOT NULL
-    ) STRICT, WITHOUT ROWID;
-
-    CREATE TABLE tokens (
-        hash BLOB PRIMARY KEY,
-        player TEXT NOT NULL REFERENCES players,
-        issued_at INTEGER NOT NULL
-    ) STRICT, WITHOUT ROWID;
-
-    CREATE TABLE rooms (
-        key INTEGER PRIMARY KEY,
-        id TEXT NOT NULL UNIQUE,
-        finished_at INTEGER
-    ) STRICT;
-    CREATE INDEX unfinished_rooms ON rooms (id) WHERE finished_at IS NULL;
-
-    CREATE TABLE journal (
-        position INTEGER PRIMARY KEY,
-        room INTEGER NOT NULL REFERENCES rooms,
-        number INTEGER NOT NULL,
-        at INTEGER NOT NULL,
-        event TEXT NOT NULL,
-        UNIQUE (room, number)
-    ) STRICT;
-
-    CREATE TABLE receipts (
-        position INTEGER PRIMARY KEY,
-        player TEXT NOT NULL,
-        request_id TEXT NOT NULL,
-        fingerprint BLOB NOT NULL,
-        room TEXT NOT NULL,
-        after_event INTEGER NOT NULL,
-        last_event INTEGER NOT NULL,
-        at INTEGER NOT NULL,
-        UNIQUE (player, request_id)
-    ) STRICT;
-"];
+/// Entry N takes a file from version N to N + 1.
+const MIGRATIONS: &[&str] = &[include_str!("schema/1.sql")];
 
 /// Why a database cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -103,7 +64,9 @@ pub(super) fn open(path: &Path) -> Result<Opened, OpenError> {
         transaction.pragma_update(None, "user_version", next_version)?;
         transaction.commit()?;
     }
-    Ok(Opened { writer, reader: read_only()?, lock })
+    let reader = read_only()?;
+    [&writer, &reader].iter().for_each(|connection| connection.set_prepared_statement_cache_capacity(64));
+    Ok(Opened { writer, reader, lock })
 }
 
 /// Creates the file if need be and resolves links, so that every name for it leads to one lock.

@@ -1,5 +1,6 @@
 //! Group commit: whatever arrives during one commit goes into the next.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use rusqlite::Connection;
@@ -8,7 +9,7 @@ use tokio::task::spawn_blocking;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-use super::{Health, StoreError, Write, Written, sql};
+use super::{Health, Signals, StoreError, Write, Written, write};
 use crate::time::Span;
 
 const LARGEST_BATCH: usize = 1024;
@@ -22,6 +23,7 @@ type Outcome = Result<Written, StoreError>;
 pub(super) struct Writer {
     pub(super) jobs: mpsc::UnboundedReceiver<Job>,
     pub(super) health: watch::Sender<Health>,
+    pub(super) signals: Arc<Signals>,
     pub(super) closing: CancellationToken,
     pub(super) keep_receipts: Span,
 }
@@ -37,8 +39,10 @@ impl Writer {
                 return;
             }
             let (writes, replies): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
-            let (began, keep_receipts) = (Instant::now(), self.keep_receipts);
-            let work = spawn_blocking(move || (commit(&mut connection, &writes, keep_receipts), connection));
+            let (began, keep_receipts, signals) = (Instant::now(), self.keep_receipts, self.signals.clone());
+            let work = spawn_blocking(move || {
+                (commit(&mut connection, &writes, keep_receipts, &signals), connection)
+            });
             let Ok((outcomes, returned)) = work.await else { return };
             connection = returned;
 
@@ -70,12 +74,21 @@ impl Writer {
     }
 }
 
-fn commit(connection: &mut Connection, writes: &[Write], keep_receipts: Span) -> Vec<Outcome> {
-    match sql::commit(connection, writes, keep_receipts).map_err(StoreError::from) {
-        Ok(written) => written.into_iter().map(Ok).collect(),
+fn commit(
+    connection: &mut Connection,
+    writes: &[Write],
+    keep_receipts: Span,
+    signals: &Signals,
+) -> Vec<Outcome> {
+    match write::commit(connection, writes, keep_receipts) {
+        Ok((written, news)) => {
+            news.into_iter().for_each(|signal| signals.send(signal));
+            written.into_iter().map(Ok).collect()
+        }
         // One bad write must not fail those that happened to share its transaction.
         Err(StoreError::Conflict) if writes.len() > 1 => {
-            writes.chunks(1).flat_map(|write| commit(connection, write, keep_receipts)).collect()
+            let halves = writes.chunks(writes.len().div_ceil(2));
+            halves.flat_map(|half| commit(connection, half, keep_receipts, signals)).collect()
         }
         Err(error) => vec![Err(error); writes.len()],
     }

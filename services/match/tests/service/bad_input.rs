@@ -72,7 +72,11 @@ async fn each_broken_rule_has_its_own_reason() {
 async fn nicknames_are_bounded_plain_text() {
     let service = Service::start().await;
     let login = async |nickname: &str| {
-        service.anonymous().rpc().login(LoginRequest { nickname: nickname.to_owned() }).await
+        service
+            .anonymous()
+            .accounts()
+            .login(LoginRequest { nickname: nickname.to_owned(), ..Default::default() })
+            .await
     };
     for nickname in ["", "  ", "\u{200b} \u{3164}", "two\nlines", "\u{9b}31m", "\u{202e}reversed"] {
         assert_eq!(refusal(login(nickname).await), (Code::InvalidArgument, R::FieldInvalid), "{nickname:?}");

@@ -77,5 +77,8 @@ async fn when_the_engine_fails_the_chat_says_so_once_and_ours_plays_on() {
         ada.room_at_ply(&room, ply).await;
     }
     let [notice] = &ada.room(&room).await.chat[..] else { panic!("not one message") };
-    assert!(notice.sender.as_ref().unwrap().computer && notice.text.contains("built-in engine plays on"));
+    assert!(
+        notice.sender.as_ref().unwrap().kind() == PlayerKind::Computer
+            && notice.text.contains("built-in engine plays on")
+    );
 }

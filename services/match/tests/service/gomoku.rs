@@ -123,8 +123,12 @@ async fn the_list_and_the_live_lobby_filter_by_game() {
     }
     assert_eq!(refusal(list(77).await).1, ErrorReason::FieldInvalid);
 
-    let mut lobby =
-        host.rpc().watch_lobby(WatchLobbyRequest { game: GAME.into() }).await.unwrap().into_inner();
+    let mut lobby = host
+        .rpc()
+        .watch_lobby(WatchLobbyRequest { game: GAME.into(), mine: false })
+        .await
+        .unwrap()
+        .into_inner();
     let is_news = |kind: &Kind| !matches!(kind, Kind::Ping(_) | Kind::Welcome(_));
     let mut next = async || first(&mut lobby, |response| response.kind.filter(is_news)).await;
     let Kind::Rooms(all) = next().await else { panic!("the whole list comes first") };

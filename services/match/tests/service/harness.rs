@@ -12,6 +12,9 @@ use tonic::transport::Channel;
 use tonic::{Code, Request, Status, Streaming};
 use tonic_types::StatusExt;
 use xiangqi_match::{Config, Server};
+use xiangqi_proto::account_service_client::AccountServiceClient;
+use xiangqi_proto::archive_service_client::ArchiveServiceClient;
+use xiangqi_proto::host_service_client::HostServiceClient;
 use xiangqi_proto::match_service_client::MatchServiceClient;
 use xiangqi_proto::*;
 
@@ -97,8 +100,8 @@ impl Caller {
     pub(crate) async fn login(address: SocketAddr, nickname: &str) -> Caller {
         let caller = Caller::new(address, None);
         let token = caller
-            .rpc()
-            .login(LoginRequest { nickname: nickname.to_owned() })
+            .accounts()
+            .login(LoginRequest { nickname: nickname.to_owned(), ..Default::default() })
             .await
             .unwrap()
             .into_inner()
@@ -108,6 +111,18 @@ impl Caller {
 
     pub(crate) fn rpc(&self) -> MatchServiceClient<InterceptedService<Channel, Bearer>> {
         MatchServiceClient::with_interceptor(self.channel.clone(), Bearer(self.token.clone()))
+    }
+
+    pub(crate) fn accounts(&self) -> AccountServiceClient<InterceptedService<Channel, Bearer>> {
+        AccountServiceClient::with_interceptor(self.channel.clone(), Bearer(self.token.clone()))
+    }
+
+    pub(crate) fn archive(&self) -> ArchiveServiceClient<InterceptedService<Channel, Bearer>> {
+        ArchiveServiceClient::with_interceptor(self.channel.clone(), Bearer(self.token.clone()))
+    }
+
+    pub(crate) fn host(&self) -> HostServiceClient<InterceptedService<Channel, Bearer>> {
+        HostServiceClient::with_interceptor(self.channel.clone(), Bearer(self.token.clone()))
     }
 
     pub(crate) async fn create(&self, settings: RoomSettings) -> Room {

@@ -4,8 +4,12 @@ use super::{RETRY_AFTER, RoomTask};
 use crate::hub::mailbox::Message;
 use crate::hub::{Applied, Error, Origin, Snapshot, expect_same_request};
 use crate::ids::{EventNumber, RoomId};
-use crate::room::{Command, Decision, Entry, Event, Player, State};
-use crate::store::{Append, Receipt, Request, Write, Written};
+use crate::room::{ChatLine, Command, Decision, Entry, Event, Player, State};
+use crate::store::{Append, Change, Extent, Receipt, Request, StoreError, Write, Written};
+use crate::time::Timestamp;
+
+/// Each lost attempt is another game settled, so this is how many games of one player can end at once.
+const RATING_ATTEMPTS: usize = 256;
 
 impl RoomTask {
     /// If the command fails, the computer thinks again after a moment, should the room still need it to.
@@ -27,22 +31,13 @@ impl RoomTask {
         command: &Command,
         request: Option<Request>,
     ) -> Result<Applied, Error> {
-        let private = self.room.state.settings.private;
-        let (events, aside) = match self.room.decide(player, command, self.now, || RoomId::random(private)) {
-            Ok(Decision::Log(events)) => (events, None),
-            Ok(Decision::Aside(line)) => (Vec::new(), Some(line)),
+        let (events, rematch, aside) = match self.judge(player, command).await {
+            Ok(judged) => judged,
             Err(refusal) => {
                 let first = self.hub.earlier_receipt(request).await?.ok_or(refusal)?;
-                return self.repeat(&first, command).await;
+                return self.repeat(first, command).await;
             }
         };
-        let rematch = events.iter().find_map(|event| match event {
-            Event::RematchStarted { room } => Some(Append {
-                room: room.clone(),
-                entries: Entry::following(EventNumber::default(), self.now, self.room.rematch_events(player)),
-            }),
-            _ => None,
-        });
         let _place = match (&rematch, self.room.state.settings.computer) {
             (Some(new), Some(computer)) => {
                 Some(self.hub.computers.admit(computer, &new.room, None, self.now)?)
@@ -51,7 +46,7 @@ impl RoomTask {
         };
         let entries = match self.commit(events, rematch, request).await? {
             Ok(entries) => entries,
-            Err(first) => return self.repeat(&first, command).await,
+            Err(first) => return self.repeat(first, command).await,
         };
         if let Some(line) = aside {
             self.fanout.aside(line, &self.room.state);
@@ -65,22 +60,47 @@ impl RoomTask {
         })
     }
 
-    /// The first result of a repeated command, rebuilt from the journal.
-    async fn repeat(&self, first: &Receipt, command: &Command) -> Result<Applied, Error> {
-        let entries =
-            self.hub.store.entries(first.room.clone(), first.after, first.last.0 - first.after.0).await?;
-        let snapshot = match command {
-            Command::Join => Some(Box::new(self.state_after(first).await?)),
-            _ => None,
+    /// What a command leads to: events, the log of a rematch, and a spectator's chat.
+    async fn judge(
+        &self,
+        player: &Player,
+        command: &Command,
+    ) -> Result<(Vec<Event>, Option<Append>, Option<ChatLine>), Error> {
+        let (settings, caller) = (self.room.state.settings, Some(&player.id));
+        let mut events =
+            match self.room.decide(player, command, self.now, || RoomId::random(settings.private))? {
+                Decision::Log(events) => events,
+                Decision::Aside(line) => return Ok((Vec::new(), None, Some(line))),
+            };
+        self.hub.vouch_for_seats(&mut events, settings, caller).await?;
+        let Some(Event::RematchStarted { room }) = events.last().cloned() else {
+            return Ok((events, None, None));
         };
-        Ok(Applied { settings: self.room.state.settings, entries, last_event: first.last, snapshot })
+        let mut opening = self.room.rematch_events(player);
+        self.hub.vouch_for_seats(&mut opening, settings, caller).await?;
+        let entries = Entry::following(EventNumber::default(), self.now, opening);
+        Ok((events, Some(Append { room, entries }), None))
     }
 
-    pub(super) async fn state_after(&self, receipt: &Receipt) -> Result<Snapshot, Error> {
-        let log =
-            self.hub.store.entries(receipt.room.clone(), EventNumber::default(), receipt.last.0).await?;
-        let state = State::replay(receipt.room.clone(), &log)?;
-        Ok(Snapshot { state, at: receipt.at, spectators: self.room.spectators() })
+    /// The first result of a repeated command, rebuilt from the journal.
+    async fn repeat(&self, first: Receipt, command: &Command) -> Result<Applied, Error> {
+        let extent = first.extent.ok_or(Error::RequestIdReused)?;
+        let entries =
+            self.hub.store.entries(extent.room.clone(), extent.after, extent.last.0 - extent.after.0).await?;
+        let snapshot = match command {
+            Command::Join => Some(Box::new(self.state_after(&extent, first.at).await?)),
+            _ => None,
+        };
+        Ok(Applied { settings: self.room.state.settings, entries, last_event: extent.last, snapshot })
+    }
+
+    pub(super) async fn state_after(&self, extent: &Extent, at: Timestamp) -> Result<Snapshot, Error> {
+        let log = self.hub.store.entries(extent.room.clone(), EventNumber::default(), extent.last.0).await?;
+        Ok(Snapshot {
+            state: State::replay(extent.room.clone(), &log)?,
+            at,
+            spectators: self.room.spectators(),
+        })
     }
 
     /// Stores events, and only then applies and announces them. The inner error is the receipt of a request
@@ -94,20 +114,12 @@ impl RoomTask {
         if events.is_empty() && request.is_none() {
             return Ok(Ok(Vec::new()));
         }
-        let (room, after) = (self.room.state.id.clone(), self.room.state.last_event);
-        let entries = Entry::following(after, self.now, events);
-        let new_room = rematch.as_ref().map(|append| append.room.clone());
-        let append = Append { room, entries: entries.clone() };
-        let receipt = request.clone().map(|request| {
-            let receipt = Receipt::for_append(request.fingerprint, &append, after, self.now);
-            (request, receipt)
-        });
-        let appends = [append].into_iter().chain(rematch).collect();
-        if let Written::Repeat(first) = self.hub.store.write(Write::Change { appends, receipt }).await? {
+        let mut entries = Entry::following(self.room.state.last_event, self.now, events);
+        if let Written::Repeat(first) = self.store(&mut entries, rematch.as_ref(), request.as_ref()).await? {
             return expect_same_request(request.as_ref(), first).map(Err);
         }
 
-        if let Some(new_room) = new_room {
+        if let Some(Append { room: new_room, .. }) = rematch {
             // The rematch is stored, so it will be loaded on first use even if this fails.
             let _ = self.hub.ask(&new_room, Origin::Founded, |reply| Message::Look { reply }).await;
         }
@@ -121,5 +133,30 @@ impl RoomTask {
             self.hub.lobby.publish(&self.room.state);
         }
         Ok(Ok(entries))
+    }
+
+    /// If another game of either player is rated first, the ratings are worked out afresh.
+    async fn store(
+        &self,
+        entries: &mut [Entry],
+        rematch: Option<&Append>,
+        request: Option<&Request>,
+    ) -> Result<Written, Error> {
+        let (state, at) = (&self.room.state, self.now);
+        let mut attempts = 0;
+        loop {
+            let archive = self.hub.conclude(state, entries).await?;
+            let contested = archive.is_some() && state.settings.rated;
+            let append = Append { room: state.id.clone(), entries: entries.to_vec() };
+            let extent = Extent::of(&append, state.last_event);
+            let receipts =
+                request.map(|request| request.clone().with_receipt(at, Some(extent))).into_iter().collect();
+            let changes =
+                [append].into_iter().chain(rematch.cloned()).map(Change::Append).chain(archive).collect();
+            match self.hub.store.write(Write { at, changes, receipts }).await {
+                Err(StoreError::Conflict) if contested && attempts < RATING_ATTEMPTS => attempts += 1,
+                outcome => return Ok(outcome?),
+            }
+        }
     }
 }

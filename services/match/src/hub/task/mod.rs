@@ -130,7 +130,7 @@ impl RoomTask {
             Message::Command { player, command, request, reply } => {
                 drop(reply.send(self.execute(&player, &command, request).await));
             }
-            Message::Recall { receipt, reply } => drop(reply.send(self.state_after(&receipt).await)),
+            Message::Recall { extent, at, reply } => drop(reply.send(self.state_after(&extent, at).await)),
             Message::Look { reply } => drop(reply.send(Ok(self.snapshot()))),
             Message::Subscribe { subscription, reply } => {
                 drop(reply.send(self.subscribe(subscription).await))

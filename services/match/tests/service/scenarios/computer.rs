@@ -24,7 +24,8 @@ async fn the_computer_replies_grants_an_undo_and_opens_the_rematch() {
     let service = Service::start().await;
     let ada = service.login("Ada").await;
     let room = ada.create(RoomSettings { require_ready: true, ..at_level(2) }).await;
-    let is_computer: Vec<_> = room.seats.iter().map(|seat| seat.player.as_ref().unwrap().computer).collect();
+    let is_computer: Vec<_> =
+        room.seats.iter().map(|seat| seat.player.as_ref().unwrap().kind() == PlayerKind::Computer).collect();
     assert_eq!((room.state(), is_computer), (RoomState::Playing, vec![false, true]));
     let room = room.id;
 
@@ -39,7 +40,7 @@ async fn the_computer_replies_grants_an_undo_and_opens_the_rematch() {
     ada.surrender(&room).await;
     ada.offer(&room, OfferKind::Rematch).await.unwrap();
     let rematch = ada.room_at_ply(&ada.room(&room).await.rematch_room_id, 1).await;
-    assert!(rematch.seats[0].player.as_ref().unwrap().computer);
+    assert!(rematch.seats[0].player.as_ref().unwrap().kind() == PlayerKind::Computer);
 }
 
 #[tokio::test]

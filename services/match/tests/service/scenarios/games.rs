@@ -102,7 +102,11 @@ async fn a_nickname_proves_nothing_but_a_token_keeps_the_seat() {
     let service = Service::start().await;
     let (host, _, room) = service.game(untimed()).await;
     assert_eq!(refusal(service.login("Host").await.play(&room, MOVES[0]).await).1, ErrorReason::NotSeated);
-    let renamed =
-        host.rpc().login(LoginRequest { nickname: "Renamed".to_owned() }).await.unwrap().into_inner();
+    let renamed = host
+        .accounts()
+        .login(LoginRequest { nickname: "Renamed".to_owned(), ..Default::default() })
+        .await
+        .unwrap()
+        .into_inner();
     Caller::new(service.server.address(), Some(renamed.token)).play(&room, MOVES[0]).await.unwrap();
 }

@@ -138,11 +138,11 @@ fn replay_takes_the_end_from_the_log_without_judging_again() {
     let replay = |log: &[Entry]| State::replay(table.room.state.id.clone(), log).unwrap();
     let state = replay(&stored);
     assert!(matches!(state.phase, Phase::Finished(outcome) if outcome.winner == Some(FIRST)));
-    assert_eq!(state.winning.iter().map(ToString::to_string).collect::<Vec<_>>(), expected);
+    assert_eq!(state.particulars.winning.iter().map(ToString::to_string).collect::<Vec<_>>(), expected);
 
     stored.pop();
     let state = replay(&stored);
-    assert_eq!((state.phase, state.winning), (Phase::Playing, Vec::new()));
+    assert_eq!((state.phase, state.particulars.winning), (Phase::Playing, Vec::new()));
 }
 
 #[test]

@@ -22,6 +22,7 @@ pub(crate) const UNTIMED: Settings = Settings {
     private: false,
     require_ready: false,
     local: false,
+    rated: false,
     computer: None,
 };
 
@@ -42,11 +43,11 @@ pub(super) fn bank(seconds: u64) -> TimeControl {
 }
 
 pub(super) fn person(name: &str) -> Player {
-    Player { id: PlayerId(name.into()), nickname: Nickname(name.into()) }
+    Player::new(PlayerId(name.into()), Nickname(name.into()), PlayerKind::Guest)
 }
 
 pub(super) fn computer() -> Player {
-    Player { id: PlayerId::computer(), ..person("Computer") }
+    Player { id: PlayerId::computer(), kind: PlayerKind::Computer, ..person("Computer") }
 }
 
 /// The host, who takes the first seat, or the guest.

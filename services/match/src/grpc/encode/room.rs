@@ -1,70 +1,22 @@
-//! From the service's own types to messages.
-
-use std::time::{Duration, SystemTime};
+//! Rooms and their events.
 
 use xiangqi_proto::{self as pb, event::Kind};
-use xiangqi_rules::{
-    BySeat, Colour, ConductKind, GameKind, Move, Outcome, PieceOnBoard, Reason, RuleSet, Ruling, Seat, gomoku,
-};
+use xiangqi_rules::{BySeat, Colour, ConductKind, Outcome, PieceOnBoard, Reason, RuleSet, Ruling, Seat};
 
-use crate::hub::{Applied, Place, Snapshot, Summary};
+use super::{chat, duration, duration_if_any, game, int, player, rating, time, time_control};
+use crate::hub::{Applied, Snapshot, Summary};
+use crate::rating::RatingChange;
 use crate::room::{
-    Board, ChatLine, Clocks, Computer, Entry, Event, Occupant, Offer, OfferKind, Pause, PauseCause, Phase,
-    Player, Presence, Resolution, Settings, TimeControl,
+    Board, Clocks, Computer, Entry, Event, Invitation, Occupant, Offer, OfferKind, Particulars, Pause,
+    PauseCause, Phase, Presence, Resolution, Settings,
 };
-use crate::time::{Span, Timestamp};
+use crate::time::Timestamp;
 
-pub(super) fn int(number: impl TryInto<i32>) -> i32 {
-    number.try_into().unwrap_or(i32::MAX)
-}
-
-pub(super) fn duration(span: impl Into<Span>) -> Option<prost_types::Duration> {
-    Duration::from(span.into()).try_into().ok()
-}
-
-pub(super) fn time(moment: Timestamp) -> Option<prost_types::Timestamp> {
-    SystemTime::UNIX_EPOCH.checked_add(moment.0.into()).map(Into::into)
-}
-
-pub(super) fn time_control(control: TimeControl) -> pb::TimeControl {
-    pb::TimeControl {
-        bank: duration_if_any(control.bank),
-        increment: duration_if_any(control.increment),
-        move_cap: duration_if_any(control.move_cap),
-        byoyomi: duration_if_any(control.byoyomi),
-    }
-}
-
-pub(super) fn game(kind: GameKind) -> (pb::Game, Option<pb::GomokuRules>) {
-    match kind {
-        GameKind::Xiangqi => (pb::Game::Xiangqi, None),
-        GameKind::Gomoku(gomoku::Rules { size, exact_five }) => {
-            (pb::Game::Gomoku, Some(pb::GomokuRules { size: size.get().into(), exact_five }))
-        }
-    }
-}
-
-pub(super) fn player(player: &Player) -> pb::Player {
-    pb::Player {
-        id: player.id.0.to_string(),
-        nickname: player.nickname.0.to_string(),
-        computer: player.id.is_computer(),
-    }
-}
-
-pub(super) fn chat(line: &ChatLine) -> pb::ChatMessage {
-    pb::ChatMessage { sender: Some(player(&line.sender)), text: line.text.0.to_string() }
-}
-
-pub(super) fn page_token(place: &Place) -> String {
-    format!("{}-{}", place.created_at.0.micros(), place.id)
-}
-
-pub(super) fn events(applied: &Applied) -> Vec<pb::Event> {
+pub(in crate::grpc) fn events(applied: &Applied) -> Vec<pb::Event> {
     applied.entries.iter().map(|entry| event(applied.settings, entry)).collect()
 }
 
-pub(super) fn room(Snapshot { state, at, spectators }: &Snapshot) -> pb::Room {
+pub(in crate::grpc) fn room(Snapshot { state, at, spectators }: &Snapshot) -> pb::Room {
     let room = InRoom(state.settings);
     pb::Room {
         id: state.id.to_string(),
@@ -72,7 +24,7 @@ pub(super) fn room(Snapshot { state, at, spectators }: &Snapshot) -> pb::Room {
         rule_set: Some(rule_set(&state.rules)),
         state: room_state(state.phase).into(),
         host_id: state.host.0.to_string(),
-        seats: room.seats(&state.seats),
+        seats: room.seats(&state.seats, &state.invitations),
         start_fen: state.game.start_fen(),
         moves: state.game.moves().map(|played| played.to_string()).collect(),
         move_durations: state.turns.iter().filter_map(|turn| duration(turn.charged)).collect(),
@@ -81,7 +33,7 @@ pub(super) fn room(Snapshot { state, at, spectators }: &Snapshot) -> pb::Room {
         pause: state.pause.map(pause),
         offer: state.offer.map(|offer| room.offer(offer)),
         outcome: match state.phase {
-            Phase::Finished(outcome) => Some(room.outcome(outcome, state.ruling.as_deref(), &state.winning)),
+            Phase::Finished(outcome) => Some(room.outcome(outcome, &state.particulars)),
             Phase::Waiting | Phase::Playing => None,
         },
         rematch_room_id: state.rematch.as_ref().map(ToString::to_string).unwrap_or_default(),
@@ -93,19 +45,19 @@ pub(super) fn room(Snapshot { state, at, spectators }: &Snapshot) -> pb::Room {
     }
 }
 
-pub(super) fn summary(summary: &Summary) -> pb::RoomSummary {
+pub(in crate::grpc) fn summary(summary: &Summary) -> pb::RoomSummary {
     let room = InRoom(summary.settings);
     pb::RoomSummary {
         id: summary.place.id.to_string(),
         settings: Some(room.settings()),
         state: room_state(summary.phase).into(),
-        seats: room.seats(&summary.seats),
+        seats: room.seats(&summary.seats, &summary.invitations),
         custom_fen: summary.custom_fen.clone().unwrap_or_default(),
         create_time: time(summary.place.created_at),
     }
 }
 
-pub(super) fn event(settings: Settings, entry: &Entry) -> pb::Event {
+pub(in crate::grpc) fn event(settings: Settings, entry: &Entry) -> pb::Event {
     let room = InRoom(settings);
     let running = |clocks: &Clocks| room.clocks(*clocks, true, entry.at);
     let stopped = |clocks: &Clocks| room.clocks(*clocks, false, entry.at);
@@ -118,6 +70,12 @@ pub(super) fn event(settings: Settings, entry: &Entry) -> pb::Event {
         }),
         Event::Joined { seat, player: who } => {
             Kind::PlayerJoined(pb::PlayerJoined { side: room.side(*seat), player: Some(player(who)) })
+        }
+        Event::Invited { seat, player: who } => {
+            Kind::PlayerInvited(pb::PlayerInvited { side: room.side(*seat), player: Some(player(who)) })
+        }
+        Event::Declined { seat } => {
+            Kind::InvitationDeclined(pb::InvitationDeclined { side: room.side(*seat) })
         }
         Event::Left { seat } => Kind::PlayerLeft(pb::PlayerLeft { side: room.side(*seat) }),
         Event::PositionSet { board } => {
@@ -153,8 +111,8 @@ pub(super) fn event(settings: Settings, entry: &Entry) -> pb::Event {
             Kind::GamePaused(pb::GamePaused { pause: Some(pause(*why)), clocks: stopped(clocks) })
         }
         Event::Resumed { clocks } => Kind::GameResumed(pb::GameResumed { clocks: running(clocks) }),
-        Event::Finished { outcome, ruling, winning, clocks } => Kind::GameFinished(pb::GameFinished {
-            outcome: Some(room.outcome(*outcome, ruling.as_deref(), winning)),
+        Event::Finished { outcome, particulars, clocks } => Kind::GameFinished(pb::GameFinished {
+            outcome: Some(room.outcome(*outcome, particulars)),
             clocks: stopped(clocks),
         }),
         Event::Chat(line) => Kind::ChatSent(chat(line)),
@@ -167,10 +125,10 @@ pub(super) fn event(settings: Settings, entry: &Entry) -> pb::Event {
 
 /// Encodes what depends on a room's game or time control.
 #[derive(Clone, Copy)]
-struct InRoom(Settings);
+pub(super) struct InRoom(pub(super) Settings);
 
 impl InRoom {
-    fn side(self, seat: Seat) -> i32 {
+    pub(super) fn side(self, seat: Seat) -> i32 {
         match self.0.game.colour(seat) {
             Colour::Red => pb::Side::Red.into(),
             Colour::Black => pb::Side::Black.into(),
@@ -178,18 +136,31 @@ impl InRoom {
         }
     }
 
-    fn settings(self) -> pb::RoomSettings {
-        let Settings { game, time_control, private, require_ready, local, computer } = self.0;
+    pub(super) fn settings(self) -> pb::RoomSettings {
+        let Settings { game, time_control, private, require_ready, local, rated, computer } = self.0;
         let (game, gomoku) = self::game(game);
         let time_control = time_control.map(self::time_control);
         let computer = computer.map(|computer| pb::Computer {
             level: computer.level().number().into(),
             external: computer == Computer::External,
         });
-        pb::RoomSettings { game: game.into(), gomoku, time_control, private, require_ready, local, computer }
+        pb::RoomSettings {
+            game: game.into(),
+            gomoku,
+            time_control,
+            private,
+            require_ready,
+            local,
+            rated,
+            computer,
+        }
     }
 
-    fn seats(self, seats: &BySeat<Option<Occupant>>) -> Vec<pb::Seat> {
+    fn seats(
+        self,
+        seats: &BySeat<Option<Occupant>>,
+        invitations: &BySeat<Option<Invitation>>,
+    ) -> Vec<pb::Seat> {
         let encode = |seat| {
             let occupant = seats[seat].as_ref();
             let now = occupant.map_or(Presence::Untracked, |occupant| occupant.presence);
@@ -200,6 +171,8 @@ impl InRoom {
                 presence: presence(now).into(),
                 forfeit_time: now.forfeit_at().and_then(time),
                 left: occupant.is_some_and(|occupant| occupant.left),
+                invitee: invitations[seat].as_ref().map(|invitation| player(&invitation.player)),
+                declined: invitations[seat].as_ref().is_some_and(|invitation| invitation.declined),
             }
         };
         Seat::BOTH.map(encode).into()
@@ -236,7 +209,13 @@ impl InRoom {
         pb::Offer { id: int(offer.id.0), kind: kind.into(), side: self.side(offer.by), undo_to_ply }
     }
 
-    fn outcome(self, outcome: Outcome, ruling: Option<&Ruling>, winning: &[Move]) -> pb::Outcome {
+    pub(super) fn outcome(self, outcome: Outcome, particulars: &Particulars) -> pb::Outcome {
+        let Particulars { ruling, winning, ratings, closed } = particulars;
+        let change = |seat, RatingChange { before, after }| pb::RatingChange {
+            side: self.side(seat),
+            before: Some(rating(before)),
+            after: Some(rating(after)),
+        };
         let result = match outcome.winner.map(|seat| self.0.game.colour(seat)) {
             Some(Colour::Red) => pb::GameResult::RedWins,
             Some(Colour::Black) => pb::GameResult::BlackWins,
@@ -247,9 +226,17 @@ impl InRoom {
         pb::Outcome {
             result: result.into(),
             reason: end_reason(outcome.reason).into(),
-            description: ruling
-                .map_or_else(|| outcome.describe(self.0.game), |ruling| ruling.description.clone()),
-            ruling: ruling.map(|ruling| self.ruling(ruling)),
+            description: match ruling {
+                Some(ruling) => ruling.description.clone(),
+                None if *closed => "The room was closed, and the game has no result.".to_owned(),
+                None => outcome.describe(self.0.game),
+            },
+            rating_changes: ratings
+                .iter()
+                .flat_map(|all| Seat::BOTH.map(|seat| change(seat, all[seat])))
+                .collect(),
+            closed: *closed,
+            ruling: ruling.as_ref().map(|ruling| self.ruling(ruling)),
             winning_points: winning.iter().map(ToString::to_string).collect(),
         }
     }
@@ -301,10 +288,6 @@ fn end_reason(reason: Reason) -> pb::EndReason {
         Reason::FiveInARow => pb::EndReason::FiveInARow,
         Reason::BoardFull => pb::EndReason::BoardFull,
     }
-}
-
-fn duration_if_any(span: Span) -> Option<prost_types::Duration> {
-    duration(span).filter(|_| span > Span::ZERO)
 }
 
 fn rule_set(rules: &RuleSet) -> pb::RuleSet {

@@ -1,5 +1,7 @@
 //! From requests to the service's own types. All checking of fields happens here.
 
+pub(super) mod club;
+
 use std::time::Duration;
 
 use xiangqi_engine::Level;
@@ -7,10 +9,10 @@ use xiangqi_proto::{self as pb, play_request};
 use xiangqi_records::Format;
 use xiangqi_rules::{Colour, GameKind, Notation, Seat, gomoku};
 
-use super::encode;
 use super::fault::Fault;
+use crate::archive::Discipline;
 use crate::hub::{self, Place, Summary};
-use crate::ids::{EventNumber, OfferId, RoomId};
+use crate::ids::{EventNumber, OfferId, PlayerId, RoomId};
 use crate::room::{Command, Computer, Founding, OfferKind, Phase, Settings, TimeControl};
 use crate::text::{ChatText, RequestId};
 use crate::time::{Span, Timestamp};
@@ -76,8 +78,7 @@ pub(super) fn room_id(text: &str) -> Result<RoomId, Fault> {
 }
 
 pub(super) fn request_id(text: &str) -> Result<Option<RequestId>, Fault> {
-    let given = (!text.is_empty()).then(|| RequestId::parse(text));
-    given.transpose().map_err(|error| Fault::text("request_id", &error))
+    unless_empty(text, RequestId::parse).map_err(|error| Fault::text("request_id", &error))
 }
 
 pub(super) fn after_event(number: Option<i32>) -> Result<Option<EventNumber>, Fault> {
@@ -112,31 +113,34 @@ fn fen(text: &str) -> Option<String> {
     Some(text.trim()).filter(|text| !text.is_empty()).map(str::to_owned)
 }
 
-pub(super) fn founding(request: &pb::CreateRoomRequest) -> Result<Founding, Fault> {
-    let chosen = request.settings.unwrap_or_default();
-    let game = game_kind(chosen)?;
-    let foreign_side = || {
-        let [first, second] = Seat::BOTH.map(|seat| game.colour(seat));
-        Fault::field("side", format_args!("must be {first} or {second} in {}", game.name()))
-    };
-    let colour = match pb::Side::try_from(request.side).map_err(|_| foreign_side())? {
-        pb::Side::Unspecified => None,
-        pb::Side::Red => Some(Colour::Red),
-        pb::Side::Black => Some(Colour::Black),
-        pb::Side::White => Some(Colour::White),
-    };
-    let pb::RoomSettings { private, local, .. } = chosen;
-    let computer = chosen.computer.map(computer).transpose()?;
+pub(super) fn settings(chosen: pb::RoomSettings) -> Result<Settings, Fault> {
+    let pb::RoomSettings { private, local, rated, .. } = chosen;
+    let (game, computer) = (game_kind(chosen)?, chosen.computer.map(computer).transpose()?);
     if local && computer.is_some() {
         return Err(Fault::field("computer", "cannot play in a local room, where the host holds both seats"));
     }
     let require_ready = chosen.require_ready && computer.is_none();
     let time_control = time_control(chosen.time_control.unwrap_or_default())?;
-    Ok(Founding {
-        settings: Settings { game, time_control, private, require_ready, local, computer },
-        seat: colour.map(|colour| game.seat(colour).ok_or_else(foreign_side)).transpose()?,
-        fen: fen(&request.fen),
-    })
+    Ok(Settings { game, time_control, private, require_ready, local, rated, computer })
+}
+
+pub(super) fn founding(chosen: Option<pb::RoomSettings>, side: i32, start: &str) -> Result<Founding, Fault> {
+    let settings = settings(chosen.unwrap_or_default())?;
+    let game = settings.game;
+    let foreign_side = || {
+        let [first, second] = Seat::BOTH.map(|seat| game.colour(seat));
+        Fault::field("side", format_args!("must be {first} or {second} in {}", game.name()))
+    };
+    let colour = match pb::Side::try_from(side).map_err(|_| foreign_side())? {
+        pb::Side::Unspecified => None,
+        pb::Side::Red => Some(Colour::Red),
+        pb::Side::Black => Some(Colour::Black),
+        pb::Side::White => Some(Colour::White),
+    };
+    let seat = colour.map(|colour| game.seat(colour).ok_or_else(foreign_side)).transpose()?;
+    let founding = Founding { settings, seat, fen: fen(start) };
+    founding.start().map_err(hub::Error::from)?;
+    Ok(founding)
 }
 
 fn game(number: i32) -> Result<pb::Game, Fault> {
@@ -159,18 +163,18 @@ fn gomoku_rules(pb::GomokuRules { size, exact_five }: pb::GomokuRules) -> Result
     Ok(gomoku::Rules { size: size.ok_or_else(out_of_range)?, exact_five })
 }
 
-/// Which game's rooms a list or a lobby stream asks for.
-#[derive(Clone, Copy)]
-pub(super) struct GameFilter(pb::Game);
-
-impl GameFilter {
-    pub(super) fn admits(self, room: &Summary) -> bool {
-        self.0 == pb::Game::Unspecified || self.0 == encode::game(room.settings.game).0
-    }
+/// Which rooms a list or a lobby stream asks for.
+pub(super) struct RoomFilter {
+    pub(super) game: Option<Discipline>,
+    /// In place of the public rooms, those that concern this player.
+    pub(super) owner: Option<PlayerId>,
 }
 
-pub(super) fn game_filter(number: i32) -> Result<GameFilter, Fault> {
-    game(number).map(GameFilter)
+impl RoomFilter {
+    pub(super) fn admits(&self, room: &Summary) -> bool {
+        self.game.is_none_or(|game| game == room.settings.game.into())
+            && self.owner.as_ref().map_or(room.listed, |owner| room.concerns(owner))
+    }
 }
 
 fn computer(chosen: pb::Computer) -> Result<Computer, Fault> {
@@ -206,16 +210,25 @@ pub(super) fn page_size(size: i32) -> Result<usize, Fault> {
     })
 }
 
-/// The inverse of [`encode::page_token`].
-pub(super) fn page_token(token: &str) -> Result<Option<Place>, Fault> {
-    let parse = || {
-        let (micros, id) = token.split_once('-')?;
-        Some(Place { created_at: Timestamp(Span::from_micros(micros.parse().ok()?)), id: RoomId::parse(id)? })
-    };
-    let given = (!token.is_empty()).then(parse);
-    given
-        .map(|place| place.ok_or_else(|| Fault::field("page_token", "is not from an earlier page")))
-        .transpose()
+/// `None` for the first page.
+pub(super) fn page_token<T>(token: &str, parse: impl FnOnce(&str) -> Option<T>) -> Result<Option<T>, Fault> {
+    unless_empty(token, |token| {
+        parse(token).ok_or_else(|| Fault::field("page_token", "is not from an earlier page"))
+    })
+}
+
+/// The inverse of [`page_token`](super::encode::page_token).
+pub(super) fn parse_place(token: &str) -> Option<Place> {
+    let (micros, id) = token.split_once('-')?;
+    Some(Place { created_at: Timestamp(Span::from_micros(micros.parse().ok()?)), id: RoomId::parse(id)? })
+}
+
+/// Reads an optional text field.
+pub(super) fn unless_empty<T, E>(
+    text: &str,
+    read: impl FnOnce(&str) -> Result<T, E>,
+) -> Result<Option<T>, E> {
+    (!text.is_empty()).then(|| read(text)).transpose()
 }
 
 pub(super) fn listed_phase(state: i32) -> Result<Option<Phase>, Fault> {
@@ -227,15 +240,14 @@ pub(super) fn listed_phase(state: i32) -> Result<Option<Phase>, Fault> {
     }
 }
 
-/// The format and the ply of an export.
-pub(super) fn export(request: &pb::ExportGameRequest) -> Result<(Format, Option<usize>), Fault> {
+pub(super) fn format(format: i32, notation: i32) -> Result<Format, Fault> {
     let unknown = |field| Fault::field(field, "is not one that this service writes");
-    let notation = match request.notation.try_into().map_err(|_| unknown("notation"))? {
+    let notation = match notation.try_into().map_err(|_| unknown("notation"))? {
         pb::Notation::Unspecified | pb::Notation::Chinese => Notation::Chinese,
         pb::Notation::Wxf => Notation::Wxf,
         pb::Notation::Iccs => Notation::Iccs,
     };
-    let format = match request.format.try_into().map_err(|_| unknown("format"))? {
+    Ok(match format.try_into().map_err(|_| unknown("format"))? {
         pb::RecordFormat::Unspecified | pb::RecordFormat::Json => Format::Json,
         pb::RecordFormat::Pgn => Format::Pgn(notation),
         pb::RecordFormat::Xqf => Format::Xqf,
@@ -246,7 +258,12 @@ pub(super) fn export(request: &pb::ExportGameRequest) -> Result<(Format, Option<
         pb::RecordFormat::Psq => Format::Psq,
         pb::RecordFormat::Sgf => Format::Sgf,
         pb::RecordFormat::Pos => Format::Pos,
-    };
+    })
+}
+
+/// The format and the ply of an export.
+pub(super) fn export(request: &pb::ExportGameRequest) -> Result<(Format, Option<usize>), Fault> {
+    let format = format(request.format, request.notation)?;
     if request.ply.is_some() && !matches!(format, Format::Fen | Format::Endgame | Format::Svg) {
         return Err(Fault::field("ply", "is only for the formats that hold one position"));
     }

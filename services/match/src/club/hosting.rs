@@ -1,0 +1,143 @@
+//! What the service's host can do. The caller has been found to be one.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Club, Password};
+use crate::hub::{Error, request};
+use crate::ids::{PlayerId, Token};
+use crate::members::{Admission, Caller, Denial, Sanction, SanctionKind, TokenInfo};
+use crate::room::{Command, Player, PlayerKind};
+use crate::store::Change;
+use crate::text::{ChatText, Nickname, RequestId};
+use crate::time::{Span, Timestamp};
+
+/// Of a sanction that is asked for.
+#[derive(Clone, Serialize)]
+pub(crate) struct Terms {
+    pub(crate) duration: Option<Span>,
+    pub(crate) reason: Option<ChatText>,
+}
+
+impl Terms {
+    fn starting(&self, at: Timestamp) -> Sanction {
+        Sanction { reason: self.reason.clone(), until: self.duration.map(|duration| at + duration) }
+    }
+}
+
+impl Club {
+    /// Whether this is the host token.
+    pub(crate) async fn is_host_token(&self, token: &Token) -> Result<bool, Error> {
+        let caller = self.store.caller(token.digest(), self.now()).await?;
+        Ok(caller.is_some_and(|caller| *caller.id() == PlayerId::host()))
+    }
+
+    /// Issues a host token in place of any earlier one.
+    pub(crate) async fn issue_host_token(&self) -> Result<Token, Error> {
+        let (id, name) = (PlayerId::host(), Nickname::fit("Host"));
+        let (token, _, issue) = self.new_token(&id, Some(name.clone()), None);
+        let host = Change::Service { player: Player::new(id.clone(), name, PlayerKind::Service), host: true };
+        self.change(None, |_| vec![host, Change::RevokeTokens { player: id, except: None }, issue]).await?;
+        Ok(token)
+    }
+
+    pub(crate) async fn issue_service_token(
+        &self,
+        name: Nickname,
+        lifetime: Span,
+    ) -> Result<(Token, TokenInfo), Error> {
+        let id = PlayerId::service(&name.folded());
+        let (token, info, issue) = self.new_token(&id, Some(name.clone()), Some(lifetime));
+        let service = Change::Service { player: Player::new(id, name, PlayerKind::Service), host: false };
+        self.change(None, |_| vec![service, issue]).await?;
+        Ok((token, info))
+    }
+
+    /// Imposes a sanction, or with no terms lifts it.
+    pub(crate) async fn sanction(
+        self: &Arc<Self>,
+        host: &Caller,
+        name: &Nickname,
+        (kind, terms): (SanctionKind, Option<Terms>),
+        request_id: Option<RequestId>,
+    ) -> Result<(Player, Option<Sanction>), Error> {
+        let request = request(host.id(), request_id, &(kind, name, &terms));
+        let (club, player) = (self.clone(), self.find(name).await?.player);
+        self.hub
+            .see_through(async move {
+                let starting = |at| terms.as_ref().map(|terms| terms.starting(at));
+                let at =
+                    club.change(request, |at| vec![Change::Sanction(player.id.clone(), kind, starting(at))]);
+                let sanction = starting(at.await?);
+                club.unseat_if_banned(&player).await?;
+                Ok((player, sanction))
+            })
+            .await
+    }
+
+    async fn unseat_if_banned(&self, player: &Player) -> Result<(), Error> {
+        let member = self.store.member(player.id.clone(), self.now()).await?;
+        if member.is_some_and(|member| member.ban.is_some()) {
+            for room in self.hub.lobby.page(None, usize::MAX, |room| room.concerns(&player.id)) {
+                match self.hub.command(&room.place.id, player.clone(), Command::Leave, None).await {
+                    Ok(_) | Err(Error::Refused(_)) => {}
+                    Err(error) => return Err(error),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn reset_password(&self, name: &Nickname, password: Password) -> Result<Player, Error> {
+        let player = self.find_account(name).await?;
+        let changes = vec![
+            Change::Password(player.id.clone(), self.hasher.hash(password).await?),
+            Change::RevokeTokens { player: player.id.clone(), except: None },
+        ];
+        self.change(None, |_| changes).await?;
+        self.throttle().forgive(&player.id);
+        Ok(player)
+    }
+
+    pub(crate) async fn appoint(
+        &self,
+        host: &Caller,
+        name: &Nickname,
+        appointed: bool,
+        request_id: Option<RequestId>,
+    ) -> Result<Player, Error> {
+        let player = self.find_account(name).await?;
+        let request = request(host.id(), request_id, &("appoint", name, appointed));
+        self.change(request, |_| vec![Change::Host(player.id.clone(), appointed)]).await?;
+        Ok(player)
+    }
+
+    pub(crate) async fn set_admission(
+        &self,
+        host: &Caller,
+        guests: Option<bool>,
+        registration: Option<bool>,
+        request_id: Option<RequestId>,
+    ) -> Result<Admission, Error> {
+        let access = self.hub.access;
+        let switches = [
+            (guests, access.guests, "--no-guests"),
+            (registration, access.registration, "--no-registration"),
+        ];
+        if let Some(&(.., flag)) =
+            switches.iter().find(|&&(wanted, allowed, _)| wanted == Some(true) && !allowed)
+        {
+            return Err(Denial::OffByFlag { flag }.into());
+        }
+        let request = request(host.id(), request_id, &("set_admission", guests, registration));
+        self.change(request, |_| vec![Change::Admission { guests, registration }]).await?;
+        self.hub.admission().await
+    }
+
+    async fn find_account(&self, name: &Nickname) -> Result<Player, Error> {
+        let member = self.find(name).await?;
+        member.expect_account()?;
+        Ok(member.player)
+    }
+}

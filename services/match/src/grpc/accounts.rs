@@ -1,0 +1,118 @@
+//! `AccountService`.
+
+use tonic::{Request, Response};
+use xiangqi_proto::{self as pb, account_service_server::AccountService};
+
+use super::decode::{self, club::*};
+use super::encode::{self, club::*};
+use super::fault::Fault;
+use super::{Answer, Api, auth};
+use crate::club::{Applicant, Login, Password};
+use crate::ids::TokenId;
+use crate::room::PlayerKind;
+use crate::text::Nickname;
+
+impl Api {
+    async fn applicant<T: Sync>(
+        &self,
+        call: &Request<T>,
+        name: Nickname,
+        label: &str,
+    ) -> Result<Applicant, Fault> {
+        let known = auth::token(call.metadata())?.zip(self.viewer(call.metadata()).await?);
+        Ok(Applicant { known, ..stranger(call, name, label)? })
+    }
+}
+
+fn stranger<T>(call: &Request<T>, name: Nickname, label: &str) -> Result<Applicant, Fault> {
+    let label = decode::unless_empty(label, |label| nickname("label", label))?;
+    Ok(Applicant { name, label, address: auth::address(call), known: None })
+}
+
+#[tonic::async_trait]
+impl AccountService for Api {
+    async fn login(&self, call: Request<pb::LoginRequest>) -> Answer<pb::LoginResponse> {
+        let request = call.get_ref();
+        let name = nickname("nickname", &request.nickname)?;
+        let Login { player, token, expires_at } = if request.password.is_empty() {
+            self.club.login_as_guest(self.applicant(&call, name, &request.label).await?).await?
+        } else {
+            let password = password("password", Password::offered(&request.password))?;
+            self.club.login(stranger(&call, name, &request.label)?, password).await?
+        };
+        let (player, expire_time) = (Some(encode::player(&player)), expires_at.and_then(encode::time));
+        Ok(Response::new(pb::LoginResponse { player, token: token.0, expire_time }))
+    }
+
+    async fn register(&self, call: Request<pb::RegisterRequest>) -> Answer<pb::RegisterResponse> {
+        let request = call.get_ref();
+        let name = Nickname::parse_for_account(&request.name).map_err(|error| Fault::text("name", &error))?;
+        let password = password("password", Password::chosen(&request.password))?;
+        let kind = if request.bot { PlayerKind::Bot } else { PlayerKind::Account };
+        let applicant = self.applicant(&call, name, &request.label).await?;
+        let Login { player, token, expires_at } =
+            self.club.register(applicant, password, kind, decode::request_id(&request.request_id)?).await?;
+        let (player, expire_time) = (Some(encode::player(&player)), expires_at.and_then(encode::time));
+        Ok(Response::new(pb::RegisterResponse { player, token: token.0, expire_time }))
+    }
+
+    async fn logout(&self, call: Request<pb::LogoutRequest>) -> Answer<pb::LogoutResponse> {
+        self.club.logout(&auth::required(auth::token(call.metadata())?)?).await?;
+        Ok(Response::new(pb::LogoutResponse {}))
+    }
+
+    async fn get_caller(&self, call: Request<pb::GetCallerRequest>) -> Answer<pb::GetCallerResponse> {
+        let caller = self.caller(call.metadata()).await?;
+        Ok(Response::new(pb::GetCallerResponse {
+            player: Some(encode::player(&caller.member.player)),
+            token: Some(token_info(&caller.token, &caller)),
+            host: caller.member.host,
+            mute: caller.member.mute.as_ref().map(sanction),
+            hidden_players: caller.hidden.iter().map(encode::player).collect(),
+        }))
+    }
+
+    async fn change_password(
+        &self,
+        call: Request<pb::ChangePasswordRequest>,
+    ) -> Answer<pb::ChangePasswordResponse> {
+        let (caller, request) = (self.caller(call.metadata()).await?, call.get_ref());
+        let old = password("old_password", Password::offered(&request.old_password))?;
+        let new = password("new_password", Password::chosen(&request.new_password))?;
+        let request_id = decode::request_id(&request.request_id)?;
+        self.club.change_password(&caller, auth::address(&call), [old, new], request_id).await?;
+        Ok(Response::new(pb::ChangePasswordResponse {}))
+    }
+
+    async fn list_tokens(&self, call: Request<pb::ListTokensRequest>) -> Answer<pb::ListTokensResponse> {
+        let caller = self.caller(call.metadata()).await?;
+        let tokens = self.club.store.tokens(caller.id().clone(), self.hub.clock.now()).await?;
+        let tokens = tokens.iter().map(|token| token_info(token, &caller)).collect();
+        Ok(Response::new(pb::ListTokensResponse { tokens }))
+    }
+
+    async fn revoke_token(&self, call: Request<pb::RevokeTokenRequest>) -> Answer<pb::RevokeTokenResponse> {
+        let (caller, request) = (self.caller(call.metadata()).await?, call.get_ref());
+        let id = TokenId(request.token_id.trim().into());
+        self.club.revoke_token(&caller, id, decode::request_id(&request.request_id)?).await?;
+        Ok(Response::new(pb::RevokeTokenResponse {}))
+    }
+
+    async fn hide_chat(&self, call: Request<pb::HideChatRequest>) -> Answer<pb::HideChatResponse> {
+        let (caller, request) = (self.caller(call.metadata()).await?, call.get_ref());
+        let (name, request_id) =
+            (nickname("player", &request.player)?, decode::request_id(&request.request_id)?);
+        let player = self.club.hide_chat(&caller, &name, !request.show, request_id).await?;
+        Ok(Response::new(pb::HideChatResponse { player: Some(encode::player(&player)) }))
+    }
+
+    async fn get_admission(
+        &self,
+        call: Request<pb::GetAdmissionRequest>,
+    ) -> Answer<pb::GetAdmissionResponse> {
+        self.viewer(call.metadata()).await?;
+        Ok(Response::new(pb::GetAdmissionResponse {
+            admission: Some(admission(self.hub.admission().await?)),
+        }))
+    }
+}

@@ -1,0 +1,90 @@
+//! From the service's own types to messages.
+
+pub(super) mod club;
+mod room;
+
+use std::time::{Duration, SystemTime};
+
+pub(super) use room::{event, events, room, summary};
+use xiangqi_proto as pb;
+use xiangqi_rules::{GameKind, gomoku};
+
+use crate::hub::Place;
+use crate::rating::Rating;
+use crate::room::{ChatLine, Player, PlayerKind, TimeControl};
+use crate::time::{Span, Timestamp};
+
+pub(super) fn int(number: impl TryInto<i32>) -> i32 {
+    number.try_into().unwrap_or(i32::MAX)
+}
+
+pub(super) fn duration(span: impl Into<Span>) -> Option<prost_types::Duration> {
+    Duration::from(span.into()).try_into().ok()
+}
+
+pub(super) fn time(moment: Timestamp) -> Option<prost_types::Timestamp> {
+    SystemTime::UNIX_EPOCH.checked_add(moment.0.into()).map(Into::into)
+}
+
+pub(super) fn time_control(control: TimeControl) -> pb::TimeControl {
+    pb::TimeControl {
+        bank: duration_if_any(control.bank),
+        increment: duration_if_any(control.increment),
+        move_cap: duration_if_any(control.move_cap),
+        byoyomi: duration_if_any(control.byoyomi),
+    }
+}
+
+pub(super) fn game(kind: GameKind) -> (pb::Game, Option<pb::GomokuRules>) {
+    match kind {
+        GameKind::Xiangqi => (pb::Game::Xiangqi, None),
+        GameKind::Gomoku(gomoku::Rules { size, exact_five }) => {
+            (pb::Game::Gomoku, Some(pb::GomokuRules { size: size.get().into(), exact_five }))
+        }
+    }
+}
+
+pub(super) fn player(player: &Player) -> pb::Player {
+    pb::Player {
+        id: player.id.0.to_string(),
+        nickname: player.nickname.0.to_string(),
+        kind: match player.kind {
+            PlayerKind::Guest => pb::PlayerKind::Guest,
+            PlayerKind::Account => pb::PlayerKind::Account,
+            PlayerKind::Bot => pb::PlayerKind::Bot,
+            PlayerKind::Computer => pb::PlayerKind::Computer,
+            PlayerKind::Service => pb::PlayerKind::Service,
+        }
+        .into(),
+        rating: player.rating.map(rating),
+    }
+}
+
+fn rating(rating: Rating) -> pb::Rating {
+    let (value, deviation) = (rating.value.round() as i32, rating.deviation.round() as i32);
+    pb::Rating { value, deviation, provisional: rating.is_provisional() }
+}
+
+/// Cuts a page from `found`, which has one item more if another page follows, and gives that page's token.
+pub(super) fn page<T>(
+    mut found: Vec<T>,
+    size: usize,
+    token_after: impl FnOnce(&T) -> String,
+) -> (Vec<T>, String) {
+    let more = found.len() > size;
+    found.truncate(size);
+    let token = found.last().filter(|_| more).map(token_after).unwrap_or_default();
+    (found, token)
+}
+
+pub(super) fn chat(line: &ChatLine) -> pb::ChatMessage {
+    pb::ChatMessage { sender: Some(player(&line.sender)), text: line.text.0.to_string(), hidden: false }
+}
+
+pub(super) fn page_token(place: &Place) -> String {
+    format!("{}-{}", place.created_at.0.micros(), place.id)
+}
+
+fn duration_if_any(span: Span) -> Option<prost_types::Duration> {
+    duration(span).filter(|_| span > Span::ZERO)
+}

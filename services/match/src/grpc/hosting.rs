@@ -1,0 +1,119 @@
+//! `HostService`.
+
+use tonic::{Request, Response};
+use xiangqi_proto::{self as pb, host_service_server::HostService};
+
+use super::decode::{self, club::*};
+use super::encode::{self, club::*};
+use super::{Answer, Api};
+use crate::club::Password;
+use crate::ids::PlayerId;
+use crate::members::SanctionKind;
+use crate::room::Command;
+use crate::time::Span;
+
+const SERVICE_TOKEN_LIFETIME: Span = Span::from_secs(365 * 24 * 3600);
+
+#[tonic::async_trait]
+impl HostService for Api {
+    async fn mute_player(&self, call: Request<pb::MutePlayerRequest>) -> Answer<pb::MutePlayerResponse> {
+        let (host, request) = (self.host(call.metadata()).await?, call.get_ref());
+        let (name, request_id) =
+            (nickname("player", &request.player)?, decode::request_id(&request.request_id)?);
+        let order = (SanctionKind::Mute, terms(request.lift, request.duration, &request.reason)?);
+        let (player, mute) = self.club.sanction(&host, &name, order, request_id).await?;
+        let player = Some(encode::player(&player));
+        Ok(Response::new(pb::MutePlayerResponse { player, mute: mute.as_ref().map(sanction) }))
+    }
+
+    async fn ban_player(&self, call: Request<pb::BanPlayerRequest>) -> Answer<pb::BanPlayerResponse> {
+        let (host, request) = (self.host(call.metadata()).await?, call.get_ref());
+        let (name, request_id) =
+            (nickname("player", &request.player)?, decode::request_id(&request.request_id)?);
+        let order = (SanctionKind::Ban, terms(request.lift, request.duration, &request.reason)?);
+        let (player, ban) = self.club.sanction(&host, &name, order, request_id).await?;
+        let player = Some(encode::player(&player));
+        Ok(Response::new(pb::BanPlayerResponse { player, ban: ban.as_ref().map(sanction) }))
+    }
+
+    async fn list_sanctions(
+        &self,
+        call: Request<pb::ListSanctionsRequest>,
+    ) -> Answer<pb::ListSanctionsResponse> {
+        self.host(call.metadata()).await?;
+        let (size, after) = (decode::page_size(call.get_ref().page_size)?, &call.get_ref().page_token);
+        let found =
+            self.club.store.sanctioned(PlayerId(after.as_str().into()), size + 1, self.hub.clock.now());
+        let (members, next_page_token) =
+            encode::page(found.await?, size, |last| last.player.id.0.to_string());
+        let players = members.iter().map(sanctioned).collect();
+        Ok(Response::new(pb::ListSanctionsResponse { players, next_page_token }))
+    }
+
+    async fn reset_password(
+        &self,
+        call: Request<pb::ResetPasswordRequest>,
+    ) -> Answer<pb::ResetPasswordResponse> {
+        self.host(call.metadata()).await?;
+        let request = call.get_ref();
+        let given =
+            decode::unless_empty(&request.password, |text| password("password", Password::chosen(text)))?;
+        let new = given.clone().unwrap_or_else(Password::random);
+        let player = self.club.reset_password(&nickname("player", &request.player)?, new.clone()).await?;
+        let password = if given.is_some() { String::new() } else { new.0 };
+        Ok(Response::new(pb::ResetPasswordResponse { player: Some(encode::player(&player)), password }))
+    }
+
+    async fn close_room(&self, call: Request<pb::CloseRoomRequest>) -> Answer<pb::CloseRoomResponse> {
+        let (caller, request) = (self.caller(call.metadata()).await?, call.get_ref());
+        caller.expect_organiser()?;
+        let (room, request_id) =
+            (decode::room_id(&request.room_id)?, decode::request_id(&request.request_id)?);
+        if self.hub.look(&room).await?.state.host != *caller.id() {
+            caller.expect_host()?;
+        }
+        let applied = self.hub.command(&room, caller.member.player, Command::Close, request_id).await?;
+        Ok(Response::new(pb::CloseRoomResponse { events: encode::events(&applied) }))
+    }
+
+    async fn issue_service_token(
+        &self,
+        call: Request<pb::IssueServiceTokenRequest>,
+    ) -> Answer<pb::IssueServiceTokenResponse> {
+        let (host, request) = (self.host(call.metadata()).await?, call.get_ref());
+        let lifetime = length("lifetime", request.lifetime)?.unwrap_or(SERVICE_TOKEN_LIFETIME);
+        let (token, info) = self.club.issue_service_token(nickname("name", &request.name)?, lifetime).await?;
+        Ok(Response::new(pb::IssueServiceTokenResponse {
+            token: token.0,
+            info: Some(token_info(&info, &host)),
+        }))
+    }
+
+    async fn list_service_tokens(
+        &self,
+        call: Request<pb::ListServiceTokensRequest>,
+    ) -> Answer<pb::ListServiceTokensResponse> {
+        let host = self.host(call.metadata()).await?;
+        let tokens = self.club.store.service_tokens(self.hub.clock.now()).await?;
+        let tokens = tokens.iter().map(|token| token_info(token, &host)).collect();
+        Ok(Response::new(pb::ListServiceTokensResponse { tokens }))
+    }
+
+    async fn appoint_host(&self, call: Request<pb::AppointHostRequest>) -> Answer<pb::AppointHostResponse> {
+        let (host, request) = (self.host(call.metadata()).await?, call.get_ref());
+        let (name, request_id) =
+            (nickname("player", &request.player)?, decode::request_id(&request.request_id)?);
+        let player = self.club.appoint(&host, &name, !request.dismiss, request_id).await?;
+        Ok(Response::new(pb::AppointHostResponse { player: Some(encode::player(&player)) }))
+    }
+
+    async fn set_admission(
+        &self,
+        call: Request<pb::SetAdmissionRequest>,
+    ) -> Answer<pb::SetAdmissionResponse> {
+        let (host, request) = (self.host(call.metadata()).await?, call.get_ref());
+        let request_id = decode::request_id(&request.request_id)?;
+        let now = self.club.set_admission(&host, request.guests, request.registration, request_id).await?;
+        Ok(Response::new(pb::SetAdmissionResponse { admission: Some(admission(now)) }))
+    }
+}

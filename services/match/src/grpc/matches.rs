@@ -1,0 +1,224 @@
+//! `MatchService`.
+
+use tonic::codegen::BoxStream;
+use tonic::{Request, Response, Streaming};
+use xiangqi_proto::{self as pb, match_service_server::MatchService};
+use xiangqi_rules::BySeat;
+
+use super::chat::Reader;
+use super::decode::club::{discipline, nickname};
+use super::decode::{self, Order, RoomFilter};
+use super::fault::Fault;
+use super::play::PlayStream;
+use super::{Answer, Api, auth, encode, export};
+use crate::club::Pass;
+use crate::hub::{Applied, Founders, Subscription, Summary, request};
+use crate::members::{Caller, Denial};
+use crate::room::{LinkKind, Phase, Settings};
+
+fn room_filter(game: i32, mine: bool, viewer: Option<&Caller>) -> Result<RoomFilter, Fault> {
+    let owner = mine.then(|| auth::required(viewer)).transpose()?;
+    Ok(RoomFilter { game: discipline(game)?, owner: owner.map(|owner| owner.id().clone()) })
+}
+
+fn expect_two_people(settings: Settings, field: &'static str) -> Result<(), Fault> {
+    match settings.is_solo() {
+        true => {
+            Err(Fault::field(field, "cannot have a seat in a local room, or in one against the computer"))
+        }
+        false => Ok(()),
+    }
+}
+
+impl Api {
+    async fn execute(&self, caller: &Caller, order: Order) -> Result<Applied, Fault> {
+        let (room, request_id) = (decode::room_id(&order.room_id)?, decode::request_id(&order.request_id)?);
+        Ok(self.hub.command_from(&room, caller, order.command?, request_id).await?)
+    }
+
+    async fn events_of(&self, call: Request<impl Into<Order>>) -> Result<Vec<pb::Event>, Fault> {
+        let (metadata, _, request) = call.into_parts();
+        let order = request.into();
+        Ok(encode::events(&self.execute(&self.caller(&metadata).await?, order).await?))
+    }
+}
+
+#[tonic::async_trait]
+impl MatchService for Api {
+    async fn create_room(&self, call: Request<pb::CreateRoomRequest>) -> Answer<pb::CreateRoomResponse> {
+        let (caller, asked) = (self.caller(call.metadata()).await?, call.get_ref());
+        let (host, founding) =
+            (caller.as_player()?.clone(), decode::founding(asked.settings, asked.side, &asked.fen)?);
+        let request =
+            request(&host.id, decode::request_id(&asked.request_id)?, &(&founding, &asked.opponent));
+        let founders = if asked.opponent.is_empty() {
+            Founders::Host(host)
+        } else {
+            expect_two_people(founding.settings, "opponent")?;
+            let invitee = self.club.find(&nickname("opponent", &asked.opponent)?).await?.player;
+            if invitee.id == host.id {
+                return Err(Denial::SamePlayer { field: "opponent" }.into());
+            }
+            Founders::Challenge { host, invitee }
+        };
+        let room = self.hub.create(founders, founding, request.into_iter().collect()).await?;
+        Ok(Response::new(pb::CreateRoomResponse { room: Some(encode::room(&room)) }))
+    }
+
+    async fn arrange_game(&self, call: Request<pb::ArrangeGameRequest>) -> Answer<pb::ArrangeGameResponse> {
+        let (caller, asked) = (self.caller(call.metadata()).await?, call.get_ref());
+        caller.expect_organiser()?;
+        let founding = decode::founding(asked.settings, pb::Side::Unspecified.into(), &asked.fen)?;
+        expect_two_people(founding.settings, "second_player")?;
+        let players = BySeat {
+            first: self.club.find(&nickname("first_player", &asked.first_player)?).await?.player,
+            second: self.club.find(&nickname("second_player", &asked.second_player)?).await?.player,
+        };
+        if players.first.id == players.second.id {
+            return Err(Denial::SamePlayer { field: "second_player" }.into());
+        }
+        let content = (&founding, &asked.first_player, &asked.second_player);
+        let request = request(caller.id(), decode::request_id(&asked.request_id)?, &content);
+        let founders = Founders::Arranged { organiser: caller.id().clone(), players };
+        let room = self.hub.create(founders, founding, request.into_iter().collect()).await?;
+        Ok(Response::new(pb::ArrangeGameResponse { room: Some(encode::room(&room)) }))
+    }
+
+    async fn get_room(&self, call: Request<pb::GetRoomRequest>) -> Answer<pb::GetRoomResponse> {
+        let viewer = self.viewer(call.metadata()).await?;
+        let snapshot = self.hub.look(&decode::room_id(&call.get_ref().room_id)?).await?;
+        let mut legal_moves = Vec::new();
+        if call.get_ref().include_legal_moves && !matches!(snapshot.state.phase, Phase::Finished(_)) {
+            legal_moves.extend(snapshot.state.game.legal_moves().iter().map(ToString::to_string));
+            legal_moves.sort();
+        }
+        Ok(Response::new(pb::GetRoomResponse {
+            room: Some(Reader(viewer.as_ref()).room(encode::room(&snapshot))),
+            legal_moves,
+        }))
+    }
+
+    async fn export_game(&self, call: Request<pb::ExportGameRequest>) -> Answer<pb::ExportGameResponse> {
+        self.viewer(call.metadata()).await?;
+        let (format, ply) = decode::export(call.get_ref())?;
+        let snapshot = self.hub.look(&decode::room_id(&call.get_ref().room_id)?).await?;
+        Ok(Response::new(export::off_the_runtime(move || export::file(&snapshot.state, format, ply)).await?))
+    }
+
+    async fn list_rooms(&self, call: Request<pb::ListRoomsRequest>) -> Answer<pb::ListRoomsResponse> {
+        let (viewer, request) = (self.viewer(call.metadata()).await?, call.get_ref());
+        let filter = room_filter(request.game, request.mine, viewer.as_ref())?;
+        let (size, phase) = (decode::page_size(request.page_size)?, decode::listed_phase(request.state)?);
+        let wanted = |room: &Summary| phase.is_none_or(|phase| phase == room.phase) && filter.admits(room);
+        let after = decode::page_token(&request.page_token, decode::parse_place)?;
+        let found = self.hub.lobby.page(after.as_ref(), size + 1, wanted);
+        let (rooms, next_page_token) = encode::page(found, size, |last| encode::page_token(&last.place));
+        let rooms = rooms.iter().map(|room| encode::summary(room)).collect();
+        Ok(Response::new(pb::ListRoomsResponse { rooms, next_page_token }))
+    }
+
+    async fn join_room(&self, call: Request<pb::JoinRoomRequest>) -> Answer<pb::JoinRoomResponse> {
+        let caller = self.caller(call.metadata()).await?;
+        let snapshot = self.execute(&caller, call.into_inner().into()).await?.snapshot;
+        let room = snapshot.map(|snapshot| Reader(Some(&caller)).room(encode::room(&snapshot)));
+        Ok(Response::new(pb::JoinRoomResponse { room }))
+    }
+
+    async fn leave_room(&self, call: Request<pb::LeaveRoomRequest>) -> Answer<pb::LeaveRoomResponse> {
+        Ok(Response::new(pb::LeaveRoomResponse { events: self.events_of(call).await? }))
+    }
+
+    async fn set_position(&self, call: Request<pb::SetPositionRequest>) -> Answer<pb::SetPositionResponse> {
+        Ok(Response::new(pb::SetPositionResponse { events: self.events_of(call).await? }))
+    }
+
+    async fn set_ready(&self, call: Request<pb::SetReadyRequest>) -> Answer<pb::SetReadyResponse> {
+        Ok(Response::new(pb::SetReadyResponse { events: self.events_of(call).await? }))
+    }
+
+    async fn make_move(&self, call: Request<pb::MakeMoveRequest>) -> Answer<pb::MakeMoveResponse> {
+        Ok(Response::new(pb::MakeMoveResponse { events: self.events_of(call).await? }))
+    }
+
+    async fn make_offer(&self, call: Request<pb::MakeOfferRequest>) -> Answer<pb::MakeOfferResponse> {
+        Ok(Response::new(pb::MakeOfferResponse { events: self.events_of(call).await? }))
+    }
+
+    async fn accept_offer(&self, call: Request<pb::AcceptOfferRequest>) -> Answer<pb::AcceptOfferResponse> {
+        Ok(Response::new(pb::AcceptOfferResponse { events: self.events_of(call).await? }))
+    }
+
+    async fn decline_offer(
+        &self,
+        call: Request<pb::DeclineOfferRequest>,
+    ) -> Answer<pb::DeclineOfferResponse> {
+        Ok(Response::new(pb::DeclineOfferResponse { events: self.events_of(call).await? }))
+    }
+
+    async fn withdraw_offer(
+        &self,
+        call: Request<pb::WithdrawOfferRequest>,
+    ) -> Answer<pb::WithdrawOfferResponse> {
+        Ok(Response::new(pb::WithdrawOfferResponse { events: self.events_of(call).await? }))
+    }
+
+    async fn surrender(&self, call: Request<pb::SurrenderRequest>) -> Answer<pb::SurrenderResponse> {
+        Ok(Response::new(pb::SurrenderResponse { events: self.events_of(call).await? }))
+    }
+
+    async fn abort_game(&self, call: Request<pb::AbortGameRequest>) -> Answer<pb::AbortGameResponse> {
+        Ok(Response::new(pb::AbortGameResponse { events: self.events_of(call).await? }))
+    }
+
+    async fn claim_win(&self, call: Request<pb::ClaimWinRequest>) -> Answer<pb::ClaimWinResponse> {
+        Ok(Response::new(pb::ClaimWinResponse { events: self.events_of(call).await? }))
+    }
+
+    async fn send_chat(&self, call: Request<pb::SendChatRequest>) -> Answer<pb::SendChatResponse> {
+        Ok(Response::new(pb::SendChatResponse { events: self.events_of(call).await? }))
+    }
+
+    type SeekStream = BoxStream<pb::SeekResponse>;
+
+    async fn seek(&self, call: Request<pb::SeekRequest>) -> Answer<Self::SeekStream> {
+        let pass = auth::required(self.pass(call.metadata()).await?)?;
+        let &pb::SeekRequest { game, gomoku, time_control, rated, ref request_id } = call.get_ref();
+        let settings = pb::RoomSettings { game, gomoku, time_control, rated, ..pb::RoomSettings::default() };
+        let player = pass.known().as_player()?.clone();
+        let settings = decode::founding(Some(settings), pb::Side::Unspecified.into(), "")?.settings;
+        let request_id = decode::request_id(request_id)?;
+        let body = |outbox| self.clone().stream_seek(player, settings, request_id, outbox);
+        Ok(self.respond(call.metadata(), Some(pass), body))
+    }
+
+    type WatchLobbyStream = BoxStream<pb::WatchLobbyResponse>;
+
+    async fn watch_lobby(&self, call: Request<pb::WatchLobbyRequest>) -> Answer<Self::WatchLobbyStream> {
+        let (pass, request) = (self.pass(call.metadata()).await?, call.get_ref());
+        let filter = room_filter(request.game, request.mine, pass.as_ref().map(Pass::known))?;
+        Ok(self.respond(call.metadata(), pass, |outbox| self.clone().stream_lobby(filter, outbox)))
+    }
+
+    type WatchRoomStream = BoxStream<pb::WatchRoomResponse>;
+
+    async fn watch_room(&self, call: Request<pb::WatchRoomRequest>) -> Answer<Self::WatchRoomStream> {
+        let (pass, request) = (self.pass(call.metadata()).await?, call.get_ref());
+        let viewer = pass.as_ref().map(|pass| pass.known().id().clone());
+        let after = decode::after_event(request.after_event)?;
+        let subscription = Subscription { viewer, kind: LinkKind::Watch, after };
+        let (snapshot, feed) = self.hub.subscribe(&decode::room_id(&request.room_id)?, subscription).await?;
+        let body =
+            |outbox| self.clone().stream_room(pass.clone(), snapshot, feed, request.until_finished, outbox);
+        Ok(self.respond(call.metadata(), pass.clone(), body))
+    }
+
+    type PlayStream = BoxStream<pb::PlayResponse>;
+
+    async fn play(&self, call: Request<Streaming<pb::PlayRequest>>) -> Answer<Self::PlayStream> {
+        let (metadata, _, inbound) = call.into_parts();
+        let pass = auth::required(self.pass(&metadata).await?)?;
+        pass.known().as_player()?;
+        let body = |outbox| PlayStream { api: self.clone(), outbox }.run(pass.clone(), inbound);
+        Ok(self.respond(&metadata, Some(pass.clone()), body))
+    }
+}

@@ -1,0 +1,29 @@
+//! The file that holds the host token.
+
+use std::error::Error;
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::club::Club;
+use crate::ids::Token;
+
+/// The token in the file, or a new one in its place if the file is missing or its token no longer works.
+pub(crate) async fn ensure(club: &Club, path: &Path) -> Result<Token, Box<dyn Error + Send + Sync>> {
+    match fs::read(path) {
+        Ok(bytes) => {
+            let token = Token(String::from_utf8_lossy(&bytes).trim().to_owned());
+            if club.is_host_token(&token).await? {
+                return Ok(token);
+            }
+        }
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        Err(error) => return Err(error.into()),
+    }
+    let token = club.issue_host_token().await?;
+    // A temporary file is readable by its owner alone.
+    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new("")))?;
+    writeln!(file, "{}", token.0)?;
+    file.persist(path)?;
+    Ok(token)
+}

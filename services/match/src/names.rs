@@ -1,0 +1,100 @@
+//! When two names are the same, and when one could pass for the other.
+
+use caseless::Caseless;
+use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory};
+use icu_properties::{CodePointMapData, CodePointSetData};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_security::skeleton;
+
+use crate::text::{Nickname, TextError};
+
+/// A name without its case and width. Names are looked up by it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct FoldedName(pub(crate) String);
+
+/// What a name looks like. No two accounts share one, and no guest has an account's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Likeness(pub(crate) String);
+
+impl Nickname {
+    pub(crate) fn folded(&self) -> FoldedName {
+        FoldedName(self.0.nfkc().default_case_fold().nfkc().collect())
+    }
+
+    pub(crate) fn likeness(&self) -> Likeness {
+        let visible: String = self.0.nfkc().filter(|&c| !c.is_whitespace() && !is_invisible(c)).collect();
+        // Before folding, since a capital may look like a letter that its lower case does not.
+        let capitals: String = skeleton(&visible.to_uppercase()).default_case_fold().collect();
+        // A capital I passes for an l, and case is ignored.
+        Likeness(skeleton(&capitals).default_case_fold().map(|c| if c == 'i' { 'l' } else { c }).collect())
+    }
+
+    /// An account's name is plainer than a nickname, since others have to type it.
+    pub(crate) fn parse_for_account(text: &str) -> Result<Nickname, TextError> {
+        let name = Nickname::parse(text)?;
+        let plain = |c: char| c.is_alphanumeric() || is_combining_mark(c) || " _-.'·".contains(c);
+        match name.0.nfkc().find(|&c| !plain(c) || is_invisible(c)) {
+            Some(forbidden) => Err(TextError::Forbidden(forbidden)),
+            None if name.0.contains(char::is_alphanumeric) => Ok(name),
+            None => Err(TextError::NoLetter),
+        }
+    }
+}
+
+fn is_invisible(c: char) -> bool {
+    const BLANK_BRAILLE: char = '\u{2800}';
+    c == BLANK_BRAILLE
+        || CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
+        || CodePointMapData::<GeneralCategory>::new().get(c) == GeneralCategory::Format
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn name(text: &str) -> Nickname {
+        Nickname::parse(text).unwrap()
+    }
+
+    #[test]
+    fn imitations_have_the_likeness_of_the_original() {
+        let imitations = [
+            (
+                "Alice",
+                &["ALICE", "ａｌｉｃｅ", "Al\u{200b}ice", "Alice\u{fe0f}", "A lice", "Alice\u{3164}"][..],
+            ),
+            ("Alice", &["Alice\u{2800}", "Al\u{ad}ice", "AIice", "A1ice", "Аlice", "Аliсе", "𝐀𝐥𝐢𝐜𝐞"]),
+            ("Tom", &["Τom", "T0M", "Torn", "ТОМ"]),
+            ("paul", &["раul", "ρaul", "paυl", "PAUL"]),
+            ("Ren\u{e9}", &["Rene\u{301}", "Rene\u{200d}\u{301}"]),
+            ("Straße", &["STRASSE"]),
+            ("王一", &["王\u{2f00}", "王\u{3000}一", "王\u{e0100}一"]),
+        ];
+        for (original, copies) in imitations {
+            for copy in copies {
+                assert_eq!(name(copy).likeness(), name(original).likeness(), "{copy} as {original}");
+            }
+        }
+    }
+
+    #[test]
+    fn different_names_stay_different() {
+        for (one, other) in [("Alice", "Alice2"), ("Rene", "René"), ("王一", "王二"), ("bot-1", "bot-2")]
+        {
+            assert_ne!(name(one).likeness(), name(other).likeness());
+        }
+        assert_ne!(name("p1").folded(), name("pl").folded());
+        assert_eq!(name("ＡＤＡ").folded(), name("ada").folded());
+    }
+
+    #[test]
+    fn an_accounts_name_is_plain() {
+        for good in ["O'Neil", "my_bot-1.2", "阿依·古丽", "नमस्ते", "Ｗｉｄｅ"] {
+            assert!(Nickname::parse_for_account(good).is_ok(), "{good}");
+        }
+        for bad in ["a\u{200b}b", "a\u{3164}", "Bob (guest)", "..", "Guest #12"] {
+            assert!(Nickname::parse_for_account(bad).is_err(), "{bad}");
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The first events of a room's log.
+
+use serde::Serialize;
+use xiangqi_rules::{BySeat, Game, Seat};
+
+use super::{Board, Clocks, Event, Player, Refusal, Room, Settings, Unratable};
+use crate::ids::PlayerId;
+
+/// A request for a new room.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Founding {
+    pub(crate) settings: Settings,
+    /// The host's. `None` draws lots.
+    pub(crate) seat: Option<Seat>,
+    pub(crate) fen: Option<String>,
+}
+
+impl Founding {
+    /// The start position, if such a room can be opened at all.
+    pub(crate) fn start(&self) -> Result<Board, Refusal> {
+        start_position(self.settings, self.fen.as_deref())
+    }
+
+    /// The host takes `lot` if no seat was chosen.
+    pub(crate) fn events(
+        &self,
+        host: &Player,
+        lot: Seat,
+        computer: Option<&Player>,
+    ) -> Result<Vec<Event>, Refusal> {
+        let chosen = self.seat.unwrap_or(lot);
+        let opponent = if self.settings.local { Some(host) } else { computer };
+        let seats = BySeat::from_fn(|seat| if seat == chosen { Some(host) } else { opponent });
+        let starts = opponent.is_some() && !self.settings.require_ready;
+        Ok(first_events(self.settings, &host.id, self.start()?, seats, starts))
+    }
+
+    pub(crate) fn challenge(
+        &self,
+        host: &Player,
+        lot: Seat,
+        invitee: &Player,
+    ) -> Result<Vec<Event>, Refusal> {
+        let mut events = self.events(host, lot, None)?;
+        events.push(Event::Invited { seat: self.seat.unwrap_or(lot).other(), player: invitee.clone() });
+        Ok(events)
+    }
+
+    pub(crate) fn arranged(
+        &self,
+        organiser: &PlayerId,
+        players: &BySeat<Player>,
+    ) -> Result<Vec<Event>, Refusal> {
+        let seats = BySeat::from_fn(|seat| Some(&players[seat]));
+        let mut events =
+            first_events(self.settings, organiser, self.start()?, seats, !self.settings.require_ready);
+        events.splice(1..1, Seat::BOTH.map(|seat| Event::Invited { seat, player: players[seat].clone() }));
+        Ok(events)
+    }
+
+    pub(crate) fn paired(&self, players: &BySeat<Player>) -> Result<Vec<Event>, Refusal> {
+        let seats = BySeat::from_fn(|seat| Some(&players[seat]));
+        Ok(first_events(self.settings, &players.first.id, self.start()?, seats, true))
+    }
+}
+
+impl Room {
+    /// The first events of the rematch's log: the same start, with sides swapped and the game on.
+    pub(crate) fn rematch_events(&self, host: &Player) -> Vec<Event> {
+        let mut start = self.state.game.clone();
+        start.undo_to(0);
+        let seats = BySeat::from_fn(|seat| self.state.seats[seat.other()].as_ref().map(|old| &old.player));
+        first_events(self.state.settings, &host.id, Board::of(&start), seats, true)
+    }
+}
+
+fn first_events(
+    settings: Settings,
+    host: &PlayerId,
+    board: Board,
+    seats: BySeat<Option<&Player>>,
+    starts: bool,
+) -> Vec<Event> {
+    let started = starts.then(|| Event::Started { clocks: Clocks::new(settings.time_control, board.turn) });
+    let created = Event::Created { settings, rules: settings.game.rule_set(), host: host.clone(), board };
+    let joined =
+        Seat::BOTH.map(|seat| seats[seat].map(|player| Event::Joined { seat, player: player.clone() }));
+    [created].into_iter().chain(joined.into_iter().flatten()).chain(started).collect()
+}
+
+pub(super) fn start_position(settings: Settings, fen: Option<&str>) -> Result<Board, Refusal> {
+    let game = settings.game;
+    let start = Game::new(game, fen)?;
+    if let Some(outcome) = start.outcome() {
+        return Err(Refusal::PositionDecided { outcome, game });
+    }
+    if settings.rated {
+        let flaws = [
+            (settings.local, Unratable::Local),
+            (settings.computer.is_some(), Unratable::Computer),
+            (settings.time_control.is_none(), Unratable::Untimed),
+            (start.fen() != Game::new(game, None)?.fen(), Unratable::Position),
+        ];
+        if let Some((_, flaw)) = flaws.into_iter().find(|&(present, _)| present) {
+            return Err(Refusal::CannotBeRated(flaw));
+        }
+    }
+    Ok(Board::of(&start))
+}

@@ -1,0 +1,90 @@
+//! Who is kept out or unheard: mutes, bans, hidden chat and admission.
+
+use rusqlite::{Connection, params};
+
+use super::signals::Signal;
+use super::write::Tx;
+use super::{Store, StoreError, first_row, players, rows};
+use crate::ids::PlayerId;
+use crate::members::{Admission, Member, Sanction, SanctionKind};
+use crate::room::Player;
+use crate::time::Timestamp;
+
+pub(super) fn sanction(
+    tx: &mut Tx,
+    player: &PlayerId,
+    kind: SanctionKind,
+    sanction: Option<&Sanction>,
+) -> Result<(), StoreError> {
+    tx.run("DELETE FROM sanctions WHERE player = ?1 AND kind = ?2", params![player, kind])?;
+    if let Some(Sanction { reason, until }) = sanction {
+        tx.run("INSERT INTO sanctions VALUES (?1, ?2, ?3, ?4)", params![player, kind, reason, until])?;
+    }
+    tx.signals.push(Signal::Player(player.clone()));
+    Ok(())
+}
+
+pub(super) fn in_force(
+    db: &Connection,
+    player: &PlayerId,
+    kind: SanctionKind,
+    now: Timestamp,
+) -> rusqlite::Result<Option<Sanction>> {
+    const SQL: &str = "SELECT reason, expires_at FROM sanctions
+        WHERE player = ?1 AND kind = ?2 AND (expires_at IS NULL OR expires_at > ?3)";
+    first_row(db, SQL, params![player, kind, now], |row| {
+        Ok(Sanction { reason: row.get(0)?, until: row.get(1)? })
+    })
+}
+
+pub(super) fn hide_chat(
+    tx: &mut Tx,
+    reader: &PlayerId,
+    sender: &PlayerId,
+    hidden: bool,
+) -> Result<(), StoreError> {
+    let sql = match hidden {
+        true => "INSERT INTO hidden_chat VALUES (?1, ?2) ON CONFLICT DO NOTHING RETURNING reader",
+        false => "DELETE FROM hidden_chat WHERE reader = ?1 AND sender = ?2 RETURNING reader",
+    };
+    tx.alter(sql, [reader, sender]).map(drop)
+}
+
+pub(super) fn hidden_from(db: &Connection, reader: &PlayerId) -> rusqlite::Result<Vec<Player>> {
+    const SQL: &str = "SELECT id, name, kind FROM hidden_chat JOIN players ON id = sender WHERE reader = ?1";
+    rows(db, SQL, [reader], players::player)
+}
+
+pub(super) fn admit(tx: &Tx, guests: Option<bool>, registration: Option<bool>) -> Result<(), StoreError> {
+    const SQL: &str =
+        "UPDATE admission SET guests = coalesce(?1, guests), registration = coalesce(?2, registration)";
+    tx.run(SQL, [guests, registration]).map(drop)
+}
+
+impl Store {
+    pub(crate) async fn admission(&self) -> Result<Admission, StoreError> {
+        self.read(|db| {
+            db.prepare_cached("SELECT guests, registration FROM admission")?
+                .query_row([], |row| Ok(Admission { guests: row.get(0)?, registration: row.get(1)? }))
+        })
+        .await
+    }
+
+    /// Up to `limit` members with a sanction in force, in the order of their ids.
+    pub(crate) async fn sanctioned(
+        &self,
+        after: PlayerId,
+        limit: usize,
+        now: Timestamp,
+    ) -> Result<Vec<Member>, StoreError> {
+        const SQL: &str = "SELECT DISTINCT player FROM sanctions
+            WHERE player > ?1 AND (expires_at IS NULL OR expires_at > ?2) ORDER BY player LIMIT ?3";
+        self.read(move |db| {
+            let found = rows(db, SQL, params![after, now, limit as i64], |row| {
+                players::member(db, &row.get(0)?, now)
+            })?;
+            Ok(found.into_iter().flatten().collect())
+        })
+        .await
+    }
+}

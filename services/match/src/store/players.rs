@@ -1,0 +1,127 @@
+//! Guests, accounts and services.
+
+use rusqlite::{Connection, Row, params};
+
+use super::write::Tx;
+use super::{Store, StoreError, first_row, moderation, rows};
+use crate::ids::PlayerId;
+use crate::members::{Credentials, Member, PasswordHash, SanctionKind};
+use crate::room::{Player, PlayerKind};
+use crate::text::Nickname;
+use crate::time::Timestamp;
+
+/// Enough to show that a nickname is shared, and to suggest who might be meant.
+const NAMESAKES_SHOWN: u32 = 5;
+
+pub(super) fn save(
+    tx: &mut Tx,
+    player: &Player,
+    credentials: Option<&Credentials>,
+) -> Result<(), StoreError> {
+    let (folded, likeness, at) = (player.nickname.folded(), player.nickname.likeness(), tx.at);
+    let saved = tx.alter(
+        "INSERT INTO players (id, kind, name, folded, likeness, password, registration, since)
+         SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
+         WHERE NOT EXISTS (SELECT 1 FROM players WHERE likeness = ?5 AND password IS NOT NULL)
+         ON CONFLICT (id) DO UPDATE
+         SET kind = ?2, name = ?3, folded = ?4, likeness = ?5, password = ?6, registration = ?7
+         WHERE players.kind = 'guest' RETURNING id",
+        params![
+            player.id,
+            player.kind,
+            player.nickname,
+            folded,
+            likeness,
+            credentials.map(|credentials| &credentials.password),
+            credentials.and_then(|credentials| credentials.registration),
+            at
+        ],
+    )?;
+    if saved == 0 {
+        return Err(StoreError::Conflict);
+    }
+    if credentials.is_some() {
+        const NAMESAKES: &str = "SELECT id FROM players WHERE likeness = ?1 AND kind = 'guest'";
+        for guest in rows(tx.db, NAMESAKES, [likeness], |row| row.get::<_, PlayerId>(0))? {
+            // No account's name has a '#'.
+            let nickname = Nickname::fit(&format!("Guest #{:.4}", guest.0));
+            save(tx, &Player::new(guest, nickname, PlayerKind::Guest), None)?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn save_service(tx: &Tx, player: &Player, host: bool) -> Result<(), StoreError> {
+    tx.run(
+        "INSERT INTO players (id, kind, name, folded, likeness, host, since)
+         VALUES (?1, ?2, ?3, '', '', ?4, ?5) ON CONFLICT (id) DO NOTHING",
+        params![player.id, player.kind, player.nickname, host, tx.at],
+    )
+    .map(drop)
+}
+
+pub(super) fn expect_password(tx: &Tx, player: &PlayerId, hash: &PasswordHash) -> Result<(), StoreError> {
+    const SQL: &str = "SELECT 1 FROM players WHERE id = ?1 AND password = ?2";
+    first_row(tx.db, SQL, params![player, hash], |_| Ok(()))?.ok_or(StoreError::Conflict)
+}
+
+pub(super) fn set_password(tx: &Tx, player: &PlayerId, hash: &PasswordHash) -> Result<(), StoreError> {
+    tx.run("UPDATE players SET password = ?2 WHERE id = ?1", params![player, hash]).map(drop)
+}
+
+pub(super) fn set_host(tx: &mut Tx, player: &PlayerId, host: bool) -> Result<(), StoreError> {
+    tx.alter("UPDATE players SET host = ?2 WHERE id = ?1 RETURNING id", params![player, host]).map(drop)
+}
+
+/// From a row that begins with `id, name, kind`.
+pub(super) fn player(row: &Row) -> rusqlite::Result<Player> {
+    Ok(Player::new(row.get(0)?, row.get(1)?, row.get(2)?))
+}
+
+pub(super) fn member(db: &Connection, id: &PlayerId, now: Timestamp) -> rusqlite::Result<Option<Member>> {
+    first_row(db, "SELECT id, name, kind, since, host FROM players WHERE id = ?1", [id], |row| {
+        Ok(Member {
+            player: player(row)?,
+            since: row.get(3)?,
+            host: row.get(4)?,
+            mute: moderation::in_force(db, id, SanctionKind::Mute, now)?,
+            ban: moderation::in_force(db, id, SanctionKind::Ban, now)?,
+        })
+    })
+}
+
+impl Store {
+    pub(crate) async fn member(&self, id: PlayerId, now: Timestamp) -> Result<Option<Member>, StoreError> {
+        self.read(move |db| member(db, &id, now)).await
+    }
+
+    pub(crate) async fn account_named(&self, name: &Nickname) -> Result<Option<PlayerId>, StoreError> {
+        const SQL: &str = "SELECT id FROM players WHERE folded = ?1 AND password IS NOT NULL";
+        let folded = name.folded();
+        self.read(move |db| first_row(db, SQL, [folded], |row| row.get(0))).await
+    }
+
+    pub(crate) async fn has_account_like(&self, name: &Nickname) -> Result<bool, StoreError> {
+        const SQL: &str = "SELECT 1 FROM players WHERE likeness = ?1 AND password IS NOT NULL";
+        let likeness = name.likeness();
+        Ok(self.read(move |db| first_row(db, SQL, [likeness], |_| Ok(()))).await?.is_some())
+    }
+
+    /// The newest few.
+    pub(crate) async fn guests_named(&self, name: &Nickname) -> Result<Vec<PlayerId>, StoreError> {
+        const SQL: &str = "SELECT id FROM players WHERE likeness = ?1 AND kind = 'guest' AND folded = ?2
+            ORDER BY since DESC LIMIT ?3";
+        let (likeness, folded) = (name.likeness(), name.folded());
+        self.read(move |db| rows(db, SQL, params![likeness, folded, NAMESAKES_SHOWN], |row| row.get(0))).await
+    }
+
+    pub(crate) async fn credentials(&self, id: PlayerId) -> Result<Option<Credentials>, StoreError> {
+        const SQL: &str = "SELECT password, registration FROM players WHERE id = ?1 AND password IS NOT NULL";
+        self.read(move |db| {
+            first_row(db, SQL, [id], |row| {
+                Ok(Credentials { password: row.get(0)?, registration: row.get(1)? })
+            })
+        })
+        .await
+    }
+}

@@ -1,0 +1,116 @@
+-- Times are microseconds since the Unix epoch.
+
+-- An account is a player with a password.
+CREATE TABLE players (
+    id TEXT PRIMARY KEY,
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    folded TEXT NOT NULL,
+    likeness TEXT NOT NULL,
+    password TEXT,
+    registration BLOB,
+    host INTEGER NOT NULL DEFAULT 0,
+    since INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE UNIQUE INDEX accounts_by_name ON players (folded) WHERE password IS NOT NULL;
+CREATE UNIQUE INDEX accounts_by_likeness ON players (likeness) WHERE password IS NOT NULL;
+CREATE INDEX guests_by_likeness ON players (likeness, since) WHERE kind = 'guest';
+CREATE INDEX services ON players (id) WHERE kind = 'service';
+
+CREATE TABLE tokens (
+    hash BLOB PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    player TEXT NOT NULL REFERENCES players,
+    label TEXT,
+    issued_at INTEGER NOT NULL,
+    expires_at INTEGER
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tokens_by_player ON tokens (player, issued_at);
+
+CREATE TABLE sanctions (
+    player TEXT NOT NULL REFERENCES players,
+    kind TEXT NOT NULL,
+    reason TEXT,
+    expires_at INTEGER,
+    PRIMARY KEY (player, kind)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE hidden_chat (
+    reader TEXT NOT NULL REFERENCES players,
+    sender TEXT NOT NULL REFERENCES players,
+    PRIMARY KEY (reader, sender)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE admission (
+    guests INTEGER NOT NULL,
+    registration INTEGER NOT NULL
+) STRICT;
+INSERT INTO admission VALUES (1, 1);
+
+CREATE TABLE rooms (
+    key INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    finished_at INTEGER
+) STRICT;
+CREATE INDEX unfinished_rooms ON rooms (id) WHERE finished_at IS NULL;
+
+CREATE TABLE journal (
+    position INTEGER PRIMARY KEY,
+    room INTEGER NOT NULL REFERENCES rooms,
+    number INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    event TEXT NOT NULL,
+    UNIQUE (room, number)
+) STRICT;
+
+CREATE TABLE receipts (
+    position INTEGER PRIMARY KEY,
+    player TEXT NOT NULL,
+    request_id TEXT NOT NULL,
+    fingerprint BLOB NOT NULL,
+    room TEXT,
+    after_event INTEGER,
+    last_event INTEGER,
+    at INTEGER NOT NULL,
+    UNIQUE (player, request_id)
+) STRICT;
+
+CREATE TABLE games (
+    serial INTEGER PRIMARY KEY,
+    finished_at INTEGER NOT NULL,
+    summary TEXT NOT NULL,
+    score TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE shelves (
+    shelf TEXT NOT NULL,
+    finished_at INTEGER NOT NULL,
+    serial INTEGER NOT NULL,
+    PRIMARY KEY (shelf, finished_at, serial)
+) STRICT, WITHOUT ROWID;
+
+-- `rating` repeats the latest value in `ratings`, for the leaderboard's index.
+CREATE TABLE standings (
+    player TEXT NOT NULL,
+    game TEXT NOT NULL,
+    wins INTEGER NOT NULL,
+    draws INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    rated_games INTEGER NOT NULL DEFAULT 0,
+    rating REAL,
+    PRIMARY KEY (player, game)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX leaders ON standings (game, rating DESC, player) WHERE rating IS NOT NULL;
+
+CREATE TABLE ratings (
+    player TEXT NOT NULL,
+    game TEXT NOT NULL,
+    rated_games INTEGER NOT NULL,
+    value REAL NOT NULL,
+    deviation REAL NOT NULL,
+    volatility REAL NOT NULL,
+    at INTEGER NOT NULL,
+    room TEXT NOT NULL,
+    private INTEGER NOT NULL,
+    PRIMARY KEY (player, game, rated_games)
+) STRICT, WITHOUT ROWID;

@@ -1,0 +1,92 @@
+//! Telling open streams of commits that concern them.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use tokio::sync::watch;
+
+use crate::ids::PlayerId;
+
+pub(super) enum Signal {
+    /// Something about the player or their tokens has changed.
+    Player(PlayerId),
+    GameFinished,
+}
+
+#[derive(Default)]
+pub(crate) struct Signals {
+    bells: Mutex<HashMap<PlayerId, Weak<Bell>>>,
+    player_changes: AtomicU64,
+    finishes: watch::Sender<()>,
+}
+
+/// A moment in the sequence of changes to players.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Epoch(u64);
+
+struct Bell {
+    player: PlayerId,
+    ring: watch::Sender<()>,
+    signals: Arc<Signals>,
+}
+
+#[derive(Clone)]
+pub(crate) struct PlayerChanges {
+    pub(crate) rung: watch::Receiver<()>,
+    _bell: Arc<Bell>,
+}
+
+impl Signals {
+    pub(crate) fn epoch(&self) -> Epoch {
+        Epoch(self.player_changes.load(Ordering::SeqCst))
+    }
+
+    /// Counts as rung already if anything may have changed after `since`.
+    pub(crate) fn follow_player(self: &Arc<Self>, player: &PlayerId, since: Epoch) -> PlayerChanges {
+        let mut bells = self.bells();
+        let bell = bells.get(player).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let ring = watch::Sender::default();
+            let bell = Arc::new(Bell { player: player.clone(), ring, signals: self.clone() });
+            bells.insert(player.clone(), Arc::downgrade(&bell));
+            bell
+        });
+        let mut rung = bell.ring.subscribe();
+        if self.epoch() != since {
+            rung.mark_changed();
+        }
+        PlayerChanges { rung, _bell: bell }
+    }
+
+    pub(crate) fn follow_finishes(&self) -> watch::Receiver<()> {
+        self.finishes.subscribe()
+    }
+
+    pub(super) fn send(&self, signal: Signal) {
+        match signal {
+            Signal::Player(player) => {
+                self.player_changes.fetch_add(1, Ordering::SeqCst);
+                // Apart, since dropping the last hold on a bell takes the lock.
+                let bell = self.bells().get(&player).and_then(Weak::upgrade);
+                if let Some(bell) = bell {
+                    bell.ring.send_replace(());
+                }
+            }
+            Signal::GameFinished => self.finishes.send_replace(()),
+        }
+    }
+
+    fn bells(&self) -> MutexGuard<'_, HashMap<PlayerId, Weak<Bell>>> {
+        self.bells.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Bell {
+    fn drop(&mut self) {
+        let mut bells = self.signals.bells();
+        // A new bell may have taken this one's place.
+        if bells.get(&self.player).is_some_and(|bell| bell.strong_count() == 0) {
+            bells.remove(&self.player);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Tokens, which are kept only as hashes.
+
+use rusqlite::{Row, params};
+
+use super::write::Tx;
+use super::{Store, StoreError, first_row, moderation, players, rows};
+use crate::ids::{Digest, PlayerId, TokenId};
+use crate::members::{Caller, TokenInfo};
+use crate::time::Timestamp;
+
+const KEPT_FOR_A_PLAYER: u32 = 100;
+
+pub(super) fn issue(
+    tx: &mut Tx,
+    player: &PlayerId,
+    hash: Digest,
+    info: &TokenInfo,
+) -> Result<(), StoreError> {
+    tx.run(
+        "INSERT INTO tokens (hash, id, player, label, issued_at, expires_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
+        params![hash, info.id, player, info.label, info.issued_at, info.expires_at],
+    )?;
+    tx.alter(
+        "DELETE FROM tokens WHERE player = ?1 AND id NOT IN
+         (SELECT id FROM tokens WHERE player = ?1 ORDER BY issued_at DESC LIMIT ?2) RETURNING player",
+        params![player, KEPT_FOR_A_PLAYER],
+    )
+    .map(drop)
+}
+
+pub(super) fn extend(tx: &mut Tx, hash: Digest, until: Option<Timestamp>) -> Result<(), StoreError> {
+    const SQL: &str =
+        "UPDATE tokens SET expires_at = ?2 WHERE hash = ?1 AND expires_at IS NOT NULL RETURNING player";
+    tx.alter(SQL, params![hash, until]).map(drop)
+}
+
+pub(super) fn revoke(tx: &mut Tx, id: &TokenId) -> Result<(), StoreError> {
+    tx.alter("DELETE FROM tokens WHERE id = ?1 RETURNING player", [id]).map(drop)
+}
+
+pub(super) fn revoke_all(tx: &mut Tx, player: &PlayerId, except: Option<&TokenId>) -> Result<(), StoreError> {
+    const SQL: &str = "DELETE FROM tokens WHERE player = ?1 AND id IS DISTINCT FROM ?2 RETURNING player";
+    tx.alter(SQL, params![player, except]).map(drop)
+}
+
+fn info(row: &Row) -> rusqlite::Result<TokenInfo> {
+    Ok(TokenInfo { id: row.get(0)?, label: row.get(1)?, issued_at: row.get(2)?, expires_at: row.get(3)? })
+}
+
+impl Store {
+    /// Whom a token stands for, even if it has expired or they are banned.
+    pub(crate) async fn caller(&self, hash: Digest, now: Timestamp) -> Result<Option<Caller>, StoreError> {
+        const SQL: &str = "SELECT id, label, issued_at, expires_at, player FROM tokens WHERE hash = ?1";
+        self.read(move |db| {
+            let Some((token, id)) = first_row(db, SQL, [hash], |row| Ok((info(row)?, row.get(4)?)))? else {
+                return Ok(None);
+            };
+            let hidden = moderation::hidden_from(db, &id)?;
+            Ok(players::member(db, &id, now)?.map(|member| Caller { member, token, hidden }))
+        })
+        .await
+    }
+
+    /// Those that still work, newest first.
+    pub(crate) async fn tokens(
+        &self,
+        player: PlayerId,
+        now: Timestamp,
+    ) -> Result<Vec<TokenInfo>, StoreError> {
+        const SQL: &str = "SELECT id, label, issued_at, expires_at FROM tokens
+            WHERE player = ?1 AND (expires_at IS NULL OR expires_at > ?2) ORDER BY issued_at DESC";
+        self.read(move |db| rows(db, SQL, params![player, now], info)).await
+    }
+
+    /// Those that still work, newest first.
+    pub(crate) async fn service_tokens(&self, now: Timestamp) -> Result<Vec<TokenInfo>, StoreError> {
+        const SQL: &str = "SELECT id, label, issued_at, expires_at FROM tokens
+            WHERE player IN (SELECT id FROM players WHERE kind = 'service' AND NOT host) AND expires_at > ?1
+            ORDER BY issued_at DESC";
+        self.read(move |db| rows(db, SQL, [now], info)).await
+    }
+}
