@@ -1,24 +1,60 @@
 //! What every online command starts with.
 
+use std::fmt::Display;
 use std::time::Duration;
 
-use xiangqi_client::{Client, Home, Mirror, Patience, Profile, RoomId};
+use prost::Name;
+use xiangqi_client::{Client, Home, Mirror, Patience, PlayerId, Profile, RoomId, Token};
 use xiangqi_proto::{Offer, Room};
 
 use crate::args::Global;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
+use crate::output;
+use crate::show::json;
 
 pub(crate) struct Context {
     pub(crate) profile: Profile,
     pub(crate) client: Client,
     pub(crate) json: bool,
+    /// The client has the token of `--token-file`, and none of the profile's.
+    pub(crate) has_token_file: bool,
 }
 
 impl Context {
     pub(crate) fn new(global: Global) -> Result<Self> {
         let profile = Home::locate()?.profile(&global.profile);
-        let client = profile.client(global.server)?;
-        Ok(Context { profile, client, json: global.json })
+        let client = match &global.token_file {
+            // The server that the profile last logged in to may well not be the one that issued this token.
+            Some(file) => Client::new(global.server.unwrap_or_default()).with_token(
+                Token::read_file(file).map_err(|error| {
+                    Failure::Refused(format!("Cannot use the token file {}: {error}", file.display()))
+                })?,
+            ),
+            None => profile.client(global.server)?,
+        };
+        let client = client.with_label(&format!("xiangqi CLI, profile {}", global.profile));
+        Ok(Context { profile, client, json: global.json, has_token_file: global.token_file.is_some() })
+    }
+
+    /// Learns whom the token of `--token-file` stands for, as a profile knows of its own.
+    pub(crate) async fn identify(&self) -> Result {
+        if self.has_token_file {
+            self.client.caller().await?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn me(&self) -> Option<PlayerId> {
+        self.client.identity().map(|identity| identity.player)
+    }
+
+    /// Prints a call's response with `--json`, and otherwise the lines.
+    pub(crate) fn print(
+        &self,
+        response: &impl Name,
+        lines: impl IntoIterator<Item = impl Display>,
+    ) -> Result {
+        if self.json { json::message(response) } else { output::lines(lines) }
     }
 
     /// The client, with a limit on how long its streams try to resume.
@@ -28,7 +64,7 @@ impl Context {
 
     /// A room that has just been fetched, as this profile sees it.
     pub(crate) fn mirror(&self, room: Room) -> Mirror {
-        Mirror::new(room, self.client.identity().map(|identity| identity.player))
+        Mirror::new(room, self.me())
     }
 
     /// Records the offer that is about to be shown, if any, as the one that `accept` and `decline` answer.

@@ -64,8 +64,20 @@ impl Failure {
         let Failure::Service(error) = self else { return None };
         match error.reason() {
             None => Some("Start one with `xiangqi-server`, or name another with --server."),
-            Some(ErrorReason::TokenMissing | ErrorReason::TokenInvalid) => {
-                Some("Log in to this server with `xiangqi login NICKNAME`.")
+            Some(ErrorReason::TokenMissing | ErrorReason::TokenInvalid | ErrorReason::TokenExpired) => {
+                Some("Log in to this server with `xiangqi login NAME`.")
+            }
+            Some(ErrorReason::AccountRequired) => {
+                Some("`xiangqi register NAME` makes an account, which keeps a guest's games.")
+            }
+            Some(ErrorReason::GuestsOff) => Some(
+                "Log in to an account with `xiangqi login NAME`, or make one with `xiangqi register NAME`.",
+            ),
+            Some(ErrorReason::RegistrationOff) => {
+                Some("The host can make one with `xiangqi host register NAME`.")
+            }
+            Some(ErrorReason::HostRequired) => {
+                Some("The host adds --token-file DATABASE.host-token, a file that the service writes.")
             }
             Some(_) => None,
         }

@@ -10,6 +10,7 @@ mod failure;
 mod interrupt;
 mod local;
 mod output;
+mod password;
 mod play;
 mod records;
 mod review;

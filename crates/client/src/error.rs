@@ -54,14 +54,25 @@ pub struct Refusal {
 
 impl Refusal {
     pub(crate) fn host_required() -> Self {
-        let message = "Only the service's host may do this.".to_owned();
-        let (code, reason) = (Code::PermissionDenied, ErrorReason::HostRequired);
-        Refusal { code, reason, message, metadata: HashMap::new() }
+        Refusal::own(
+            Code::PermissionDenied,
+            ErrorReason::HostRequired,
+            "Only the service's host may do this.",
+        )
+    }
+
+    pub(crate) fn password_missing() -> Self {
+        Refusal::own(Code::Unauthenticated, ErrorReason::PasswordWrong, "The password is missing.")
     }
 
     pub(crate) fn unreadable_export(cause: impl Display) -> Self {
         let message = format!("The games that the service sent cannot be read: {cause}");
-        Refusal { code: Code::DataLoss, reason: ErrorReason::Unspecified, message, metadata: HashMap::new() }
+        Refusal::own(Code::DataLoss, ErrorReason::Unspecified, &message)
+    }
+
+    /// One that the client makes on the service's behalf.
+    fn own(code: Code, reason: ErrorReason, message: &str) -> Self {
+        Refusal { code, reason, message: message.to_owned(), metadata: HashMap::new() }
     }
 
     /// Whether the same request may well succeed in a moment.

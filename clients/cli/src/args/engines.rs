@@ -16,6 +16,10 @@ use crate::failure::{Failure, Result};
 const MOST_GAMES_AT_ONCE: i64 = 64;
 const LONGEST_OPENING: i64 = 100;
 
+/// The flags of a room that a seek cannot ask for.
+const UNSOUGHT_FLAGS: [&str; 8] =
+    ["side", "private", "local", "computer", "host_engine", "require_ready", "fen", "from"];
+
 #[derive(Clone, Copy, Debug, Args)]
 #[group(id = "effort")]
 pub(crate) struct Effort {
@@ -88,6 +92,13 @@ pub(crate) struct BotOptions {
     /// The room to join [default: host one, and print its id]
     #[arg(value_name = "ID", conflicts_with_all = SETUP_FLAGS, conflicts_with_all = ROOM_FLAGS)]
     pub(crate) room: Option<RoomId>,
+    /// Seek a game, with --game, --clock and --rated, and print its room's id
+    #[arg(long, conflicts_with = "room", conflicts_with_all = UNSOUGHT_FLAGS)]
+    pub(crate) seek: bool,
+    /// Accept the next challenge to the profile's player, and print its room's id; --game takes only that game
+    #[arg(long, conflicts_with_all = ["room", "seek", "guest"], conflicts_with_all = ROOM_FLAGS)]
+    #[arg(conflicts_with_all = SETUP_FLAGS.into_iter().filter(|&flag| flag != "game"))]
+    pub(crate) accept: bool,
     /// Play with our engine at this level, from 1 to 8 [default: random moves]
     #[arg(long, value_name = "N", conflicts_with_all = ["option", "protocol"])]
     pub(crate) level: Option<Level>,

@@ -1,10 +1,15 @@
 //! The command line. The doc comments here are its help.
 
+mod accounts;
+mod archive;
+mod dates;
 mod engines;
 mod game;
+mod host;
 mod online;
 mod options;
 mod records;
+mod rooms;
 mod values;
 
 use std::env;
@@ -15,11 +20,15 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use xiangqi_client::{ProfileName, ServerList};
 
+pub(crate) use self::accounts::{AccountCommand, NewAccount, PasswordSource, Revocation, TokensCommand};
+pub(crate) use self::archive::{GamesCommand, GamesOptions, Search};
 pub(crate) use self::engines::{BotOptions, DuelOptions, EngineOptions, ReviewOptions};
 pub(crate) use self::game::GameChoice;
-pub(crate) use self::online::{Answer, Change, Listing, Online, RoomCommand};
-pub(crate) use self::options::{Drawing, Opponent, PlayOptions, Setup, computer};
+pub(crate) use self::host::{HostCommand, ServiceTokenCommand, Subject, Switch};
+pub(crate) use self::online::{Answer, Change, Online, SeekOptions};
+pub(crate) use self::options::{Drawing, Opponent, PlayOptions, RoomOptions, Setup, computer};
 pub(crate) use self::records::{Ply, Start, Target};
+pub(crate) use self::rooms::{Listing, RoomCommand};
 pub(crate) use self::values::{GameName, NotationName, SideName};
 use crate::failure::Result;
 
@@ -47,6 +56,9 @@ pub(crate) struct Global {
     /// Whose logins to use
     #[arg(long, global = true, env = "XIANGQI_PROFILE", value_name = "NAME", default_value_t)]
     pub(crate) profile: ProfileName,
+    /// Use the token in this file, such as the host's, in place of the profile's login
+    #[arg(long, global = true, env = "XIANGQI_TOKEN_FILE", value_name = "FILE")]
+    pub(crate) token_file: Option<PathBuf>,
     /// Print JSON, one object a line
     #[arg(long, global = true)]
     pub(crate) json: bool,
@@ -113,30 +125,35 @@ pub(crate) enum Offline {
 
 impl Command {
     /// Refuses the flags of one game with the name of another.
-    pub(crate) fn check_game(&self) -> Result {
+    pub(crate) fn check_game(&mut self) -> Result {
         match self {
-            Command::Play(PlayOptions { setup, .. }) | Command::Duel(DuelOptions { setup, .. }) => {
-                setup.game.check()
-            }
-            Command::Bot(BotOptions { hosting: options, .. })
-            | Command::Online(Online::Room(RoomCommand::Create { options, .. })) => {
-                options.setup.game.check()
-            }
-            Command::Offline(Offline::Position { game, .. }) => game.check(),
-            Command::Review(_) | Command::Engine(_) | Command::Online(_) | Command::Offline(_) => Ok(()),
+            Command::Offline(Offline::Position { game, .. })
+            | Command::Online(Online::Seek(SeekOptions { game, .. })) => game.check(),
+            other => other.setup().map_or(Ok(()), |setup| setup.game.check()),
         }
     }
 
     /// The flags that choose a start position, if this command has them.
     pub(crate) fn start(&mut self) -> Option<&mut Start> {
         match self {
-            Command::Play(options) => Some(&mut options.setup.start),
-            Command::Bot(BotOptions { hosting: options, .. })
-            | Command::Online(Online::Room(RoomCommand::Create { options, .. })) => {
-                Some(&mut options.setup.start)
-            }
             Command::Online(Online::Room(RoomCommand::Position { start, .. })) => Some(start),
-            Command::Duel(options) => Some(&mut options.setup.start),
+            other => other.setup().map(|setup| &mut setup.start),
+        }
+    }
+
+    fn setup(&mut self) -> Option<&mut Setup> {
+        match self {
+            Command::Play(PlayOptions { setup, .. }) | Command::Duel(DuelOptions { setup, .. }) => {
+                Some(setup)
+            }
+            Command::Bot(BotOptions { hosting: RoomOptions { terms, .. }, .. })
+            | Command::Online(
+                Online::Challenge { terms, .. }
+                | Online::Room(
+                    RoomCommand::Create { options: RoomOptions { terms, .. }, .. }
+                    | RoomCommand::Arrange { terms, .. },
+                ),
+            ) => Some(&mut terms.setup),
             Command::Review(_) | Command::Engine(_) | Command::Online(_) | Command::Offline(_) => None,
         }
     }

@@ -1,21 +1,39 @@
 //! The commands that make calls on a service.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
-use xiangqi_client::{EventNumber, OfferId, RequestId, RoomId};
+use xiangqi_client::{EventNumber, OfferId, PlayerName, RequestId, RoomId};
+use xiangqi_proto::RoomSettings;
 
-use super::options::{Drawing, Resuming, RoomOptions};
-use super::records::{Start, Target};
-use super::values::{self, GameName, StateName};
+use super::accounts::AccountCommand;
+use super::archive::GamesOptions;
+use super::game::GameChoice;
+use super::host::HostCommand;
+use super::options::{Drawing, Resuming, Terms, Timing};
+use super::records::Target;
+use super::rooms::RoomCommand;
+use super::values::{self, GameName, SideName};
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Online {
-    /// Log in, and keep the token in the profile
-    Login {
-        /// The name that others see
-        #[arg(allow_hyphen_values = true)]
-        nickname: String,
+    #[command(flatten)]
+    Account(AccountCommand),
+    /// Wait for an opponent who wants the same game and clock, and print the room's id
+    Seek(SeekOptions),
+    /// Open a room with the other seat kept for one player, and print its id
+    Challenge {
+        /// A name or an id
+        #[arg(value_name = "NAME")]
+        opponent: PlayerName,
+        /// Your side [default: random]
+        #[arg(long)]
+        side: Option<SideName>,
+        #[command(flatten)]
+        terms: Terms,
+        #[command(flatten)]
+        retry: Retry,
     },
     /// Create, join, leave, show and list rooms
     #[command(subcommand)]
@@ -37,11 +55,11 @@ pub(crate) enum Online {
     Draw(Change),
     /// Offer to play again, with sides swapped
     Rematch(Change),
-    /// Accept the opponent's offer
+    /// Accept the opponent's offer, or a challenge
     Accept(Answer),
-    /// Decline the opponent's offer
+    /// Decline the opponent's offer, or a challenge
     Decline(Answer),
-    /// Take back your own offer
+    /// Take back your own offer or challenge
     Withdraw {
         #[command(flatten)]
         change: Change,
@@ -93,78 +111,60 @@ pub(crate) enum Online {
     /// Print a live or finished game as a record
     Export {
         /// The room [default with --local: the game last played]
-        #[arg(value_name = "ID", required_unless_present = "local")]
+        #[arg(value_name = "ID", required_unless_present_any = ["local", "player"])]
         room: Option<RoomId>,
         /// A game that `play` keeps on this machine; no server is needed
         #[arg(long)]
         local: bool,
+        /// Every finished game of this player, as `games export` writes them
+        #[arg(long, value_name = "NAME", conflicts_with_all = ["room", "local"])]
+        player: Option<PlayerName>,
         #[command(flatten)]
         target: Target,
     },
-}
-
-#[derive(Debug, Subcommand)]
-pub(crate) enum RoomCommand {
-    /// Open a room, take a seat in it and print its id
-    Create {
-        #[command(flatten)]
-        options: RoomOptions,
-        #[command(flatten)]
-        retry: Retry,
+    /// Search, export and follow finished games
+    Games(GamesOptions),
+    /// Show a player's ratings, their graphs and the record
+    Player {
+        /// A name or an id [default: you]
+        name: Option<PlayerName>,
     },
-    /// Take the free seat
-    Join(Change),
-    /// Give up your seat; during a game this is a surrender
-    Leave(Change),
-    /// Show a room and its board
-    Show {
-        /// The room
-        #[arg(value_name = "ID")]
-        room: RoomId,
-        /// Also list the legal moves
-        #[arg(long)]
-        legal_moves: bool,
-        #[command(flatten)]
-        drawing: Drawing,
+    /// List the highest ratings
+    Leaders {
+        /// The game
+        #[arg(long, default_value = "xiangqi")]
+        game: GameName,
+        /// How many players
+        #[arg(long, value_name = "N", default_value = "50", value_parser = values::count::<NonZeroUsize>)]
+        limit: NonZeroUsize,
     },
-    /// List the rooms that are waiting or playing, newest first
-    List(Listing),
-    /// Press start, in a room that requires it
-    Ready {
-        #[command(flatten)]
-        change: Change,
-        /// Release start again
-        #[arg(long)]
-        cancel: bool,
-        /// Refuse unless this is still the last event that changed the board
-        #[arg(long, value_name = "N")]
-        board_event: Option<EventNumber>,
-    },
-    /// Set the start position of a waiting room that you host
-    Position {
-        #[command(flatten)]
-        change: Change,
-        #[command(flatten)]
-        start: Start,
-    },
+    /// For whoever runs the service: mute, ban, reset passwords, close rooms and issue tokens
+    #[command(subcommand)]
+    Host(HostCommand),
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct Listing {
-    /// The rooms in which you have a seat, private ones included
+pub(crate) struct SeekOptions {
+    #[command(flatten)]
+    pub(super) game: GameChoice,
+    #[command(flatten)]
+    timing: Timing,
+    /// The result changes both ratings; it needs a clock and an account
     #[arg(long)]
-    pub(crate) mine: bool,
-    /// Only the rooms in this state
-    #[arg(long)]
-    pub(crate) state: Option<StateName>,
-    /// Only the rooms that play this game
-    #[arg(long)]
-    pub(crate) game: Option<GameName>,
-    /// Go on to print each change in the lobby
-    #[arg(long, conflicts_with_all = ["mine", "state"])]
-    pub(crate) follow: bool,
+    rated: bool,
+    /// Give up with status 1 after this long, in seconds or as in 5m
+    #[arg(long, value_name = "DURATION", value_parser = values::duration)]
+    pub(crate) timeout: Option<Duration>,
     #[command(flatten)]
     pub(crate) resuming: Resuming,
+    #[command(flatten)]
+    pub(crate) retry: Retry,
+}
+
+impl SeekOptions {
+    pub(crate) fn settings(&self) -> RoomSettings {
+        RoomSettings { rated: self.rated, ..self.timing.settings(self.game.kind(None)) }
+    }
 }
 
 #[derive(Debug, Args)]

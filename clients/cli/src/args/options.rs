@@ -19,9 +19,6 @@ pub(crate) struct RoomOptions {
     /// Your side [default: random]
     #[arg(long)]
     side: Option<SideName>,
-    /// Leave the room unlisted, with an id that cannot be guessed
-    #[arg(long)]
-    private: bool,
     /// Hold both seats yourself
     #[arg(long)]
     local: bool,
@@ -31,6 +28,19 @@ pub(crate) struct RoomOptions {
     /// Play the external engine that the server's host installed
     #[arg(long, conflicts_with_all = ["local", "computer"])]
     host_engine: bool,
+    #[command(flatten)]
+    pub(super) terms: Terms,
+}
+
+// What every room has, whoever sits in it.
+#[derive(Debug, Args)]
+pub(crate) struct Terms {
+    /// The result changes both ratings; it needs a clock, two accounts and the standard position
+    #[arg(long)]
+    rated: bool,
+    /// Leave the room unlisted, with an id that cannot be guessed
+    #[arg(long)]
+    private: bool,
     /// Start when both players have pressed start, not as soon as both are seated
     #[arg(long)]
     require_ready: bool,
@@ -42,6 +52,14 @@ pub(crate) struct RoomOptions {
 pub(crate) struct Setup {
     #[command(flatten)]
     pub(super) game: GameChoice,
+    #[command(flatten)]
+    timing: Timing,
+    #[command(flatten)]
+    pub(super) start: Start,
+}
+
+#[derive(Clone, Copy, Debug, Args)]
+pub(crate) struct Timing {
     /// Each side's bank, and what each move adds to it; fractions work [default: untimed]
     #[arg(long, value_name = "MINUTES+SECONDS")]
     clock: Option<BankAndIncrement>,
@@ -51,27 +69,33 @@ pub(crate) struct Setup {
     /// The time for each move once the bank is empty, in seconds or as in 2m
     #[arg(long, value_name = "DURATION", value_parser = values::duration)]
     byoyomi: Option<Duration>,
-    #[command(flatten)]
-    pub(super) start: Start,
 }
 
 /// The flags of [`Setup`] and of [`RoomOptions`], which make no sense for a room that exists.
 pub(super) const SETUP_FLAGS: [&str; 10] =
     ["game", "size", "exact_five", "clock", "move_cap", "byoyomi", "fen", "from", "game_number", "ply"];
-pub(super) const ROOM_FLAGS: [&str; 6] =
-    ["side", "private", "local", "computer", "host_engine", "require_ready"];
+pub(super) const ROOM_FLAGS: [&str; 7] =
+    ["side", "rated", "private", "local", "computer", "host_engine", "require_ready"];
 
 impl RoomOptions {
+    pub(crate) fn named_kind(&self) -> Option<GameKind> {
+        self.terms.setup.named_kind()
+    }
+
     pub(crate) fn into_room(self) -> NewRoom {
-        let NewRoom { settings, fen, .. } = self.setup.into_room();
-        let settings = RoomSettings {
-            private: self.private,
-            local: self.local,
-            require_ready: self.require_ready,
-            computer: computer(self.computer, self.host_engine),
-            ..settings
-        };
-        NewRoom { settings, fen, side: self.side.map_or(Side::Unspecified, Side::from) }
+        let mut room = self.terms.into_room(self.side);
+        room.settings.local = self.local;
+        room.settings.computer = computer(self.computer, self.host_engine);
+        room
+    }
+}
+
+impl Terms {
+    pub(crate) fn into_room(self, side: Option<SideName>) -> NewRoom {
+        let Terms { rated, private, require_ready, setup } = self;
+        let room = setup.into_room();
+        let settings = RoomSettings { rated, private, require_ready, ..room.settings };
+        NewRoom { settings, side: side.map_or(Side::Unspecified, Side::from), ..room }
     }
 }
 
@@ -96,6 +120,13 @@ impl Setup {
     }
 
     pub(crate) fn into_room(self) -> NewRoom {
+        NewRoom { settings: self.timing.settings(self.kind()), fen: self.start.fen, ..NewRoom::default() }
+    }
+}
+
+impl Timing {
+    /// Those of a public room for this game, with this clock.
+    pub(super) fn settings(self, kind: GameKind) -> RoomSettings {
         let part = |part: Option<Duration>| part.filter(|part| !part.is_zero())?.try_into().ok();
         let control = TimeControl {
             bank: part(self.clock.map(|clock| clock.bank)),
@@ -104,8 +135,7 @@ impl Setup {
             byoyomi: part(self.byoyomi),
         };
         let time_control = (control != TimeControl::default()).then_some(control);
-        let settings = RoomSettings { time_control, ..NewRoom::of(self.kind()).settings };
-        NewRoom { settings, fen: self.start.fen, side: Side::Unspecified }
+        RoomSettings { time_control, ..NewRoom::of(kind).settings }
     }
 }
 

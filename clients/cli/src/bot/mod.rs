@@ -1,5 +1,6 @@
 //! `xiangqi bot`: takes a seat, and plays it with an engine or at random.
 
+mod challenges;
 mod player;
 mod seat;
 
@@ -10,7 +11,7 @@ use rand::rngs::StdRng;
 use tokio::time::timeout;
 use xiangqi_bridge::EngineChoice;
 use xiangqi_client::{Client, Command, Error, Mirror, RoomId, kind_of};
-use xiangqi_proto::{CreateRoomResponse, EndReason, ErrorReason, RoomState};
+use xiangqi_proto::{CreateRoomResponse, EndReason, ErrorReason, JoinRoomResponse, PlayerKind, RoomState};
 
 pub(crate) use self::player::{Manner, Mind, Player};
 pub(crate) use self::seat::play;
@@ -44,10 +45,15 @@ async fn leave_if_waiting(client: &Client, room: &RoomId) -> Result {
 
 async fn sit_and_play(options: BotOptions, global: Global, seated: &mut Option<(Client, RoomId)>) -> Result {
     let context = Context::new(global)?;
+    context.identify().await?;
     let seed = options.seed.unwrap_or_else(rand::random);
     let own = context.client_resuming_for(options.resuming.reconnect_for);
+    let room = match options.accept {
+        true => Some(challenges::next(&own, options.hosting.named_kind()).await?),
+        false => options.room,
+    };
     let new_room = options.hosting.into_room();
-    let kind = match &options.room {
+    let kind = match &room {
         Some(room) => kind_of(own.room(room).await?.settings.unwrap_or_default()),
         None => new_room.kind(),
     };
@@ -58,26 +64,34 @@ async fn sit_and_play(options: BotOptions, global: Global, seated: &mut Option<(
     };
     let nickname = worker.as_ref().map_or(RANDOM_NICKNAME, Worker::name);
 
-    let (mut session, _claim) = match &options.room {
+    let (mut session, _claim) = match &room {
         Some(room) => {
             // If another process is playing this profile's seat, the bot is meant to be its opponent.
             let claim = if options.guest { None } else { context.profile.claim_seat(room)? };
             let join = async |client: &Client| client.join_room(room, None).await;
-            let (client, _) = take_seat(own, claim.is_none(), nickname, join).await?;
+            let (client, joined) = take_seat(own, claim.is_none(), nickname, join).await?;
             *seated = Some((client.clone(), room.clone()));
+            if options.accept {
+                context.print(&JoinRoomResponse { room: Some(joined) }, [room])?;
+            }
             (client.play(room).await?, claim)
         }
         None => {
-            let create = async |client: &Client| client.create_room(new_room.clone(), None).await;
+            let create = async |client: &Client| match options.seek {
+                true => {
+                    output::hint(format_args!(
+                        "Seeking a game: {}.",
+                        words::settings(Some(&new_room.settings))
+                    ));
+                    client.seek(new_room.settings, None).await
+                }
+                false => client.create_room(new_room.clone(), None).await,
+            };
             let (client, room) = take_seat(own, options.guest, nickname, create).await?;
             let id = RoomId::from(&room);
             *seated = Some((client.clone(), id.clone()));
             let claim = context.profile.claim_seat(&id)?;
-            if context.json {
-                json::message(&CreateRoomResponse { room: Some(room) })?;
-            } else {
-                output::line(&id)?;
-            }
+            context.print(&CreateRoomResponse { room: Some(room) }, [&id])?;
             (client.play(&id).await?, claim)
         }
     };
@@ -101,7 +115,8 @@ async fn sit_and_play(options: BotOptions, global: Global, seated: &mut Option<(
     if context.json {
         json::room(session.mirror().room())
     } else {
-        output::line(show::room::status(session.mirror()))
+        output::line(show::room::status(session.mirror()))?;
+        output::lines(show::room::new_ratings(session.mirror()))
     }
 }
 
@@ -113,10 +128,14 @@ async fn take_seat<T>(
     nickname: &str,
     take: impl AsyncFn(&Client) -> std::result::Result<T, Error>,
 ) -> Result<(Client, T)> {
+    use ErrorReason::{TokenExpired, TokenInvalid, TokenMissing};
+    // An account whose login has lapsed must not play on under another name.
+    let is_account = || own.identity().is_some_and(|identity| identity.kind != PlayerKind::Guest);
     if !as_guest {
         match take(&own).await {
             Err(error)
-                if matches!(error.reason(), Some(ErrorReason::TokenMissing | ErrorReason::TokenInvalid)) => {}
+                if matches!(error.reason(), Some(TokenMissing | TokenInvalid | TokenExpired))
+                    && !is_account() => {}
             taken => return Ok((own, taken?)),
         }
     }

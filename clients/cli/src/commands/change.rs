@@ -5,11 +5,18 @@ use std::io::ErrorKind;
 use xiangqi_client::{Command, OfferId, RoomId};
 use xiangqi_proto::{ErrorReason, Event, MakeMoveResponse};
 
+use super::room;
 use crate::args::{Answer, Change};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::output;
 use crate::show::{event, json, words};
+
+#[derive(Clone, Copy)]
+pub(super) enum Reply {
+    Accept,
+    Decline,
+}
 
 pub(super) async fn execute(context: &Context, change: Change, command: Command) -> Result {
     let is_chat = matches!(command, Command::Chat(_));
@@ -20,18 +27,30 @@ pub(super) async fn execute(context: &Context, change: Change, command: Command)
     print(context, events)
 }
 
-/// Answers the offer that was named, or else the one last shown, or else the open one.
-pub(super) async fn answer(context: &Context, answer: Answer, command: fn(OfferId) -> Command) -> Result {
+/// Answers the offer that was named, or else a challenge, or else the offer last shown, or else the open one.
+pub(super) async fn answer(context: &Context, answer: Answer, reply: Reply) -> Result {
     let Answer { change, offer: named } = answer;
     let room = change.room.clone();
     let (offer, was_shown) = match named {
         Some(named) => (named, false),
         None => {
             // Asking first also settles which of the servers the record has to be for.
-            let open = open_offer(context, &room).await?;
+            let mirror = context.mirror(context.client.room(&room).await?);
+            match reply {
+                Reply::Accept if mirror.invites_me() => return room::join(context, change).await,
+                Reply::Decline if mirror.invites_me() => {
+                    return execute(context, change, Command::Leave).await;
+                }
+                _ => {}
+            }
+            let open = mirror.room().offer.as_ref().map(OfferId::from);
             let shown = context.profile.shown_offer(context.client.server(), &room)?;
             (shown.or(open).ok_or_else(|| none_open(&room))?, shown.is_some())
         }
+    };
+    let command = match reply {
+        Reply::Accept => Command::Accept,
+        Reply::Decline => Command::Decline,
     };
     match close(context, change, offer, command).await {
         Err(Failure::Service(error)) if was_shown && error.reason() == Some(ErrorReason::OfferNotOpen) => {
@@ -44,7 +63,13 @@ pub(super) async fn answer(context: &Context, answer: Answer, command: fn(OfferI
 pub(super) async fn withdraw(context: &Context, change: Change, named: Option<OfferId>) -> Result {
     let offer = match named {
         Some(named) => named,
-        None => open_offer(context, &change.room).await?.ok_or_else(|| none_open(&change.room))?,
+        None => {
+            let mirror = context.mirror(context.client.room(&change.room).await?);
+            if mirror.is_seated() && mirror.awaited_invitee().is_some() {
+                return execute(context, change, Command::Leave).await;
+            }
+            mirror.room().offer.as_ref().map(OfferId::from).ok_or_else(|| none_open(&change.room))?
+        }
     };
     close(context, change, offer, Command::Withdraw).await
 }
@@ -53,10 +78,6 @@ async fn close(context: &Context, change: Change, offer: OfferId, command: fn(Of
     let events = context.client.execute(&change.room, command(offer), change.retry.request_id).await?;
     context.profile.record_answered_offer(context.client.server(), &change.room, offer)?;
     print(context, events)
-}
-
-async fn open_offer(context: &Context, room: &RoomId) -> Result<Option<OfferId>> {
-    Ok(context.client.room(room).await?.offer.as_ref().map(OfferId::from))
 }
 
 fn none_open(room: &RoomId) -> Failure {
@@ -71,7 +92,7 @@ async fn shown_offer_is_gone(context: &Context, room: &RoomId, shown: OfferId) -
     Ok(Failure::Refused(format!("Offer {shown}, which you were last shown, is no longer open. {instead}")))
 }
 
-fn print(context: &Context, events: Vec<Event>) -> Result {
+pub(super) fn print(context: &Context, events: Vec<Event>) -> Result {
     let printed = if context.json {
         // The response of every such call has this one field, so they all have the same JSON.
         json::message(&MakeMoveResponse { events })

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use xiangqi_records::{Written, write};
+use xiangqi_records::{Format, Record, Written, write};
 
 use crate::args::{Ply, Target};
 use crate::failure::{Failure, Result};
@@ -13,7 +13,12 @@ pub(super) fn run(file: &Path, game: Option<NonZeroUsize>, target: &Target) -> R
     let format = target.format()?;
     let sink = Sink::new(target.file(), format)?;
     let records = records::load(file, game, target.file())?;
-    let ply = match target.ply {
+    write_to(sink, &records, format, target.ply)
+}
+
+/// There is at least one record.
+pub(super) fn write_to(sink: Sink, records: &[Record], format: Format, ply: Option<Ply>) -> Result {
+    let ply = match ply {
         None => None,
         Some(Ply::After(ply)) => Some(ply),
         Some(Ply::End) if format.holds_many() && records.len() > 1 => {
@@ -22,6 +27,6 @@ pub(super) fn run(file: &Path, game: Option<NonZeroUsize>, target: &Target) -> R
         }
         Some(Ply::End) => Some(records[0].main_line().count()),
     };
-    let Written { bytes, warnings } = write(&records, format, ply)?;
+    let Written { bytes, warnings } = write(records, format, ply)?;
     sink.deliver(bytes, &warnings)
 }

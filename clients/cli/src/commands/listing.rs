@@ -2,23 +2,20 @@
 
 use xiangqi_client::{Lobby, LobbyUpdate, RoomFilter};
 use xiangqi_proto::watch_lobby_response::{Kind, Rooms};
-use xiangqi_proto::{Game, RoomState, WatchLobbyResponse};
+use xiangqi_proto::{Game, RoomState, RoomSummary, WatchLobbyResponse};
 
 use crate::args::Listing;
 use crate::context::Context;
 use crate::failure::Result;
 use crate::output;
-use crate::show::room::summary;
-use crate::show::{json, words};
+use crate::show::{self, json, words};
 
 pub(super) async fn run(context: &Context, listing: Listing) -> Result {
     let game = listing.game.map_or(Game::Unspecified, Into::into);
     if listing.follow {
-        return follow(
-            context.client_resuming_for(listing.resuming.reconnect_for).lobby_of(game),
-            context.json,
-        )
-        .await;
+        let client = context.client_resuming_for(listing.resuming.reconnect_for);
+        return follow(context, if listing.mine { client.my_rooms_of(game) } else { client.lobby_of(game) })
+            .await;
     }
     let filter = RoomFilter {
         game,
@@ -33,7 +30,7 @@ pub(super) async fn run(context: &Context, listing: Listing) -> Result {
         } else if page.rooms.is_empty() && previous.is_none() {
             output::hint("No rooms. Open one with `xiangqi room create`.");
         } else {
-            output::lines(page.rooms.iter().map(summary))?;
+            output::lines(page.rooms.iter().map(|room| line(context, room)))?;
         }
         if page.next_page_token.is_empty() {
             return Ok(());
@@ -42,7 +39,17 @@ pub(super) async fn run(context: &Context, listing: Listing) -> Result {
     }
 }
 
-async fn follow(mut lobby: Lobby, as_json: bool) -> Result {
+fn line(context: &Context, room: &RoomSummary) -> String {
+    let summary = show::room::summary(room);
+    if show::room::invites(room, context.me().as_ref()) {
+        format!("{summary}  You are challenged: accept or decline.")
+    } else {
+        summary
+    }
+}
+
+async fn follow(context: &Context, mut lobby: Lobby) -> Result {
+    let summary = |room: &RoomSummary| line(context, room);
     loop {
         let (lines, kind) = match lobby.next().await? {
             LobbyUpdate::Replaced => {
@@ -56,10 +63,6 @@ async fn follow(mut lobby: Lobby, as_json: bool) -> Result {
                 continue;
             }
         };
-        if as_json {
-            json::message(&WatchLobbyResponse { kind: Some(kind) })?;
-        } else {
-            output::lines(lines)?;
-        }
+        context.print(&WatchLobbyResponse { kind: Some(kind) }, lines)?;
     }
 }

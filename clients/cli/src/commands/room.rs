@@ -1,33 +1,28 @@
 //! `xiangqi room …`
 
-use xiangqi_client::{Command, RoomId};
-use xiangqi_proto::{CreateRoomResponse, JoinRoomResponse, Room};
+use xiangqi_client::{Command, NewRoom, RequestId, RoomId};
+use xiangqi_proto::{ArrangeGameResponse, CreateRoomResponse, JoinRoomResponse, Room};
 
 use super::{change, listing};
-use crate::args::{Drawing, RoomCommand};
+use crate::args::{Change, Drawing, RoomCommand};
 use crate::context::Context;
 use crate::failure::Result;
 use crate::output;
-use crate::show::{self, json, words};
+use crate::show::{self, json, people, words};
 
 pub(super) async fn run(context: &Context, command: RoomCommand) -> Result {
     match command {
         RoomCommand::Create { options, retry } => {
-            let room = context.client.create_room(options.into_room(), retry.request_id).await?;
-            if context.json {
-                return json::message(&CreateRoomResponse { room: Some(room) });
-            }
-            output::line(&room.id)?;
-            output::hint(seating(context, room));
+            create(context, options.into_room(), retry.request_id).await
+        }
+        RoomCommand::Arrange { first, second, terms, retry } => {
+            let room =
+                context.client.arrange_game(terms.into_room(None), &first, &second, retry.request_id).await?;
+            context.print(&ArrangeGameResponse { room: Some(room.clone()) }, [&room.id])?;
+            output::hint(people::seats(&room.seats));
             Ok(())
         }
-        RoomCommand::Join(change) => {
-            let room = context.client.join_room(&change.room, change.retry.request_id).await?;
-            if context.json {
-                return json::message(&JoinRoomResponse { room: Some(room) });
-            }
-            output::line(seating(context, room))
-        }
+        RoomCommand::Join(change) => join(context, change).await,
         RoomCommand::Leave(change) => change::execute(context, change, Command::Leave).await,
         RoomCommand::Show { room, legal_moves, drawing } => show(context, &room, legal_moves, drawing).await,
         RoomCommand::List(listing) => output::while_read(listing::run(context, listing)).await,
@@ -40,10 +35,27 @@ pub(super) async fn run(context: &Context, command: RoomCommand) -> Result {
     }
 }
 
-fn seating(context: &Context, room: Room) -> String {
+pub(super) async fn create(context: &Context, room: NewRoom, request_id: Option<RequestId>) -> Result {
+    let room = context.client.create_room(room, request_id).await?;
+    if context.json {
+        return json::message(&CreateRoomResponse { room: Some(room) });
+    }
+    output::line(&room.id)?;
+    output::hint(seating(context, room));
+    Ok(())
+}
+
+pub(super) async fn join(context: &Context, change: Change) -> Result {
+    let room = context.client.join_room(&change.room, change.retry.request_id).await?;
+    context.print(&JoinRoomResponse { room: Some(room.clone()) }, [seating(context, room)])
+}
+
+pub(super) fn seating(context: &Context, room: Room) -> String {
     let mirror = context.mirror(room);
     let sides = mirror.my_sides().map(words::side).collect::<Vec<_>>().join(" and ");
-    format!("You play {sides} in room {}. {}", mirror.id(), show::room::status(&mirror))
+    let against = mirror.opponent().map(|opponent| format!(" against {}", people::name(Some(opponent))));
+    let against = against.unwrap_or_default();
+    format!("You play {sides}{against} in room {}. {}", mirror.id(), show::room::status(&mirror))
 }
 
 async fn show(context: &Context, id: &RoomId, legal_moves: bool, drawing: Drawing) -> Result {

@@ -10,7 +10,7 @@ use crate::args::Drawing;
 use crate::context::Context;
 use crate::failure::Result;
 use crate::output;
-use crate::show::{self, event, json, words};
+use crate::show::{self, event, json, people, words};
 
 pub(super) async fn run(
     context: &Context,
@@ -30,7 +30,7 @@ pub(super) async fn run(
                 output::lines(event::sentence(event).map(|text| format!("{:>4}  {text}", event.number)))?;
             }
             (Update::SpectatorChat(message), _) => {
-                output::line(format_args!("      {}", words::spectator_chat(message)))?;
+                output::lines(people::spectator_chat(message).map(|text| format!("      {text}")))?;
             }
             _ => {}
         }

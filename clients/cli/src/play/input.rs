@@ -12,7 +12,7 @@ const SLASHES: [char; 2] = ['/', '／'];
 
 const HINT: &str = "hint";
 
-const COMMANDS: [&str; 12] = [
+const COMMANDS: [&str; 13] = [
     "/hint       mark a good move",
     "/undo       take back your move",
     "/draw       offer a draw",
@@ -24,6 +24,7 @@ const COMMANDS: [&str; 12] = [
     "/claim      win if they stall",
     "/start      press or release start",
     "/say TEXT   chat",
+    "/hide       or /show their chat",
     "/quit       leave, keep the seat",
 ];
 
@@ -54,6 +55,7 @@ pub(super) fn example_move(kind: GameKind) -> &'static str {
 pub(super) enum Input {
     Send(Command),
     Hint,
+    HideChat(bool),
     Flip,
     Letters,
     /// `None` goes on to the next notation.
@@ -89,6 +91,8 @@ pub(super) fn read(line: &str, mirror: &Mirror) -> Result<Input, String> {
         ("start", "") => Command::SetReady { ready: mirror.awaits_my_start(), seen },
         ("say", text) => Command::Chat(text.to_owned()),
         (HINT, "") => return Ok(Input::Hint),
+        ("hide", "") => return Ok(Input::HideChat(true)),
+        ("show", "") => return Ok(Input::HideChat(false)),
         ("flip", "") => return Ok(Input::Flip),
         ("letters", "") => return Ok(Input::Letters),
         ("notation", "") => return Ok(Input::Notation(None)),

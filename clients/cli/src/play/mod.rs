@@ -3,6 +3,8 @@
 mod hint;
 mod input;
 mod menu;
+mod muffle;
+mod note;
 mod offline;
 mod plain;
 mod screen;
@@ -67,6 +69,7 @@ fn mode(plain: bool, json: bool) -> Result<Mode> {
 }
 
 async fn online(context: &Context, room: &RoomId, drawing: Drawing, mode: Mode) -> Result {
+    context.identify().await?;
     let client = match mode {
         // A person can see that the link is down, and can quit.
         Mode::Screen => context.client_resuming_for(Duration::MAX),

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use xiangqi_bridge::{EngineChoice, EngineCommand};
 use xiangqi_client::{Client, NewRoom, RoomId, side_of};
-use xiangqi_proto::{Player, RoomSettings, RoomSummary, Side};
+use xiangqi_proto::{Player, PlayerKind, RoomSettings, RoomSummary, Side};
 use xiangqi_rules::{GameKind, Seat};
 
 use super::menu;
@@ -88,7 +88,10 @@ fn is_against_an_engine(room: &RoomSummary) -> bool {
 }
 
 fn computer(room: &RoomSummary) -> Option<&Player> {
-    room.seats.iter().filter_map(|seat| seat.player.as_ref()).find(|player| player.computer)
+    room.seats
+        .iter()
+        .filter_map(|seat| seat.player.as_ref())
+        .find(|player| player.kind() == PlayerKind::Computer)
 }
 
 fn rival(room: &RoomSummary) -> String {

@@ -8,10 +8,11 @@ use xiangqi_client::Update;
 use xiangqi_proto::event::Kind;
 
 use super::input;
-use super::table::{Arrival, Note, Reaction, Table};
+use super::note::Note;
+use super::table::{Arrival, Reaction, Table};
 use crate::failure::Result;
 use crate::output;
-use crate::show::{self, board, json, words};
+use crate::show::{self, board, json, people, words};
 
 pub(super) async fn run(mut table: Table, as_json: bool) -> Result {
     let scripted = !io::stdin().is_terminal();
@@ -20,7 +21,7 @@ pub(super) async fn run(mut table: Table, as_json: bool) -> Result {
         json::update(&Update::Snapshot(Box::new(table.mirror().room().clone())))?;
     } else {
         output::line(format_args!("Room {}", table.mirror().id()))?;
-        output::lines(table.mirror().room().chat.iter().map(words::chat))?;
+        output::lines(table.mirror().room().chat.iter().filter_map(people::chat))?;
         draw(&table)?;
     }
     if !scripted {
@@ -41,6 +42,7 @@ pub(super) async fn run(mut table: Table, as_json: bool) -> Result {
             biased;
             arrival = table.next() => match arrival? {
                 Arrival::Update(update) => tell(&update, &mut table, as_json).await?,
+                Arrival::Note(note) => output::hint(note.text()),
                 Arrival::Hint(text) if as_json => output::hint(text),
                 Arrival::Hint(text) => {
                     draw(&table)?;
@@ -69,7 +71,7 @@ async fn tell(update: &Update, table: &mut Table, as_json: bool) -> Result {
             output::line(text)?;
             draw(table)?;
         }
-        Some(Note::News(text) | Note::Chat(text)) => {
+        Some(Note::News(text) | Note::Hint(text) | Note::Chat(_, text)) => {
             output::line(text)?;
             let Update::Event(event) = update else { return Ok(()) };
             match event.kind {
@@ -93,6 +95,7 @@ fn draw(table: &Table) -> Result {
     if mirror.is_finished() || game.outcome().is_none() {
         output::line(show::room::status(mirror))?;
     }
+    output::lines(show::room::new_ratings(mirror))?;
     output::lines(show::room::warning(mirror).map(|warning| words::warning(&warning.description)))?;
     output::lines(mirror.offer_awaiting_me().map(|offer| format!("{}.", words::offer(offer))))
 }

@@ -7,11 +7,13 @@ use xiangqi_rules::{Game, GameKind, Move, Seat};
 
 use super::hint::Hint;
 use super::input::{self, Input};
+use super::muffle::Muffle;
+use super::note::Note;
 use crate::args::{Drawing, NotationName};
 use crate::failure::Result;
 use crate::local::LastGame;
 use crate::show::board::Look;
-use crate::show::{event, words};
+use crate::show::{event, people, words};
 
 pub(super) struct Table {
     client: Client,
@@ -21,6 +23,7 @@ pub(super) struct Table {
     session: Session,
     game: Game,
     hint: Hint,
+    pub(super) muffle: Muffle,
     unanswered: usize,
     flipped: bool,
     letters: bool,
@@ -47,15 +50,7 @@ pub(super) enum Arrival {
     Update(Update),
     /// The sentence that gives a hint, which is now on the board too.
     Hint(String),
-}
-
-/// Something to tell the player.
-pub(super) enum Note {
-    /// The board changed, and this says how.
-    Board(String),
-    News(String),
-    Chat(String),
-    Trouble(String),
+    Note(Note),
 }
 
 impl Table {
@@ -65,6 +60,7 @@ impl Table {
             _claim: venue.enter(session.mirror())?,
             game: session.mirror().game()?,
             hint: Hint::None,
+            muffle: Muffle::default(),
             unanswered: 0,
             flipped: false,
             letters: drawing.letters,
@@ -97,7 +93,7 @@ impl Table {
     }
 
     pub(super) fn awaits_answer(&self) -> bool {
-        self.unanswered > 0 || self.seeks_hint()
+        self.unanswered > 0 || self.seeks_hint() || self.muffle.is_pending()
     }
 
     pub(super) fn seeks_hint(&self) -> bool {
@@ -140,6 +136,14 @@ impl Table {
                 }
                 return Reaction::Nothing;
             }
+            Ok(Input::HideChat(hide)) => {
+                let Some(opponent) = self.mirror().opponent().filter(|_| !self.is_offline()) else {
+                    return Reaction::Complain("You have no opponent who can chat.".to_owned());
+                };
+                let opponent = opponent.into();
+                self.muffle.ask(self.client.clone(), opponent, hide);
+                return Reaction::Nothing;
+            }
             Ok(Input::Flip) => self.flipped = !self.flipped,
             Ok(Input::Letters) => self.letters = !self.letters,
             Ok(Input::Notation(Some(notation))) => self.notation = notation,
@@ -164,6 +168,7 @@ impl Table {
         Ok(tokio::select! {
             update = self.session.next() => Arrival::Update(update?),
             found = self.hint.outcome() => Arrival::Hint(self.hint_sentence(found)),
+            note = self.muffle.answer() => Arrival::Note(note),
         })
     }
 
@@ -194,7 +199,7 @@ impl Table {
                 let note = match &event.kind {
                     Some(Kind::MoveMade(_) | Kind::MovesUndone(_) | Kind::PositionSet(_)) => Note::Board,
                     Some(Kind::RematchStarted(_)) => Note::Board,
-                    Some(Kind::ChatSent(_)) => Note::Chat,
+                    Some(Kind::ChatSent(message)) => return Ok(Note::chat(message, people::chat)),
                     Some(Kind::PresenceChanged(changed)) if self.mirror().plays(changed.side()) => {
                         return Ok(None);
                     }
@@ -209,7 +214,7 @@ impl Table {
                 // A warning is shown with the board, for as long as it stands.
                 event::news(event).map(note)
             }
-            Update::SpectatorChat(message) => Some(Note::Chat(words::spectator_chat(message))),
+            Update::SpectatorChat(message) => Note::chat(message, people::spectator_chat),
             Update::SpectatorCount(_) => None,
             Update::Answer { result, .. } => {
                 self.unanswered = self.unanswered.saturating_sub(1);

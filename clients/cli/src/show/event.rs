@@ -5,6 +5,7 @@ use xiangqi_proto::{
     Event, OfferClosed, OfferResolution, Pause, PauseCause, Position, Presence, PresenceChanged,
 };
 
+use super::people;
 use super::words::{self, side};
 
 /// Only a graceful stop pauses for downtime with no end in sight.
@@ -24,7 +25,7 @@ pub(crate) fn sentence(event: &Event) -> Option<String> {
     })
 }
 
-/// What happened. `None` for a kind of event that is newer than this program.
+/// What happened. `None` for hidden chat, and for a kind of event that is newer than this program.
 pub(crate) fn news(event: &Event) -> Option<String> {
     let position = |position: &Option<Position>| position.clone().unwrap_or_default();
     Some(match event.kind.as_ref()? {
@@ -32,8 +33,12 @@ pub(crate) fn news(event: &Event) -> Option<String> {
             format!("The room opens: {}.", words::settings(created.settings.as_ref()))
         }
         Kind::PlayerJoined(joined) => {
-            format!("{} is taken by {}.", side(joined.side()), words::nickname(joined.player.as_ref()))
+            format!("{} is taken by {}.", side(joined.side()), people::name(joined.player.as_ref()))
         }
+        Kind::PlayerInvited(invited) => {
+            format!("{} is kept for {}.", side(invited.side()), people::name(invited.player.as_ref()))
+        }
+        Kind::InvitationDeclined(_) => "The challenge is declined.".to_owned(),
         Kind::PlayerLeft(left) => format!("{} leaves.", side(left.side())),
         Kind::PositionSet(set) => format!("The start position is now {}", position(&set.position).fen),
         Kind::ReadyChanged(changed) if changed.ready => format!("{} is ready.", side(changed.side())),
@@ -54,8 +59,8 @@ pub(crate) fn news(event: &Event) -> Option<String> {
         }
         Kind::GamePaused(paused) => format!("The game is paused{}.", pause_cause(paused.pause?.cause())),
         Kind::GameResumed(_) => "The game resumes.".to_owned(),
-        Kind::GameFinished(finished) => finished.outcome.as_ref()?.description.clone(),
-        Kind::ChatSent(message) => words::chat(message),
+        Kind::GameFinished(finished) => words::outcome(finished.outcome.as_ref()?),
+        Kind::ChatSent(message) => people::chat(message)?,
         Kind::RematchStarted(started) => format!("The rematch is on in room {}.", started.room_id),
     })
 }

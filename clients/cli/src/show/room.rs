@@ -1,10 +1,10 @@
 //! Describes a room in lines of text.
 
-use xiangqi_client::Mirror;
+use xiangqi_client::{Mirror, PlayerId};
 use xiangqi_proto::{Presence, RoomState, RoomSummary, Ruling, Seat};
 use xiangqi_rules::{Game, Notation};
 
-use super::{board, event, words};
+use super::{board, event, people, words};
 use crate::args::Drawing;
 use crate::failure::Result;
 
@@ -23,7 +23,7 @@ pub(crate) fn in_full(mirror: &Mirror, drawing: Drawing) -> Result<Vec<String>> 
     lines.extend(paragraph("Moves", &numbered_moves(&game, drawing.notation().into())));
     lines.push(format!("Last event: {}, board event: {}", room.last_event, room.board_event));
     lines.extend((room.spectator_count > 0).then(|| format!("Spectators: {}", room.spectator_count)));
-    lines.extend(room.chat.iter().map(words::chat));
+    lines.extend(room.chat.iter().filter_map(people::chat));
     lines.extend(situation(mirror));
     Ok(lines)
 }
@@ -34,11 +34,16 @@ pub(crate) fn situation(mirror: &Mirror) -> Vec<String> {
     let rematch = Some(&room.rematch_room_id).filter(|id| !id.is_empty());
     let lines = [
         Some(status(mirror)),
+        new_ratings(mirror),
         warning(mirror).map(|warning| words::warning(&warning.description)),
         rematch.map(|id| format!("The rematch is in room {id}.")),
         room.offer.as_ref().map(|offer| format!("{}.", words::offer(offer))),
     ];
     lines.into_iter().flatten().collect()
+}
+
+pub(crate) fn new_ratings(mirror: &Mirror) -> Option<String> {
+    people::new_ratings(mirror.room().outcome.as_ref()?)
 }
 
 /// The arbiter's warning, while there is still a game to lose by it.
@@ -54,6 +59,15 @@ pub(crate) fn ruling(mirror: &Mirror) -> Option<&Ruling> {
 /// Whose turn it is, or why it is nobody's.
 pub(crate) fn status(mirror: &Mirror) -> String {
     let room = mirror.room();
+    if let Some(invitee) = mirror.declined_by() {
+        return format!("{} declined the challenge.", people::name(Some(invitee)));
+    }
+    if mirror.invites_me() {
+        return format!("You are challenged: `xiangqi accept {0}` or `xiangqi decline {0}`.", room.id);
+    }
+    if let Some(invitee) = mirror.awaited_invitee() {
+        return format!("Waiting for {} to accept.", people::name(Some(invitee)));
+    }
     if let Some(outcome) = &room.outcome {
         return outcome.description.clone();
     }
@@ -86,15 +100,19 @@ pub(crate) fn seat_line(mirror: &Mirror, seat: &Seat) -> String {
         mirror.clock(seat.side()).map(words::clock),
         attendance(mirror, seat),
     ];
-    let name = format!("{}: {}", words::side(seat.side()), words::nickname(seat.player.as_ref()));
+    let name = people::seat(seat);
     details.into_iter().flatten().fold(name, |line, detail| format!("{line}, {detail}"))
+}
+
+/// Whether a listed room is a challenge that `player` has yet to answer.
+pub(crate) fn invites(room: &RoomSummary, player: Option<&PlayerId>) -> bool {
+    let mut invitees = room.seats.iter().filter(|seat| seat.player.is_none()).flat_map(|seat| &seat.invitee);
+    invitees.any(|invitee| Some(&invitee.into()) == player)
 }
 
 /// One line for a list, with the id first.
 pub(crate) fn summary(room: &RoomSummary) -> String {
-    let seat =
-        |seat: &Seat| format!("{}: {}", words::side(seat.side()), words::nickname(seat.player.as_ref()));
-    let seats = room.seats.iter().map(seat).collect::<Vec<_>>().join(", ");
+    let seats = people::seats(&room.seats);
     let custom = if room.custom_fen.is_empty() { "" } else { ", custom position" };
     let settings = words::settings(room.settings.as_ref());
     format!("{}  {}  {seats}  ({settings}{custom})", room.id, words::state(room.state()))

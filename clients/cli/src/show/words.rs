@@ -1,10 +1,15 @@
 //! The English for the API's small values.
 
+use std::fmt::Display;
 use std::time::Duration;
 
+use chrono::{Local, TimeZone};
+use prost_types::Timestamp;
 use xiangqi_client::{ClockReading, Link, kind_of};
-use xiangqi_proto::{ChatMessage, Offer, OfferKind, Player, RoomSettings, RoomState, Ruling, Side};
+use xiangqi_proto::{Offer, OfferKind, Outcome, RoomSettings, RoomState, Ruling, Side};
 use xiangqi_rules::{GameKind, gomoku};
+
+use super::people;
 
 pub(crate) fn side(side: Side) -> &'static str {
     match side {
@@ -24,17 +29,31 @@ pub(crate) fn state(state: RoomState) -> &'static str {
     }
 }
 
-pub(crate) fn nickname(player: Option<&Player>) -> &str {
-    player.map_or("(free)", |player| &player.nickname)
+/// Such as "1 game" or "2 games".
+pub(crate) fn count(number: impl Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
-/// The brackets keep a chosen name from passing for one of our own sentences.
-pub(crate) fn chat(message: &ChatMessage) -> String {
-    format!("<{}> {}", nickname(message.sender.as_ref()), message.text)
+pub(crate) fn local_day(time: Timestamp) -> String {
+    local(time, "%Y-%m-%d")
 }
 
-pub(crate) fn spectator_chat(message: &ChatMessage) -> String {
-    format!("(spectator) {}", chat(message))
+pub(crate) fn local_time(time: Timestamp) -> String {
+    local(time, "%Y-%m-%d %H:%M")
+}
+
+fn local(time: Timestamp, format: &str) -> String {
+    let time = Local.timestamp_opt(time.seconds, 0).single();
+    time.map_or_else(|| "an unknown date".to_owned(), |time| time.format(format).to_string())
+}
+
+/// Who won and why, and what that did to the ratings.
+pub(crate) fn outcome(outcome: &Outcome) -> String {
+    match people::new_ratings(outcome) {
+        Some(ratings) => format!("{} {ratings}", outcome.description),
+        None => outcome.description.clone(),
+    }
 }
 
 pub(crate) fn offer_kind(offer: &Offer) -> &'static str {
@@ -91,8 +110,14 @@ pub(crate) fn game(settings: Option<&RoomSettings>) -> String {
 
 /// The game, the time control, and whatever else the host chose.
 pub(crate) fn settings(settings: Option<&RoomSettings>) -> String {
-    let RoomSettings { private, local, require_ready, computer, .. } = settings.copied().unwrap_or_default();
-    let flags = [(private, ", private"), (local, ", local"), (require_ready, ", starts when ready")];
+    let RoomSettings { rated, private, local, require_ready, computer, .. } =
+        settings.copied().unwrap_or_default();
+    let flags = [
+        (rated, ", rated"),
+        (private, ", private"),
+        (local, ", local"),
+        (require_ready, ", starts when ready"),
+    ];
     let opponent = computer.map(|computer| match computer.external {
         true => ", against the host's engine".to_owned(),
         false => format!(", against the computer at level {}", computer.level),

@@ -1,14 +1,18 @@
 //! The built command, against the real service.
 
+mod accounts;
+mod archive;
 mod bots;
 mod computer;
 mod duels;
 mod engine;
 mod games;
 mod gomoku;
+mod host;
 mod mock;
 mod offers;
 mod offline;
+mod pairing;
 mod piskvork;
 mod plain;
 mod records;

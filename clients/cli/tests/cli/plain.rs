@@ -39,7 +39,7 @@ fn two_scripts_take_turns_in_a_room_while_a_third_looks_on() {
     let script = |first| QUICK_MATE.into_iter().skip(first).step_by(2).collect::<Vec<_>>().join("\n") + "\n";
     let red = world.spawn("red", &["play", &room, "--plain"]).typing(&script(0));
     let black = world.spawn("black", &["play", &room, "--plain"]).typing("/say hello\n");
-    red.line_with("<black> hello");
+    red.line_with("<black (guest)> hello");
     let spectator = world.spawn("other", &["play", &room, "--plain"]);
     spectator.line_with("Black: black");
 

@@ -15,6 +15,8 @@ use xiangqi_match::{Config, Server};
 /// Red mates with the last of these.
 pub(crate) const QUICK_MATE: [&str; 7] = ["h2e2", "b7e7", "e2e6", "e7e3", "b2b4", "a9a8", "b4e4"];
 
+pub(crate) const PASSWORD: &str = "open sesame";
+
 pub(crate) struct World {
     server: Option<Server>,
     address: SocketAddr,
@@ -44,8 +46,30 @@ impl World {
         self.ok(profile, &[&["room", "create"], flags].concat()).strip_suffix('\n').unwrap().to_owned()
     }
 
+    /// Makes an account, on the profile of the same name.
+    pub(crate) fn register(&self, name: &str) {
+        self.piped(name, &["register", name, "--password-stdin"], PASSWORD).ok();
+    }
+
+    pub(crate) fn as_host(&self, arguments: &[&str]) -> Finished {
+        let mut command = self.command("nobody", arguments);
+        command.env("XIANGQI_TOKEN_FILE", self.config().host_token_file());
+        Running::start(command).finish()
+    }
+
+    /// The command may well end without reading its input.
+    pub(crate) fn piped(&self, profile: &str, arguments: &[&str], input: &str) -> Finished {
+        let mut running = self.spawn(profile, arguments);
+        let _ = running.child.stdin.as_mut().unwrap().write_all(input.as_bytes());
+        running.finish()
+    }
+
+    fn config(&self) -> Config {
+        Config::new(self.home.path().join("service.db"))
+    }
+
     pub(crate) fn start_service(&mut self) {
-        let mut config = Config::new(self.home.path().join("service.db"));
+        let mut config = self.config();
         config.listen = self.address;
         let server = self.runtime.block_on(Server::start(config)).unwrap();
         self.address = server.address();
@@ -89,6 +113,7 @@ impl World {
 pub(crate) fn xiangqi(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_xiangqi"));
     command.args(arguments).env_remove("XIANGQI_SERVER").env_remove("XIANGQI_PROFILE");
+    command.env_remove("XIANGQI_TOKEN_FILE");
     command
 }
 

@@ -18,6 +18,10 @@ impl Client {
 
     /// Logs in to an account, and uses the identity from now on.
     pub async fn login_with_password(&self, name: &str, password: &Password) -> Result<Identity, Error> {
+        // The service would take it for a guest's login.
+        if password.0.is_empty() {
+            return Err(Refusal::password_missing().into());
+        }
         let server = self.answering_server().await?;
         let response = call!(server.accounts.login(self.login_request(name, Some(password))))?;
         Ok(server.adopt(response.into()))

@@ -56,6 +56,11 @@ impl Client {
 
     /// The records of every game that fits, the latest first.
     pub async fn export_games(&self, filter: &GameFilter) -> Result<Vec<Record>, Error> {
+        self.export_latest_games(filter, usize::MAX).await
+    }
+
+    /// As [`export_games`](Self::export_games), with no more than `most` games.
+    pub async fn export_latest_games(&self, filter: &GameFilter, most: usize) -> Result<Vec<Record>, Error> {
         let mut records = Vec::new();
         let mut request = proto::ExportGamesRequest {
             filter: Some(filter.clone()),
@@ -71,7 +76,8 @@ impl Client {
                 }
                 records.extend(read.records);
             }
-            if page.next_page_token.is_empty() {
+            if page.next_page_token.is_empty() || records.len() >= most {
+                records.truncate(most);
                 return Ok(records);
             }
             request.page_token = page.next_page_token;

@@ -70,7 +70,12 @@ impl Mirror {
 
     /// Whether the room is a challenge that I have yet to answer.
     pub fn invites_me(&self) -> bool {
-        self.empty_seats().any(|seat| self.is_me(seat.invitee.as_ref()))
+        self.is_me(self.awaited_invitee())
+    }
+
+    /// The player who has yet to answer this challenge, if it is one.
+    pub fn awaited_invitee(&self) -> Option<&Player> {
+        self.empty_seats().find_map(|seat| seat.invitee.as_ref())
     }
 
     /// The player who declined this challenge, if one did.

@@ -46,7 +46,12 @@ impl Client {
 
     /// As [`lobby`](Self::lobby), with the rooms in which the caller has a seat or an invitation.
     pub fn my_rooms(&self) -> Lobby {
-        self.follow_rooms(WatchLobbyRequest { game: Game::Unspecified.into(), mine: true })
+        self.my_rooms_of(Game::Unspecified)
+    }
+
+    /// As [`my_rooms`](Self::my_rooms), with only those that play `game`, unless that is unspecified.
+    pub fn my_rooms_of(&self, game: Game) -> Lobby {
+        self.follow_rooms(WatchLobbyRequest { game: game.into(), mine: true })
     }
 
     fn follow_rooms(&self, request: WatchLobbyRequest) -> Lobby {

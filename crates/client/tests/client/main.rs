@@ -1,6 +1,8 @@
 //! The client against the real service, with a proxy between them where a link has to fail.
 
+mod accounts;
 mod calls;
+mod club;
 mod links;
 mod mirror;
 mod profiles;

@@ -9,7 +9,7 @@ use xiangqi_proto::{ErrorReason, LoginResponse};
 use crate::support::serve;
 
 fn identity() -> Identity {
-    LoginResponse { player: None, token: "secret".to_owned() }.into()
+    LoginResponse { player: None, token: "secret".to_owned(), expire_time: None }.into()
 }
 
 fn room(id: impl ToString) -> RoomId {

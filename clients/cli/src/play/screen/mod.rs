@@ -16,10 +16,11 @@ use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
 use self::theme::Theme;
-use super::table::{Arrival, Note, Reaction, Table};
+use super::note::Note;
+use super::table::{Arrival, Reaction, Table};
 use crate::failure::Result;
 use crate::output;
-use crate::show::{self, words};
+use crate::show::{self, people};
 
 /// Often enough for a clock that shows tenths.
 const TICK: Duration = Duration::from_millis(100);
@@ -49,7 +50,8 @@ impl Drop for FullScreen {
 }
 
 pub(super) async fn run(table: Table) -> Result {
-    let notes = table.mirror().room().chat.iter().map(|message| Note::Chat(words::chat(message))).collect();
+    let notes =
+        table.mirror().room().chat.iter().filter_map(|message| Note::chat(message, people::chat)).collect();
     let theme = Theme::from_environment();
     let mut screen = Screen { table, theme, input: Input::default(), notes, scrolled: 0, help: false };
     screen.run(FullScreen(ratatui::try_init()?)).await?;
@@ -62,6 +64,7 @@ pub(super) async fn run(table: Table) -> Result {
         });
     }
     output::line(show::room::status(mirror))?;
+    output::lines(show::room::new_ratings(mirror))?;
     screen.table.review_advice().into_iter().for_each(output::hint);
     Ok(())
 }
@@ -76,7 +79,8 @@ impl Screen {
                 arrival = self.table.next() => {
                     let note = match arrival? {
                         Arrival::Update(update) => self.table.absorb(&update).await?,
-                        Arrival::Hint(text) => Some(Note::Chat(text)),
+                        Arrival::Hint(text) => Some(Note::Hint(text)),
+                        Arrival::Note(note) => Some(note),
                     };
                     self.note(note);
                 }

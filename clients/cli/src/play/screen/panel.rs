@@ -16,8 +16,8 @@ use super::Screen;
 use crate::args::NotationName;
 use crate::output::printable;
 use crate::play::input;
-use crate::play::table::Note;
-use crate::show::{self, words};
+use crate::play::note::Note;
+use crate::show::{self, people, words};
 
 const LOW_TIME: Duration = Duration::from_secs(10);
 /// Four wide characters and a gap.
@@ -72,7 +72,8 @@ fn heading(Screen { table, .. }: &Screen) -> Line<'static> {
     let watching = (room.spectator_count > 0).then(|| format!("{} watching", room.spectator_count));
     let is_exact = room.settings.and_then(|settings| settings.gomoku).is_some_and(|rules| rules.exact_five);
     let rule = is_exact.then(|| "exact five".to_owned());
-    let parts = [Some(place), rule, watching, Some(words::time_control(room.settings.as_ref()))];
+    let rated = room.settings.is_some_and(|settings| settings.rated).then(|| "rated".to_owned());
+    let parts = [Some(place), rated, rule, watching, Some(words::time_control(room.settings.as_ref()))];
     Line::styled(printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")), Style::new().dim())
 }
 
@@ -81,7 +82,13 @@ fn occupant(mirror: &Mirror, seat: Seat) -> Option<&xiangqi_proto::Seat> {
 }
 
 fn attendance(Screen { table, .. }: &Screen, seat: Seat) -> Option<String> {
-    show::room::attendance(table.mirror(), occupant(table.mirror(), seat)?)
+    let (mirror, seat) = (table.mirror(), occupant(table.mirror(), seat)?);
+    let mut changes = mirror.room().outcome.iter().flat_map(|outcome| &outcome.rating_changes);
+    let rating = changes.find(|change| change.side == seat.side).map(people::rating_change);
+    let invited = (seat.player.is_none() && seat.invitee.is_some())
+        .then(|| if seat.declined { "declined" } else { "challenged" }.to_owned());
+    let notes = [rating.map(|rating| format!("now {rating}")), invited, show::room::attendance(mirror, seat)];
+    notes.into_iter().flatten().reduce(|line, note| format!("{line}, {note}"))
 }
 
 fn draw_player(frame: &mut Frame, area: Rect, screen: &Screen, place: Seat) {
@@ -95,19 +102,22 @@ fn draw_player(frame: &mut Frame, area: Rect, screen: &Screen, place: Seat) {
         Span::styled(format!(" {} ", words::clock(clock)), style)
     });
     let marker = if mirror.turn() == Some(seat.side()) { ">" } else { " " };
-    let name = if table.is_offline() && mirror.plays(seat.side()) {
-        ""
-    } else {
-        words::nickname(seat.player.as_ref())
+    let (name, marks) = match seat.player.as_ref().or(seat.invitee.as_ref()) {
+        Some(_) if table.is_offline() && mirror.plays(seat.side()) => Default::default(),
+        Some(player) => (printable(&people::nickname(player)), people::marks(player)),
+        None => (people::name(None), String::new()),
     };
     let label = Span::styled(format!(" {colour:<5} "), theme.side(colour));
-    let who = Line::from(vec![marker.into(), label, " ".into(), printable(name).into()]);
+    let who = Line::from(vec![marker.into(), label, " ".into(), name.into()]);
 
     let [first, second] = area.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
-    // A long name gives way to the clock.
-    let columns = Layout::horizontal([Constraint::Fill(1), Constraint::Length(clock.width() as u16)]);
-    let [left, right] = first.layout(&columns);
+    // A long name gives way to the clock and to its own marks, or a guest could push "guest" out of sight.
+    let (marks_width, clock_width) = (marks.len() as u16, clock.width() as u16);
+    let name_width = first.width.saturating_sub(marks_width + clock_width).min(who.width() as u16);
+    let columns = [Constraint::Length(name_width), Constraint::Fill(1), Constraint::Length(clock_width)];
+    let [left, middle, right] = first.layout(&Layout::horizontal(columns));
     frame.render_widget(Paragraph::new(who), left);
+    frame.render_widget(marks, middle);
     frame.render_widget(clock, right);
     if let Some(note) = attendance(screen, place) {
         frame.render_widget(
@@ -146,7 +156,8 @@ fn draw_messages(frame: &mut Frame, area: Rect, Screen { table, notes, theme, ..
         let (text, style) = match note {
             Note::News(text) if Some(text) == shown_above => continue,
             Note::Board(text) | Note::News(text) => (text, Style::new().dim()),
-            Note::Chat(text) => (text, Style::new()),
+            Note::Chat(sender, _) if table.muffle.hides(sender) => continue,
+            Note::Hint(text) | Note::Chat(_, text) => (text, Style::new()),
             Note::Trouble(text) => (text, theme.trouble()),
         };
         let text = printable(text);

@@ -1,0 +1,74 @@
+//! The commands that look after an account and its tokens.
+
+use xiangqi_proto::{
+    ChangePasswordResponse, ErrorReason, HideChatResponse, ListTokensResponse, RevokeTokenResponse, TokenInfo,
+};
+
+use super::login;
+use crate::args::{AccountCommand, PasswordSource, Revocation, TokensCommand};
+use crate::context::Context;
+use crate::failure::Result;
+use crate::output;
+use crate::show::{columns, people, words};
+
+pub(super) async fn run(context: &Context, command: AccountCommand) -> Result {
+    let client = &context.client;
+    match command {
+        AccountCommand::Register(account) => login::register(context, account).await,
+        AccountCommand::Login { name, source } => login::login(context, &name, source).await,
+        AccountCommand::Logout => login::logout(context).await,
+        AccountCommand::Whoami => whoami(context).await,
+        AccountCommand::Password { password_stdin, retry } => {
+            let source = PasswordSource { password_stdin };
+            let (old, new) = (source.existing("old password")?, source.new_one()?);
+            client.change_password(&old, &new, retry.request_id).await?;
+            let done = "The password is changed, and your other devices are logged out.";
+            context.print(&ChangePasswordResponse {}, [done])
+        }
+        AccountCommand::Tokens(TokensCommand::List) => print_tokens(context, client.tokens().await?),
+        AccountCommand::Tokens(TokensCommand::Revoke(revocation)) => revoke(context, revocation).await,
+        AccountCommand::HideChat { player, show, retry } => {
+            let player = Some(client.hide_chat(&player, !show, retry.request_id).await?);
+            let done = people::chat_hidden(player.as_ref(), !show);
+            context.print(&HideChatResponse { player }, [done])
+        }
+    }
+}
+
+async fn whoami(context: &Context) -> Result {
+    let caller = context.client.caller().await?;
+    let expiry = caller.token.as_ref().and_then(|token| token.expire_time);
+    let hidden: Vec<_> = caller.hidden_players.iter().map(|player| people::name(Some(player))).collect();
+    let lines = [
+        Some(format!("{} on {}", people::name(caller.player.as_ref()), context.client.server())),
+        caller.player.as_ref().map(|player| format!("Id: {}", player.id)),
+        expiry.map(|time| format!("The token expires on {}.", words::local_time(time))),
+        caller.host.then(|| "You may use `xiangqi host`.".to_owned()),
+        caller.mute.as_ref().map(|mute| format!("You are {}.", people::sanction("muted", mute))),
+        (!hidden.is_empty()).then(|| format!("Chat hidden from you: {}", hidden.join(", "))),
+    ];
+    context.print(&caller, lines.into_iter().flatten())
+}
+
+pub(super) fn print_tokens(context: &Context, tokens: Vec<TokenInfo>) -> Result {
+    let row = |token: &TokenInfo| {
+        let [issued, expires] = [token.create_time, token.expire_time]
+            .map(|time| time.map_or_else(|| "never".to_owned(), words::local_time));
+        let current = if token.current { "(this one)" } else { "" };
+        [token.id.clone(), issued, expires, token.label.clone(), current.to_owned()]
+    };
+    let lines = columns::headed(["Id", "Issued", "Expires", "Label", ""], tokens.iter().map(row));
+    // A ListServiceTokensResponse has the same one field, and so the same JSON.
+    context.print(&ListTokensResponse { tokens }, lines)
+}
+
+pub(super) async fn revoke(context: &Context, Revocation { id, retry }: Revocation) -> Result {
+    context.client.revoke_token(&id, retry.request_id).await?;
+    // A revoked token left in the profile would have even the calls that need none refused.
+    let is_revoked = |error: xiangqi_client::Error| error.reason() == Some(ErrorReason::TokenInvalid);
+    if !context.has_token_file && context.client.caller().await.is_err_and(is_revoked) {
+        context.profile.forget_login(context.client.server())?;
+        output::hint("That was this profile's token, so it is logged out.");
+    }
+    context.print(&RevokeTokenResponse {}, [format!("Token {id} is revoked.")])
+}

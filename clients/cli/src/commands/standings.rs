@@ -1,0 +1,33 @@
+//! `xiangqi player` and `leaders`
+
+use std::num::NonZeroUsize;
+
+use xiangqi_client::PlayerName;
+use xiangqi_proto::{Game, ListLeadersResponse};
+
+use crate::context::Context;
+use crate::failure::Result;
+use crate::output;
+use crate::show::standing;
+
+pub(super) async fn player(context: &Context, player: Option<PlayerName>) -> Result {
+    let profile = context.client.player(player.as_ref()).await?;
+    context.print(&profile, standing::profile(&profile))
+}
+
+pub(super) async fn leaders(context: &Context, game: Game, limit: NonZeroUsize) -> Result {
+    let mut page = context.client.leaders(game, None).await?;
+    let mut leaders = std::mem::take(&mut page.leaders);
+    while leaders.len() < limit.get() && !page.next_page_token.is_empty() {
+        page = context.client.leaders(game, Some(&page)).await?;
+        leaders.append(&mut page.leaders);
+    }
+    if leaders.is_empty() {
+        output::hint("Nobody has a rating in this game yet. `xiangqi seek --clock 5+0 --rated` earns one.");
+    } else if leaders.len() > limit.get() || !page.next_page_token.is_empty() {
+        output::hint(format_args!("These are the first {limit}. --limit shows more."));
+    }
+    leaders.truncate(limit.get());
+    let lines = if leaders.is_empty() { Vec::new() } else { standing::leaderboard(&leaders) };
+    context.print(&ListLeadersResponse { leaders, next_page_token: String::new() }, lines)
+}

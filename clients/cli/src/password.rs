@@ -1,0 +1,71 @@
+//! Takes passwords from a hidden prompt or from standard input, and never from the command line.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+
+use xiangqi_client::Password;
+
+use crate::args::PasswordSource;
+use crate::failure::{Failure, Result};
+
+/// Far more than the service takes, so that only a wrong file or an endless device meets it.
+const LONGEST_LINE: usize = 4096;
+
+impl PasswordSource {
+    /// A password that exists. `what` names it, as in "old password".
+    pub(crate) fn existing(self, what: &str) -> Result<Password> {
+        self.read(what).map(Password::from)
+    }
+
+    /// A password that is being chosen. A person types it twice, as they cannot see a slip.
+    pub(crate) fn new_one(self) -> Result<Password> {
+        let password = self.read("new password")?;
+        if io::stdin().is_terminal() && self.read("new password again")? != password {
+            return Err(Failure::Refused("The two passwords differ. Nothing was changed.".to_owned()));
+        }
+        Ok(password.into())
+    }
+
+    fn read(self, what: &str) -> Result<String> {
+        // Even with the flag, what is typed on a terminal must not be echoed.
+        let password = if io::stdin().is_terminal() {
+            rpassword::prompt_password(format!("Type the {what}: "))?
+        } else if self.password_stdin {
+            next_line(&mut io::stdin().lock())?
+        } else {
+            let advice = "Add --password-stdin, and pipe it in.";
+            return Err(Failure::Refused(format!("There is no terminal to ask for the {what} on. {advice}")));
+        };
+        if password.is_empty() {
+            return Err(Failure::Refused(format!("The {what} is missing.")));
+        }
+        Ok(password)
+    }
+}
+
+/// Without its line ending, or the byte order mark that Windows puts first. Spaces belong to the password.
+fn next_line(input: &mut impl BufRead) -> Result<String> {
+    let mut bytes = Vec::new();
+    if input.take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes)? == LONGEST_LINE {
+        return Err(Failure::Refused("The line on standard input is too long for a password.".to_owned()));
+    }
+    let line = String::from_utf8(bytes)
+        .map_err(|_| Failure::Refused("The password on standard input is not UTF-8 text.".to_owned()))?;
+    Ok(line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_loses_its_ending_and_keeps_its_spaces() {
+        let mut input = "\u{feff} one \r\ntwo\n三 ".as_bytes();
+        assert_eq!([(); 4].map(|()| next_line(&mut input).unwrap()), [" one ", "two", "三 ", ""]);
+    }
+
+    #[test]
+    fn what_is_no_password_is_refused() {
+        assert!(next_line(&mut io::BufReader::new(io::repeat(b'a'))).is_err());
+        assert!(next_line(&mut &b"\xff\xfe\n"[..]).is_err());
+    }
+}

@@ -1,0 +1,63 @@
+//! `xiangqi host`, and service tokens.
+
+use std::fs;
+
+use crate::support::{PASSWORD, World};
+
+#[test]
+fn a_host_mutes_bans_and_closes() {
+    let (world, room) = World::with_game();
+    world.run("red", &["host", "mute", "black"]).fails(1, &["--token-file"]);
+    world.as_host(&["host", "mute", "black", "--for", "0"]).fails(2, &["above zero"]);
+    world.as_host(&["host", "mute", "black", "--for", "2h", "--reason", "spam"]).ok();
+    world.run("black", &["chat", &room, "hello"]).fails(1, &["spam"]);
+    assert!(world.as_host(&["host", "sanctions"]).ok().contains("black (guest)  muted until 2"));
+    world.as_host(&["host", "unmute", "black"]).ok();
+    world.ok("black", &["chat", &room, "hello"]);
+
+    world.as_host(&["host", "close", &room]).ok();
+    assert_eq!(world.export(&room)["reason"], "aborted");
+    world.as_host(&["host", "ban", "black"]).ok();
+    world.run("black", &["room", "create"]).fails(1, &["banned"]);
+    world.as_host(&["host", "unban", "black"]).ok();
+    world.ok("black", &["room", "create"]);
+}
+
+#[test]
+fn an_appointed_host_runs_a_closed_club() {
+    let world = World::new();
+    world.register("Ada");
+    world.as_host(&["host", "appoint", "Ada"]).ok();
+    world.ok("Ada", &["host", "admission", "--guests", "off", "--registration", "off"]);
+    assert_eq!(world.ok("any", &["host", "admission"]), "Guests: off\nRegistration: off\n");
+    world.run("Bo", &["login", "Bo"]).fails(1, &["xiangqi register"]);
+    world.piped("Bo", &["register", "Bo", "--password-stdin"], PASSWORD).fails(1, &["host register"]);
+
+    world.piped("Ada", &["host", "register", "Bo", "--password-stdin"], PASSWORD).ok();
+    world.run("Bo", &["login", "Bo"]).fails(1, &["--password-stdin"]);
+    let made_up = world.ok("Ada", &["host", "reset-password", "Bo"]);
+    world.piped("Bo", &["login", "Bo", "--password-stdin"], &made_up).ok();
+    assert_eq!(world.piped("Ada", &["host", "reset-password", "Bo", "--password-stdin"], PASSWORD).ok(), "");
+    world.piped("Bo", &["login", "Bo", "--password-stdin"], PASSWORD).ok();
+
+    world.as_host(&["host", "dismiss", "Ada"]).ok();
+    world.run("Ada", &["host", "sanctions"]).fails(1, &["host"]);
+    world.as_host(&["logout"]).fails(2, &["--token-file"]);
+}
+
+#[test]
+fn a_service_token_arranges_games_until_it_is_revoked() {
+    let world = World::new();
+    ["Ada", "Bo"].into_iter().for_each(|name| world.register(name));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let arrange =
+        || world.run("any", &["--token-file", file.path().to_str().unwrap(), "room", "arrange", "Bo", "Ada"]);
+    arrange().fails(1, &["token file"]);
+    fs::write(&file, world.as_host(&["host", "token", "issue", "league", "--lifetime", "2y"]).ok()).unwrap();
+    world.ok("Bo", &["move", arrange().ok().trim(), "h2e2"]);
+
+    let listed = world.as_host(&["host", "token", "list"]).ok();
+    let id = listed.lines().find(|line| line.contains("league")).unwrap().split(' ').next().unwrap();
+    world.as_host(&["host", "token", "revoke", id]).ok();
+    arrange().fails(1, &["token"]);
+}
