@@ -79,7 +79,12 @@ impl Club {
             && let Some(account) = self.store.account_named(&applicant.name).await?
             && self.store.credentials(account).await?.is_some_and(|first| first.registration == registration)
         {
-            return self.login(applicant, password).await;
+            let name = applicant.name.clone();
+            return match self.login(applicant, password).await {
+                // Someone else chose the same name and request id.
+                Err(Error::Denied(Denial::PasswordWrong)) => Err(Denial::NameTaken(name).into()),
+                outcome => outcome,
+            };
         }
         let by_host = applicant.known.as_ref().is_some_and(|(_, caller)| caller.member.host);
         if !by_host && !self.hub.admission().await?.registration {
