@@ -3,11 +3,13 @@
 #![allow(clippy::duplicate_mod, reason = "the scenarios are compiled once for each game")]
 
 mod bad_input;
+mod club;
 mod database;
 #[cfg(unix)]
 mod external;
 mod gomoku;
 mod harness;
 mod lobby;
+mod process;
 mod rulings;
 mod xiangqi;
