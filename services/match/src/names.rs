@@ -13,9 +13,13 @@ use crate::text::{Nickname, TextError};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct FoldedName(pub(crate) String);
 
-/// What a name looks like. No two accounts share one, and no guest has an account's.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Likeness(pub(crate) String);
+/// What a name looks like. A name that shares either form with an account's could pass for it.
+///
+/// One form will not do: the Greek υ looks like u, but its capital looks like Y.
+pub(crate) struct Likeness {
+    pub(crate) as_written: String,
+    pub(crate) in_capitals: String,
+}
 
 impl Nickname {
     pub(crate) fn folded(&self) -> FoldedName {
@@ -24,10 +28,7 @@ impl Nickname {
 
     pub(crate) fn likeness(&self) -> Likeness {
         let visible: String = self.0.nfkc().filter(|&c| !c.is_whitespace() && !is_invisible(c)).collect();
-        // Before folding, since a capital may look like a letter that its lower case does not.
-        let capitals: String = skeleton(&visible.to_uppercase()).default_case_fold().collect();
-        // A capital I passes for an l, and case is ignored.
-        Likeness(skeleton(&capitals).default_case_fold().map(|c| if c == 'i' { 'l' } else { c }).collect())
+        Likeness { as_written: outline(&visible), in_capitals: outline(&visible.to_uppercase()) }
     }
 
     /// An account's name is plainer than a nickname, since others have to type it.
@@ -40,6 +41,12 @@ impl Nickname {
             None => Err(TextError::NoLetter),
         }
     }
+}
+
+fn outline(text: &str) -> String {
+    let folded: String = skeleton(text).default_case_fold().collect();
+    // A capital I passes for an l, and case is ignored.
+    skeleton(&folded).default_case_fold().map(|c| if c == 'i' { 'l' } else { c }).collect()
 }
 
 fn is_invisible(c: char) -> bool {
@@ -57,6 +64,11 @@ mod tests {
         Nickname::parse(text).unwrap()
     }
 
+    fn alike(one: &str, other: &str) -> bool {
+        let [one, other] = [one, other].map(|text| name(text).likeness());
+        one.as_written == other.as_written || one.in_capitals == other.in_capitals
+    }
+
     #[test]
     fn imitations_have_the_likeness_of_the_original() {
         let imitations = [
@@ -68,12 +80,13 @@ mod tests {
             ("Tom", &["Τom", "T0M", "Torn", "ТОМ"]),
             ("paul", &["раul", "ρaul", "paυl", "PAUL"]),
             ("Ren\u{e9}", &["Rene\u{301}", "Rene\u{200d}\u{301}"]),
+            ("Том", &["том\u{200b}"]),
             ("Straße", &["STRASSE"]),
             ("王一", &["王\u{2f00}", "王\u{3000}一", "王\u{e0100}一"]),
         ];
         for (original, copies) in imitations {
             for copy in copies {
-                assert_eq!(name(copy).likeness(), name(original).likeness(), "{copy} as {original}");
+                assert!(alike(copy, original), "{copy} as {original}");
             }
         }
     }
@@ -82,7 +95,7 @@ mod tests {
     fn different_names_stay_different() {
         for (one, other) in [("Alice", "Alice2"), ("Rene", "René"), ("王一", "王二"), ("bot-1", "bot-2")]
         {
-            assert_ne!(name(one).likeness(), name(other).likeness());
+            assert!(!alike(one, other), "{one} and {other}");
         }
         assert_ne!(name("p1").folded(), name("pl").folded());
         assert_eq!(name("ＡＤＡ").folded(), name("ada").folded());

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use crate::archive::Discipline;
 use crate::ids::{Digest, EventNumber, PlayerId, RoomId, TokenId};
 use crate::members::{PasswordHash, SanctionKind};
-use crate::names::{FoldedName, Likeness};
+use crate::names::FoldedName;
 use crate::room::PlayerKind;
 use crate::text::{ChatText, Nickname, RequestId};
 use crate::time::{Span, Timestamp};
@@ -33,7 +33,6 @@ stored_as_inner!(
     Digest,
     EventNumber,
     FoldedName,
-    Likeness,
     Nickname,
     PasswordHash,
     PlayerId,

@@ -6,6 +6,7 @@ use super::write::Tx;
 use super::{Store, StoreError, first_row, moderation, rows};
 use crate::ids::PlayerId;
 use crate::members::{Credentials, Member, PasswordHash, SanctionKind};
+use crate::names::Likeness;
 use crate::room::{Player, PlayerKind};
 use crate::text::Nickname;
 use crate::time::Timestamp;
@@ -18,20 +19,22 @@ pub(super) fn save(
     player: &Player,
     credentials: Option<&Credentials>,
 ) -> Result<(), StoreError> {
-    let (folded, likeness, at) = (player.nickname.folded(), player.nickname.likeness(), tx.at);
+    let (likeness, at) = (player.nickname.likeness(), tx.at);
+    if has_account_like(tx.db, &likeness)? {
+        return Err(StoreError::Conflict);
+    }
     let saved = tx.alter(
-        "INSERT INTO players (id, kind, name, folded, likeness, password, registration, since)
-         SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
-         WHERE NOT EXISTS (SELECT 1 FROM players WHERE likeness = ?5 AND password IS NOT NULL)
-         ON CONFLICT (id) DO UPDATE
-         SET kind = ?2, name = ?3, folded = ?4, likeness = ?5, password = ?6, registration = ?7
+        "INSERT INTO players (id, kind, name, folded, as_written, in_capitals, password, registration, since)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT (id) DO UPDATE
+         SET kind = ?2, name = ?3, folded = ?4, as_written = ?5, in_capitals = ?6, password = ?7, registration = ?8
          WHERE players.kind = 'guest' RETURNING id",
         params![
             player.id,
             player.kind,
             player.nickname,
-            folded,
-            likeness,
+            player.nickname.folded(),
+            likeness.as_written,
+            likeness.in_capitals,
             credentials.map(|credentials| &credentials.password),
             credentials.and_then(|credentials| credentials.registration),
             at
@@ -41,8 +44,11 @@ pub(super) fn save(
         return Err(StoreError::Conflict);
     }
     if credentials.is_some() {
-        const NAMESAKES: &str = "SELECT id FROM players WHERE likeness = ?1 AND kind = 'guest'";
-        for guest in rows(tx.db, NAMESAKES, [likeness], |row| row.get::<_, PlayerId>(0))? {
+        const NAMESAKES: &str = "SELECT id FROM players WHERE as_written = ?1 AND kind = 'guest'
+            UNION SELECT id FROM players WHERE in_capitals = ?2 AND kind = 'guest'";
+        for guest in rows(tx.db, NAMESAKES, [likeness.as_written, likeness.in_capitals], |row| {
+            row.get::<_, PlayerId>(0)
+        })? {
             // No account's name has a '#'.
             let nickname = Nickname::fit(&format!("Guest #{:.4}", guest.0));
             save(tx, &Player::new(guest, nickname, PlayerKind::Guest), None)?;
@@ -51,10 +57,16 @@ pub(super) fn save(
     Ok(())
 }
 
+fn has_account_like(db: &Connection, likeness: &Likeness) -> rusqlite::Result<bool> {
+    const SQL: &str = "SELECT 1 FROM players WHERE as_written = ?1 AND password IS NOT NULL
+        UNION ALL SELECT 1 FROM players WHERE in_capitals = ?2 AND password IS NOT NULL";
+    Ok(first_row(db, SQL, [&likeness.as_written, &likeness.in_capitals], |_| Ok(()))?.is_some())
+}
+
 pub(super) fn save_service(tx: &Tx, player: &Player, host: bool) -> Result<(), StoreError> {
     tx.run(
-        "INSERT INTO players (id, kind, name, folded, likeness, host, since)
-         VALUES (?1, ?2, ?3, '', '', ?4, ?5) ON CONFLICT (id) DO NOTHING",
+        "INSERT INTO players (id, kind, name, folded, as_written, in_capitals, host, since)
+         VALUES (?1, ?2, ?3, '', '', '', ?4, ?5) ON CONFLICT (id) DO NOTHING",
         params![player.id, player.kind, player.nickname, host, tx.at],
     )
     .map(drop)
@@ -102,16 +114,15 @@ impl Store {
     }
 
     pub(crate) async fn has_account_like(&self, name: &Nickname) -> Result<bool, StoreError> {
-        const SQL: &str = "SELECT 1 FROM players WHERE likeness = ?1 AND password IS NOT NULL";
         let likeness = name.likeness();
-        Ok(self.read(move |db| first_row(db, SQL, [likeness], |_| Ok(()))).await?.is_some())
+        self.read(move |db| has_account_like(db, &likeness)).await
     }
 
     /// The newest few.
     pub(crate) async fn guests_named(&self, name: &Nickname) -> Result<Vec<PlayerId>, StoreError> {
-        const SQL: &str = "SELECT id FROM players WHERE likeness = ?1 AND kind = 'guest' AND folded = ?2
+        const SQL: &str = "SELECT id FROM players WHERE in_capitals = ?1 AND kind = 'guest' AND folded = ?2
             ORDER BY since DESC LIMIT ?3";
-        let (likeness, folded) = (name.likeness(), name.folded());
+        let (likeness, folded) = (name.likeness().in_capitals, name.folded());
         self.read(move |db| rows(db, SQL, params![likeness, folded, NAMESAKES_SHOWN], |row| row.get(0))).await
     }
 

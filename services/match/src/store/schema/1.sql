@@ -1,20 +1,23 @@
 -- Times are microseconds since the Unix epoch.
 
--- An account is a player with a password.
+-- An account is a player with a password. `as_written` and `in_capitals` are what the name looks like.
 CREATE TABLE players (
     id TEXT PRIMARY KEY,
     kind TEXT NOT NULL,
     name TEXT NOT NULL,
     folded TEXT NOT NULL,
-    likeness TEXT NOT NULL,
+    as_written TEXT NOT NULL,
+    in_capitals TEXT NOT NULL,
     password TEXT,
     registration BLOB,
     host INTEGER NOT NULL DEFAULT 0,
     since INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 CREATE UNIQUE INDEX accounts_by_name ON players (folded) WHERE password IS NOT NULL;
-CREATE UNIQUE INDEX accounts_by_likeness ON players (likeness) WHERE password IS NOT NULL;
-CREATE INDEX guests_by_likeness ON players (likeness, since) WHERE kind = 'guest';
+CREATE UNIQUE INDEX accounts_as_written ON players (as_written) WHERE password IS NOT NULL;
+CREATE UNIQUE INDEX accounts_in_capitals ON players (in_capitals) WHERE password IS NOT NULL;
+CREATE INDEX guests_as_written ON players (as_written) WHERE kind = 'guest';
+CREATE INDEX guests_in_capitals ON players (in_capitals, since) WHERE kind = 'guest';
 CREATE INDEX services ON players (id) WHERE kind = 'service';
 
 CREATE TABLE tokens (
