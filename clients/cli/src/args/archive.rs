@@ -14,7 +14,6 @@ use super::values::{self, GameName};
 use crate::failure::{Failure, Result};
 
 #[derive(Debug, Args)]
-#[command(args_conflicts_with_subcommands = true)]
 pub(crate) struct GamesOptions {
     #[command(subcommand)]
     pub(crate) command: Option<GamesCommand>,
@@ -47,7 +46,7 @@ pub(crate) enum GamesCommand {
     },
 }
 
-#[derive(Debug, Default, Args)]
+#[derive(Debug, Default, PartialEq, Args)]
 pub(crate) struct Search {
     /// Only this player's games; your own include the private ones
     #[arg(long, value_name = "NAME")]
@@ -69,7 +68,7 @@ pub(crate) struct Search {
     pub(crate) limit: Option<NonZeroUsize>,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 #[value(rename_all = "snake_case")]
 enum ResultName {
     #[value(alias = "red", alias = "red-wins")]
@@ -84,6 +83,18 @@ enum ResultName {
     #[value(alias = "loss")]
     Lost,
     Aborted,
+}
+
+impl GamesOptions {
+    /// clap's own way to refuse these would refuse the global flags too.
+    pub(crate) fn check(&self) -> Result {
+        if self.command.is_some() && (self.search != Search::default() || self.page.is_some()) {
+            return Err(Failure::Usage(
+                "Filters go after `games export`; `games follow` has none.".to_owned(),
+            ));
+        }
+        Ok(())
+    }
 }
 
 impl Search {

@@ -63,7 +63,7 @@ impl FromStr for BankAndIncrement {
     }
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub(crate) enum GameName {
     Xiangqi,
     Gomoku,

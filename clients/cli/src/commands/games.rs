@@ -19,6 +19,7 @@ use crate::show::{people, words};
 const USUAL_LIMIT: usize = 50;
 
 pub(super) async fn run(context: &Context, options: GamesOptions) -> Result {
+    options.check()?;
     match options.command {
         None => output::while_read(list(context, &options.search, options.page)).await,
         Some(GamesCommand::Export { search, target }) => export(context, &search, &target).await,

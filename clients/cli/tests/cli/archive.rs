@@ -60,7 +60,8 @@ fn a_date_is_a_whole_local_day() {
 #[test]
 fn json_holds_both_games_and_another_format_says_what_it_left_out() {
     let world = World::new();
-    world.run("any", &["games", "export"]).fails(1, &["No finished game fits"]);
+    world.run("any", &["games", "--json", "export"]).fails(1, &["No finished game fits"]);
+    world.run("any", &["games", "--player", "Ada", "export"]).fails(2, &["Filters go after"]);
     for flags in [&[][..], &["--game", "gomoku"], &["--private"]] {
         finish(&world, flags);
     }

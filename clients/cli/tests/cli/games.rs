@@ -68,7 +68,7 @@ fn an_endgame_is_set_up_and_started_and_dashes_are_not_flags() {
     assert!(world.ok("red", &["room", "show", &room, "--legal-moves"]).contains("e2a2"));
 
     assert_eq!(world.json("red", &["move", &room, "-C.9"])["events"][0]["moveMade"]["move"], "e2a2");
-    assert_eq!(world.ok("black", &["chat", &room, "-_- hmm"]), "<black> -_- hmm\n");
+    assert_eq!(world.ok("black", &["chat", &room, "-_- hmm"]), "<black (guest)> -_- hmm\n");
     world.ok("black", &["abort", &room]);
     let game = world.export(&room);
     assert_eq!((&game["result"], &game["reason"]), (&json!(null), &json!("aborted")));
