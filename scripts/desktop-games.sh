@@ -8,23 +8,11 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 source scripts/xvfb.sh
+source scripts/playing.sh
 
-MATE=(h2e2 h7e7 e2e6 e7e3 b2b4 a6a5 e6e5 a5a4 b4e4)
 HOSTED=127.0.0.1:${HOSTED_PORT:-20051}
-# Where things are in a window of the default size.
-BOARD_LEFT=298 BOARD_TOP=112 CELL=64 FIRST_JOIN_BUTTON=(995 181)
-
-# Sets $x and $y for a point, as the given side sees the board.
-locate() {
-    local column=$(($(printf %d "'${2:0:1}") - 97)) row=$((9 - ${2:1:1}))
-    if [[ $1 == black ]]; then column=$((8 - column)) row=$((9 - row)); fi
-    x=$((BOARD_LEFT + column * CELL)) y=$((BOARD_TOP + row * CELL))
-}
-
-click_move() {
-    locate "$2" "${3:0:2}" && click "$1" "$x" "$y"
-    locate "$2" "${3:2:2}" && click "$1" "$x" "$y"
-}
+# In a window of the default size.
+FIRST_JOIN_BUTTON=(995 281)
 
 join_first_room() {
     press Tab Tab Tab Return
@@ -35,8 +23,6 @@ join_first_room() {
     sleep 2
 }
 
-xiangqi() { "$programs/xiangqi" --server "$server" "$@"; }
-room_has() { xiangqi --json room show "$room" | jq -e ".room | $1"; }
 has_rooms() { xiangqi --json room list | jq -e '.rooms[0]'; }
 brightness_at() { import -window "$window" -crop "1x1+$1+$2" -format '%[fx:int(255*b)]' info:; }
 
@@ -55,12 +41,7 @@ before=$(cpu_ticks "$host_process")
 sleep 30
 awk "BEGIN { printf \"An idle hosting window used %.2f%% of a core.\n\", ($(cpu_ticks "$host_process") - $before) * 100 / $(getconf CLK_TCK) / 30 }"
 
-sides=(red black)
-for ply in "${!MATE[@]}"; do
-    click_move "${windows[ply % 2]}" "${sides[ply % 2]}" "${MATE[ply]}"
-    eventually room_has ".position.ply == $((ply + 1))"
-done
-room_has '.outcome.reason == "END_REASON_CHECKMATE"' >/dev/null
+play_to_mate "${windows[@]}"
 echo "Two windows played to mate through a hosted service."
 
 for closing in "$window $process" "$host $host_process"; do
@@ -68,10 +49,7 @@ for closing in "$window $process" "$host $host_process"; do
     eventually has_exited "${closing#* }"
 done
 
-in_background "$programs/xiangqi-server" --listen 127.0.0.1:0 >"$scratch/greeting" 2>/dev/null
-server_process=${started[-1]}
-eventually test -s "$scratch/greeting"
-server=$(awk '{ print $3 }' "$scratch/greeting")
+start_server --database "$scratch/server.db"
 xiangqi login Script >/dev/null
 room=$(xiangqi room create --side black 2>/dev/null)
 open_window 0

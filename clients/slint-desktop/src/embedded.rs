@@ -5,18 +5,63 @@ use std::num::NonZeroU16;
 
 use tokio::sync::{Mutex, watch};
 use xiangqi_bridge::EngineCommand;
-use xiangqi_client::{Client, LocalProfile};
+use xiangqi_client::{Client, Error, LocalProfile, Password, Token};
 use xiangqi_match::{Config, Server, StartError};
+use xiangqi_proto::ErrorReason;
 
+use crate::login;
 use crate::message::Message;
 
 pub(crate) type Port = NonZeroU16;
+
+/// The account that plays the games at this computer. It is apart from whoever the window is when it hosts, so
+/// that neither turning guests off nor logging out can take those games away.
+const LOCAL_PLAYER: &str = "Local player";
+
+struct Running {
+    server: Server,
+    local_player: Option<Client>,
+}
+
+impl Running {
+    fn address(&self) -> SocketAddr {
+        from_this_machine(self.server.address())
+    }
+
+    fn host(&self) -> Client {
+        Client::new(self.address()).with_token(Token::new(self.server.host_token().to_owned()))
+    }
+
+    /// Nobody keeps its password: the host token sets a new one whenever a login is needed.
+    async fn local_player(&mut self) -> Result<Client, Error> {
+        if let Some(client) = &self.local_player
+            && client.caller().await.is_ok()
+        {
+            return Ok(client.clone());
+        }
+        let (host, password) = (self.host(), Password::from(login::made_up_password()));
+        match host.reset_password(&LOCAL_PLAYER.into(), Some(&password)).await {
+            Err(error) if is_no_account(&error) => {
+                drop(host.register_other(LOCAL_PLAYER, &password, false).await?)
+            }
+            outcome => drop(outcome?),
+        }
+        let client = Client::new(self.address());
+        client.login_with_password(LOCAL_PLAYER, &password).await?;
+        Ok(self.local_player.insert(client).clone())
+    }
+}
+
+fn is_no_account(error: &Error) -> bool {
+    use ErrorReason::{AccountRequired, PlayerAmbiguous, PlayerNotFound};
+    matches!(error.reason(), Some(PlayerNotFound | AccountRequired | PlayerAmbiguous))
+}
 
 /// One profile has one database, so there is at most one service. While it hosts, local games use it too.
 pub(crate) struct Embedded {
     pub(crate) profile: LocalProfile,
     pub(crate) host_ip: IpAddr,
-    server: Mutex<Option<Server>>,
+    server: Mutex<Option<Running>>,
     hosted_port: watch::Sender<Option<Port>>,
     engine: watch::Sender<Option<EngineCommand>>,
 }
@@ -46,9 +91,25 @@ impl Embedded {
         *self.hosted_port.borrow()
     }
 
-    /// Logs in to the service, which is first started, or moved to the `hosted` port, if need be.
-    pub(crate) async fn login(&self, hosted: Option<Port>, nickname: &str) -> Result<Client, Message> {
+    /// A client for games at this computer.
+    pub(crate) async fn local_player(&self) -> Result<Client, Message> {
         let mut server = self.server.lock().await;
+        Ok(self.run(&mut server, None).await?.local_player().await?)
+    }
+
+    /// Hosts on `port`. Returns a client with the window's saved login, if any, and one with the host token.
+    pub(crate) async fn host(&self, port: Port) -> Result<(Client, Client), Message> {
+        let mut server = self.server.lock().await;
+        let running = self.run(&mut server, Some(port)).await?;
+        Ok((self.profile.client(running.address())?, running.host()))
+    }
+
+    /// Starts the service, or moves it to the `hosted` port, if need be.
+    async fn run<'a>(
+        &self,
+        server: &'a mut Option<Running>,
+        hosted: Option<Port>,
+    ) -> Result<&'a mut Running, Message> {
         if hosted.is_some() && hosted != self.hosted_port() {
             self.shut_down(server.take()).await;
         }
@@ -56,10 +117,8 @@ impl Embedded {
             Some(running) => running,
             None => self.start(hosted).await?,
         };
-        running.set_engine(self.engine_for(self.hosted_port()));
-        let client = self.profile.client(from_this_machine(server.insert(running).address()))?;
-        self.profile.save_login(&client.login(nickname).await?)?;
-        Ok(client)
+        running.server.set_engine(self.engine_for(self.hosted_port()));
+        Ok(server.insert(running))
     }
 
     pub(crate) async fn stop(&self) {
@@ -67,7 +126,7 @@ impl Embedded {
         self.shut_down(server.take()).await;
     }
 
-    async fn start(&self, hosted: Option<Port>) -> Result<Server, Message> {
+    async fn start(&self, hosted: Option<Port>) -> Result<Running, Message> {
         let mut config = Config::new(self.profile.database());
         config.engine = self.engine_for(hosted);
         if let Some(port) = hosted {
@@ -78,13 +137,18 @@ impl Embedded {
             other => Message::Files(other.to_string()),
         })?;
         self.hosted_port.send_replace(hosted);
-        Ok(server)
+        let mut running = Running { server, local_player: None };
+        if hosted.is_some() {
+            // This claims the name before a visitor can. A failure is told when a local game needs the account.
+            let _ = running.local_player().await;
+        }
+        Ok(running)
     }
 
-    async fn shut_down(&self, server: Option<Server>) {
+    async fn shut_down(&self, running: Option<Running>) {
         self.hosted_port.send_replace(None);
-        if let Some(server) = server {
-            server.shutdown().await;
+        if let Some(running) = running {
+            running.server.shutdown().await;
         }
     }
 }

@@ -45,6 +45,8 @@ pub(crate) struct Draft {
     game: Record,
     /// The moves that lead to the position on show, which may be off the main line.
     shown: Vec<Move>,
+    /// It is what a search found, with no one game on show.
+    is_search: bool,
 }
 
 impl Draft {
@@ -53,7 +55,18 @@ impl Draft {
             all: replay.records().to_vec(),
             game: replay.record().clone(),
             shown: replay.moves_so_far().collect(),
+            is_search: false,
         }
+    }
+
+    /// `None` if nothing was found.
+    pub(crate) fn of_search(all: Vec<Record>) -> Option<Draft> {
+        Some(Draft { game: all.first()?.clone(), all, shown: Vec::new(), is_search: true })
+    }
+
+    /// The games that a search found. There are none otherwise.
+    pub(crate) fn found(&self) -> &[Record] {
+        if self.is_search { &self.all } else { &[] }
     }
 
     pub(crate) fn kind(&self) -> GameKind {
@@ -67,9 +80,13 @@ impl Draft {
         if path.is_file() && !replace {
             return Err(Message::FileExists(path.display().to_string()));
         }
-        let written = if holds_moves(format) {
+        let written = if holds_moves(format) || self.is_search {
             xiangqi_records::write(
-                if format.holds_many() { &self.all } else { std::slice::from_ref(&self.game) },
+                if format.holds_many() || self.is_search {
+                    &self.all
+                } else {
+                    std::slice::from_ref(&self.game)
+                },
                 format,
                 None,
             )

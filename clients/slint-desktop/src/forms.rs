@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use xiangqi_client::{NewRoom, ServerList, side_of};
+use xiangqi_client::{NewRoom, ServerAddress, ServerList, side_of};
 use xiangqi_engine::Level;
 use xiangqi_proto::{RoomSettings, Side, TimeControl};
 use xiangqi_rules::gomoku::Rules;
@@ -23,6 +23,8 @@ const SIDES: [Option<Seat>; 3] = [None, Some(Seat::First), Some(Seat::Second)];
 #[serde(default)]
 pub(crate) struct Forms {
     nickname: String,
+    /// The name is an account's.
+    account: bool,
     address: String,
     port: String,
     game: GameKind,
@@ -47,6 +49,7 @@ impl Default for Forms {
     fn default() -> Forms {
         Forms {
             nickname: String::new(),
+            account: false,
             address: String::new(),
             port: "50051".to_owned(),
             game: GameKind::Xiangqi,
@@ -81,6 +84,7 @@ impl Forms {
     pub(crate) fn show(&self, setup: &ui::SetupModel, connect: &ui::ConnectModel) {
         connect.set_address(self.address.as_str().into());
         connect.set_nickname(self.nickname.as_str().into());
+        connect.set_entrance(if self.account { ui::Entrance::Password } else { ui::Entrance::Guest });
         setup.set_nickname(self.nickname.as_str().into());
         setup.set_port(self.port.as_str().into());
         show_game(setup, self.game);
@@ -101,6 +105,15 @@ impl Forms {
 
     pub(crate) fn take_connect(&mut self, connect: &ui::ConnectModel) {
         (self.address, self.nickname) = (connect.get_address().into(), connect.get_nickname().into());
+        self.account = connect.get_entrance() != ui::Entrance::Guest;
+    }
+
+    pub(crate) fn remember_account(&mut self, name: &str) {
+        (self.nickname, self.account) = (name.to_owned(), true);
+    }
+
+    pub(crate) fn remember_address(&mut self, address: &ServerAddress) {
+        self.address = address.to_string();
     }
 
     pub(crate) fn nickname(&self) -> Result<String, Message> {
@@ -150,11 +163,17 @@ pub(crate) fn room(setup: &ui::SetupModel, fen: Option<String>) -> Result<NewRoo
         time_control: Some(time_control),
         private: setup.get_private(),
         require_ready: setup.get_require_ready() && computer.is_none(),
+        rated: setup.get_rated() && setup.get_venue() == ui::Venue::Remote && computer.is_none(),
         computer,
         ..NewRoom::of(kind).settings
     };
     let side = terms.side.map_or(Side::Unspecified, |seat| side_of(kind, seat));
-    Ok(NewRoom { settings, side, fen })
+    let opponent = match (setup.get_challenging(), setup.get_opponent().trim()) {
+        (false, _) => None,
+        (true, "") => return Err(Message::NoName),
+        (true, name) => Some(name.into()),
+    };
+    Ok(NewRoom { settings, side, fen, opponent })
 }
 
 fn clock_part(text: &str, seconds_each: f64) -> Result<Option<prost_types::Duration>, Message> {
@@ -169,7 +188,7 @@ fn clock_part(text: &str, seconds_each: f64) -> Result<Option<prost_types::Durat
 }
 
 /// A Chinese input method types digits and punctuation at full width.
-fn half_width(text: &str) -> String {
+pub(crate) fn half_width(text: &str) -> String {
     let narrow = |character| match character {
         '。' => '.',
         '！'..='～' => char::from_u32(u32::from(character) - 0xfee0).unwrap_or(character),

@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use slint::{Model, ModelRc, VecModel};
-use xiangqi_client::{kind_of, side_of};
+use xiangqi_client::side_of;
 use xiangqi_engine::Severity;
 use xiangqi_proto as proto;
 use xiangqi_rules::xiangqi::{Piece, Role, Side};
 use xiangqi_rules::{GameKind, Seat};
 
-use crate::computer::Computer;
 use crate::ui;
 
 const ROLES: [(Role, ui::Role); 7] = [
@@ -80,25 +79,6 @@ pub(crate) fn clock_parts(settings: Option<proto::RoomSettings>) -> ClockParts {
 pub(crate) fn time_control(parts: ClockParts) -> ui::TimeControl {
     let [bank, increment, move_cap, byoyomi] = parts.map(|part| part.as_secs_f32());
     ui::TimeControl { bank, increment, move_cap, byoyomi }
-}
-
-pub(crate) fn occupant(
-    seats: &[proto::Seat],
-    settings: Option<proto::RoomSettings>,
-    seat: Seat,
-) -> ui::Occupant {
-    let side = side_of(kind_of(settings.unwrap_or_default()), seat);
-    let seat = seats.iter().find(|seat| seat.side() == side);
-    let Some(player) = seat.and_then(|seat| seat.player.as_ref()) else { return ui::Occupant::default() };
-    named(&player.nickname, Computer::of_room(settings).filter(|_| player.computer))
-}
-
-pub(crate) fn named(nickname: &str, computer: Option<Computer>) -> ui::Occupant {
-    ui::Occupant {
-        name: nickname.into(),
-        computer: computer.is_some(),
-        level: computer.map_or(0, Computer::number),
-    }
 }
 
 pub(crate) fn severity(severity: Severity) -> ui::Severity {

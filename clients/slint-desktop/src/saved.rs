@@ -9,6 +9,7 @@ use crate::computer::Computer;
 use crate::forms::Forms;
 use crate::language::Language;
 use crate::models::{self, ClockParts};
+use crate::players::Badge;
 use crate::site::Venue;
 use crate::ui;
 
@@ -136,6 +137,7 @@ pub(crate) struct Bookmark {
     pub(crate) room: RoomId,
     pub(crate) game: GameKind,
     pub(crate) opponent: String,
+    pub(crate) badge: Option<Badge>,
     pub(crate) computer: Option<Computer>,
     /// Such as `2026-01-31`, in UTC.
     pub(crate) started: String,

@@ -4,13 +4,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use xiangqi_client::{Client, NewRoom, Patience, RoomId, ServerAddress, ServerList, Session};
-use xiangqi_proto::RoomSettings;
+use xiangqi_client::{
+    Client, Identity, LocalProfile, NewRoom, Patience, ProfileError, RoomId, ServerAddress, ServerList,
+    Session,
+};
+use xiangqi_proto::{Player, RoomSettings};
+use xiangqi_records::{Format, Reading};
 
 use crate::computer::Computer;
 use crate::embedded::{Embedded, Port};
+use crate::login::Credentials;
 use crate::message::Message;
-use crate::ui;
+use crate::{players, ui};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -31,17 +36,37 @@ impl Venue {
     }
 }
 
+/// A service at which the player has to say who they are.
+pub(crate) enum Door {
+    Own(Port),
+    Other(ServerList),
+}
+
+impl Door {
+    /// A client with the saved login, if any, and for the window's own service one with the host token.
+    pub(crate) async fn clients(&self, embedded: &Embedded) -> Result<(Client, Option<Client>), Message> {
+        match self {
+            Door::Own(port) => embedded.host(*port).await.map(|(client, host)| (client, Some(host))),
+            Door::Other(servers) => Ok((embedded.profile.logins().client(Some(servers.clone()))?, None)),
+        }
+    }
+}
+
 /// A service that the app is logged in to.
 #[derive(Clone)]
 pub(crate) struct Site {
     pub(crate) venue: Venue,
     pub(crate) client: Client,
+    /// Has the host token, if this window hosts the service.
+    pub(crate) host: Option<Client>,
 }
 
 /// A room that has been opened and is ready to be shown.
 pub(crate) struct Arrival {
     pub(crate) site: Site,
     pub(crate) session: Session,
+    /// Those whose chat the player has hidden.
+    pub(crate) hidden: Vec<Player>,
 }
 
 impl Site {
@@ -50,30 +75,51 @@ impl Site {
         venue: Venue,
         nickname: String,
     ) -> Result<Site, Message> {
-        let client = match &venue {
-            Venue::Local => embedded.login(None, &nickname).await?,
-            Venue::Hosted(port) => embedded.login(Some(*port), &nickname).await?,
-            Venue::Remote(address) => return Site::connect(embedded, address.clone().into(), nickname).await,
-        };
-        Ok(Site::new(venue, client))
+        match venue {
+            Venue::Local => Ok(Site::new(venue, embedded.local_player().await?, None)),
+            Venue::Hosted(port) => Site::enter(embedded, Door::Own(port), Credentials::Known(nickname)).await,
+            Venue::Remote(address) => {
+                Site::enter(embedded, Door::Other(address.into()), Credentials::Returning(nickname)).await
+            }
+        }
     }
 
-    pub(crate) async fn connect(
+    pub(crate) async fn enter(
         embedded: Arc<Embedded>,
-        servers: ServerList,
-        nickname: String,
+        door: Door,
+        credentials: Credentials,
     ) -> Result<Site, Message> {
-        let logins = embedded.profile.logins();
-        let client = logins.client(Some(servers))?;
-        let identity = client.login(&nickname).await?;
-        logins.save_login(client.server(), &identity)?;
-        Ok(Site::new(Venue::Remote(client.server().clone()), client))
+        let (client, host) = door.clients(&embedded).await?;
+        let me = credentials.present(&client).await?;
+        let venue = match door {
+            Door::Own(port) => Venue::Hosted(port),
+            Door::Other(_) => Venue::Remote(client.server().clone()),
+        };
+        let site = Site::new(venue, client, host);
+        site.remember(&embedded.profile, Some(&me))?;
+        Ok(site)
     }
 
-    fn new(venue: Venue, client: Client) -> Site {
+    /// Keeps a login for the next run, or forgets the one that is kept.
+    pub(crate) fn remember(&self, profile: &LocalProfile, me: Option<&Identity>) -> Result<(), ProfileError> {
+        match (&self.venue, me) {
+            (Venue::Remote(address), Some(me)) => profile.logins().save_login(address, me),
+            (Venue::Remote(address), None) => profile.logins().forget_login(address),
+            (Venue::Hosted(_), Some(me)) => profile.save_login(me),
+            (Venue::Hosted(_), None) => profile.forget_login(),
+            (Venue::Local, _) => Ok(()),
+        }
+    }
+
+    pub(crate) fn me(&self) -> ui::Occupant {
+        players::view(self.client.identity().as_ref().map(Player::from).as_ref())
+    }
+
+    fn new(venue: Venue, client: Client, host: Option<Client>) -> Site {
         // The player can see that the link is down, and is the one to give up on it.
         Site {
             venue,
+            host,
             client: client.with_patience(Patience { resume: Duration::MAX, ..Patience::default() }),
         }
     }
@@ -93,6 +139,16 @@ impl Site {
     }
 
     pub(crate) async fn open(self, room: RoomId) -> Result<Arrival, Message> {
-        Ok(Arrival { session: self.client.play(&room).await?, site: self })
+        let hidden = self.client.caller().await?.hidden_players;
+        Ok(Arrival { session: self.client.play(&room).await?, hidden, site: self })
+    }
+
+    pub(crate) async fn seek(self, sought: RoomSettings) -> Result<Arrival, Message> {
+        let room = self.client.seek(sought, None).await?;
+        self.open((&room).into()).await
+    }
+
+    pub(crate) async fn record(self, room: RoomId) -> Result<Reading, Message> {
+        Ok(xiangqi_records::read(&self.client.export_game(&room, Format::Json, None).await?.bytes)?)
     }
 }

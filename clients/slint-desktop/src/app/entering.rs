@@ -11,7 +11,7 @@ use crate::site::{Arrival, Site, Venue};
 use crate::table::Table;
 use crate::{forms, ui};
 
-/// For games at this computer, which show no names.
+/// For a game that is resumed while the forms hold no nickname.
 const DEFAULT_NICKNAME: &str = "Player";
 
 impl App {
@@ -28,6 +28,21 @@ impl App {
         }));
     }
 
+    /// A [request](Self::request) to the service that the player is at.
+    pub(super) fn ask<T: Send + 'static, F>(
+        &mut self,
+        work: impl FnOnce(Site) -> F,
+        then: impl FnOnce(&mut App, T) + Send + 'static,
+    ) where
+        F: Future<Output = Result<T, Message>> + Send + 'static,
+    {
+        let Some(site) = self.site().cloned() else { return };
+        self.request(work(site), |app, answer| {
+            then(app, answer);
+            Ok(())
+        });
+    }
+
     pub(super) fn attempt(&mut self, action: impl FnOnce(&mut App) -> Result<(), Message>) {
         if let Err(trouble) = action(self) {
             self.message = Some(trouble);
@@ -38,23 +53,40 @@ impl App {
         &mut self,
         journey: impl Future<Output = Result<Arrival, Message>> + Send + 'static,
     ) {
-        self.request(journey, |app, arrival| {
-            let table = Table::new(arrival, &app.worker)?;
-            app.go(Place::Table(Box::new(table)));
-            Ok(())
-        });
+        self.request(journey, App::arrive);
     }
 
-    fn visit(&mut self, journey: impl Future<Output = Result<Site, Message>> + Send + 'static) {
-        self.request(journey, |app, site| {
-            app.enter_lobby(site);
-            Ok(())
-        });
+    pub(super) fn arrive(&mut self, arrival: Arrival) -> Result<(), Message> {
+        let table = Table::new(arrival, &self.worker)?;
+        self.go(Place::Table(Box::new(table)));
+        Ok(())
     }
 
-    fn reach(&self, venue: Venue) -> impl Future<Output = Result<Site, Message>> + use<> {
+    /// Gets to a service as whoever the window is there. If that takes a password, the login form opens.
+    fn reach(&mut self, venue: Venue, then: impl FnOnce(&mut App, Site) + Send + 'static) {
         let nickname = self.memory.value.forms.nickname().unwrap_or_else(|_| DEFAULT_NICKNAME.to_owned());
-        Site::reach(self.embedded.clone(), venue, nickname)
+        let reaching = Site::reach(self.embedded.clone(), venue.clone(), nickname);
+        self.request(async { Ok(reaching.await) }, move |app, site| {
+            let site = site.inspect_err(|trouble| {
+                if trouble.calls_for_password() {
+                    app.ask_for_password(&venue);
+                }
+            })?;
+            then(app, site);
+            Ok(())
+        });
+    }
+
+    fn ask_for_password(&mut self, venue: &Venue) {
+        match venue {
+            Venue::Local => return,
+            Venue::Hosted(port) => self.open_connect(Some(*port)),
+            Venue::Remote(address) => {
+                self.memory.value.forms.remember_address(address);
+                self.open_connect(None);
+            }
+        }
+        self.window.global::<ui::ConnectModel>().set_entrance(ui::Entrance::Password);
     }
 
     pub(super) fn submit_setup(&mut self) -> Result<(), Message> {
@@ -63,6 +95,10 @@ impl App {
         self.memory.value.forms.take_setup(&fields);
         self.show_forms();
         let mut room = forms::room(&fields, self.start_fen.clone())?;
+        if room.opponent.is_some() && fields.get_opponent() == self.challenged.name {
+            // A guest's nickname may be another's too.
+            room.opponent = Some(self.challenged.id.as_str().into());
+        }
         if Computer::of_room(Some(room.settings)) == Some(Computer::External)
             && self.engine_is_unfit_for(room.kind())
         {
@@ -83,8 +119,7 @@ impl App {
                 return Ok(());
             }
         };
-        let site = self.reach(venue);
-        self.travel(async { site.await?.create(room).await });
+        self.reach(venue, |app, site| app.travel(site.create(room)));
         Ok(())
     }
 
@@ -96,14 +131,6 @@ impl App {
         }
     }
 
-    pub(super) fn submit_connect(&mut self) -> Result<(), Message> {
-        self.memory.value.forms.take_connect(&self.window.global());
-        self.show_forms();
-        let forms = &self.memory.value.forms;
-        self.visit(Site::connect(self.embedded.clone(), forms.address()?, forms.nickname()?));
-        Ok(())
-    }
-
     pub(super) fn enter_room(&mut self, id: &str, as_player: bool) {
         let (Place::Lobby(lobby), false) = (&self.place, id.trim().is_empty()) else { return };
         let (site, room) = (lobby.site.clone(), RoomId::from(id.to_owned()));
@@ -113,8 +140,7 @@ impl App {
     pub(super) fn resume(&mut self, index: usize) -> Result<(), Message> {
         if let Some(bookmark) = self.memory.value.unfinished.get(index).cloned() {
             self.check_opponent(bookmark.computer.filter(|_| bookmark.venue == Venue::Local))?;
-            let site = self.reach(bookmark.venue);
-            self.travel(async { site.await?.open(bookmark.room).await });
+            self.reach(bookmark.venue, |app, site| app.travel(site.open(bookmark.room)));
         }
         Ok(())
     }
@@ -128,7 +154,7 @@ impl App {
 
     pub(super) fn open_hosted_lobby(&mut self) {
         if let Some(port) = self.embedded.hosted_port() {
-            self.visit(self.reach(Venue::Hosted(port)));
+            self.reach(Venue::Hosted(port), App::enter_lobby);
         }
     }
 

@@ -1,12 +1,18 @@
 //! The app's state, on the UI thread. Every callback changes it and then shows it afresh.
 
+mod account;
 mod advising;
+mod archive;
+mod connecting;
 mod engine;
 mod entering;
 mod input;
+mod lobby;
+mod managing;
 mod navigation;
 mod records;
 mod render;
+mod standings;
 mod wiring;
 
 use std::cell::RefCell;
@@ -16,11 +22,13 @@ use std::sync::Arc;
 
 use slint::ComponentHandle;
 use xiangqi_client::{Error, Home, ProfileError};
-use xiangqi_proto::RoomSummary;
+use xiangqi_proto::ListLeadersResponse;
 
+use self::archive::Search;
+use self::lobby::Lobby;
 use crate::advice::{Adviser, Job, Opinion};
 use crate::editor::Editor;
-use crate::embedded::Embedded;
+use crate::embedded::{Embedded, Port};
 use crate::files::Draft;
 use crate::language::Language;
 use crate::line::Script;
@@ -87,17 +95,17 @@ enum Place {
     Table(Box<Table>),
 }
 
-struct Lobby {
-    site: Site,
-    rooms: Vec<RoomSummary>,
-    link_lost: bool,
-    _task: Task,
-}
-
 /// What lies over the place. A game between two people goes on beneath.
 enum Page {
     Setup(Plan),
-    Connect,
+    /// With a port, it is to the window's own server.
+    Connect(Option<Port>),
+    Account,
+    Profile,
+    /// With the last page that was added to it.
+    Leaders(ListLeadersResponse),
+    Archive(Box<Search>),
+    Manage,
     Editor(Box<Editor>),
     Open,
     Collection,
@@ -124,6 +132,9 @@ pub(crate) struct App {
     message: Option<Message>,
     /// The request whose answer will change the place.
     request: Option<Task>,
+    admission_check: Option<Task>,
+    /// Whose profile led to the challenge that is being set up.
+    challenged: ui::Occupant,
     /// For the next room. `None` is the standard position.
     start_fen: Option<String>,
     hosted_at: Vec<SocketAddr>,
@@ -160,6 +171,8 @@ impl App {
             pages: Vec::new(),
             message: bad_preferences.or(bad_memory).map(Message::from),
             request: None,
+            admission_check: None,
+            challenged: ui::Occupant::default(),
             start_fen: None,
             hosted_at: Vec::new(),
             preferences,

@@ -3,12 +3,12 @@
 use std::mem::discriminant;
 
 use slint::ComponentHandle;
-use xiangqi_client::{Command, Link, LobbyUpdate};
+use xiangqi_client::Command;
 use xiangqi_engine::Level;
 use xiangqi_rules::GameKind;
 use xiangqi_rules::xiangqi::Setup;
 
-use super::{App, Lobby, Page, Place, Plan};
+use super::{App, Page, Place, Plan};
 use crate::board::{self, Diagram};
 use crate::computer::Computer;
 use crate::editor::Editor;
@@ -16,7 +16,6 @@ use crate::message::Message;
 use crate::site::{Site, Venue};
 use crate::table::Table;
 use crate::ui::{self, Screen};
-use crate::worker::Post;
 use crate::{forms, games};
 
 /// Older games stay on their services, but are no longer offered.
@@ -39,7 +38,11 @@ impl App {
     pub(super) fn show(&mut self, screen: Screen) {
         match screen {
             Screen::Connect | Screen::Open if self.must_ask_to_save() => {}
-            Screen::Connect => self.open(Page::Connect),
+            Screen::Connect => self.open_connect(None),
+            Screen::Account => self.open_account(),
+            Screen::Leaders => self.list_leaders(None),
+            Screen::Archive => self.open_archive(None),
+            Screen::Manage => self.open_management(),
             Screen::Open => self.open(Page::Open),
             Screen::Collection => self.open(Page::Collection),
             Screen::Replay => self.review_game(),
@@ -48,7 +51,12 @@ impl App {
             Screen::Settings => self.open(Page::Settings),
             Screen::Keys => self.open(Page::Keys),
             Screen::About => self.open(Page::About),
-            Screen::Home | Screen::Setup | Screen::Lobby | Screen::Game | Screen::Editor => {}
+            Screen::Home
+            | Screen::Setup
+            | Screen::Lobby
+            | Screen::Game
+            | Screen::Editor
+            | Screen::Profile => {}
         }
     }
 
@@ -56,14 +64,15 @@ impl App {
         if self.must_ask_to_save() {
             return;
         }
-        let plan = match (venue, &self.place) {
-            (ui::Venue::Remote, Place::Lobby(lobby)) => Plan::At(lobby.site.clone()),
+        let plan = match (venue, self.site()) {
+            (ui::Venue::Remote, Some(site)) => Plan::At(site.clone()),
             (ui::Venue::Computer, _) => Plan::Computer,
             (ui::Venue::Hosted, _) => Plan::Host,
             (ui::Venue::Local | ui::Venue::Remote, _) => Plan::Local,
         };
         let form = self.window.global::<ui::SetupModel>();
         form.set_against_computer(venue == ui::Venue::Computer);
+        form.set_challenging(false);
         self.show_forms();
         let offers_engine =
             matches!(plan, Plan::Computer | Plan::Local) && self.preferences.value.engine.is_some();
@@ -75,8 +84,26 @@ impl App {
         self.open(Page::Setup(plan));
     }
 
+    /// With nobody chosen, the form asks for a name.
+    pub(super) fn set_up_challenge(&mut self, opponent: ui::Occupant) {
+        self.set_up(ui::Venue::Remote);
+        let form = self.window.global::<ui::SetupModel>();
+        form.set_challenging(true);
+        form.set_opponent(opponent.name.clone());
+        self.challenged = opponent;
+    }
+
+    pub(super) fn site(&self) -> Option<&Site> {
+        match &self.place {
+            Place::Home => None,
+            Place::Lobby(lobby) => Some(&lobby.site),
+            Place::Table(table) => Some(&table.site),
+        }
+    }
+
     pub(super) fn back(&mut self) {
         (self.request, self.engine_check, self.message) = (None, None, None);
+        self.admission_check = None;
         if matches!(self.pages.last(), Some(Page::Replay(_))) && self.must_ask_to_save() {
             return;
         }
@@ -114,11 +141,6 @@ impl App {
             self.worker.detach(async { drop(leave.await) });
             self.enter_lobby(site);
         }
-    }
-
-    pub(super) fn enter_lobby(&mut self, site: Site) {
-        let task = self.worker.stream(|post| follow_lobby(site.clone(), post));
-        self.go(Place::Lobby(Box::new(Lobby { site, rooms: Vec::new(), link_lost: false, _task: task })));
     }
 
     /// Brings the list of unfinished games up to date with the table.
@@ -182,22 +204,5 @@ impl App {
         forms::show_game(&self.window.global(), kind);
         self.start_fen = fen;
         Ok(())
-    }
-}
-
-async fn follow_lobby(site: Site, post: Post) {
-    let (mut lobby, mut link_lost) = (site.client.lobby(), false);
-    loop {
-        match lobby.next().await {
-            Ok(LobbyUpdate::Link(link)) => link_lost = link != Link::Up,
-            Ok(_) => {}
-            Err(error) => return post.send(|app| app.stream_ended(error)),
-        }
-        let rooms = lobby.rooms().to_vec();
-        post.send(move |app| {
-            if let Place::Lobby(shown) = &mut app.place {
-                (shown.rooms, shown.link_lost) = (rooms, link_lost);
-            }
-        });
     }
 }

@@ -62,7 +62,7 @@ impl App {
         }
     }
 
-    fn show_reading(&mut self, reading: Reading) {
+    pub(super) fn show_reading(&mut self, reading: Reading) {
         let replay = Replay::new(reading);
         let is_collection = replay.records().len() > 1;
         replay.show_games(&self.window.global());
@@ -134,11 +134,8 @@ impl App {
     /// Gets the table's game from its service, at the move on show.
     fn with_table_record(&mut self, then: fn(&mut App, Replay)) {
         let Place::Table(table) = &self.place else { return };
-        let (client, room) = (table.site.client.clone(), table.mirror().id());
+        let export = table.site.clone().record(table.mirror().id());
         let (ply, orientation) = (table.shown_ply(), table.orientation());
-        let export = async move {
-            Ok(xiangqi_records::read(&client.export_game(&room, Format::Json, None).await?.bytes)?)
-        };
         self.request(export, move |app, reading| {
             let mut replay = Replay::new(reading);
             replay.orientation = orientation;
@@ -166,10 +163,12 @@ impl App {
         }
     }
 
-    fn offer_to_save(&mut self, draft: Draft) {
+    pub(super) fn offer_to_save(&mut self, draft: Draft) {
         let (form, game) = (self.window.global::<ui::SaveModel>(), crate::models::rules(draft.kind()).game);
         // Each game has a list of its own.
-        let format = if form.get_game() == game { form.get_format() } else { 0 };
+        let format = if form.get_game() == game && draft.found().is_empty() { form.get_format() } else { 0 };
+        form.set_found(crate::models::int(draft.found().len()));
+        form.set_mixed(draft.found().iter().any(|record| crate::models::rules(record.kind()).game != game));
         form.set_game(game);
         self.open(Page::Save(Box::new(draft)));
         self.choose_format(format);
@@ -185,7 +184,11 @@ impl App {
         let form = self.window.global::<ui::SaveModel>();
         form.set_format(index);
         let Some(Page::Save(draft)) = self.pages.last() else { return };
-        let name = format!("{}-game", draft.kind().name());
+        let name = if draft.found().is_empty() {
+            format!("{}-game", draft.kind().name())
+        } else {
+            "games".to_owned()
+        };
         let suggested = || std::env::home_dir().unwrap_or_default().join(name);
         let path = files::typed_path(&form.get_path()).unwrap_or_else(|_| suggested());
         form.set_path(

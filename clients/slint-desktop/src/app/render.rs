@@ -1,18 +1,16 @@
 //! Shows the app's state. Only what differs is redrawn.
 
 use slint::ComponentHandle;
-use xiangqi_client::kind_of;
-use xiangqi_proto::{RoomState, RoomSummary};
+use xiangqi_rules::GameKind;
 use xiangqi_rules::xiangqi::Side;
-use xiangqi_rules::{GameKind, Seat};
 
-use super::{App, Lobby, Page, Place, Plan};
+use super::{App, Page, Place, Plan};
 use crate::advice::Opinion;
 use crate::editor::Editor;
 use crate::message::Message;
 use crate::site::Venue;
 use crate::ui::{self, Screen};
-use crate::{games, lan, models};
+use crate::{games, lan, models, players};
 
 impl App {
     pub(super) fn render(&mut self) {
@@ -24,7 +22,7 @@ impl App {
         self.show_hosting();
         match &self.place {
             Place::Home => self.show_home(),
-            Place::Lobby(lobby) => self.show_lobby(lobby),
+            Place::Lobby(lobby) => lobby.show(&self.window.global(), &self.window.global()),
             Place::Table(table) if self.pages.is_empty() => {
                 table.show(&self.window.global(), &self.window.global(), self.script());
                 if let Some(scene) = table.scene() {
@@ -100,7 +98,15 @@ impl App {
             Page::Open => Screen::Open,
             Page::Collection => Screen::Collection,
             Page::Save(_) => Screen::Save,
-            Page::Connect => Screen::Connect,
+            Page::Connect(_) => Screen::Connect,
+            Page::Account => Screen::Account,
+            Page::Profile => Screen::Profile,
+            Page::Leaders(_) => Screen::Leaders,
+            Page::Archive(search) => {
+                search.show(&self.window.global());
+                Screen::Archive
+            }
+            Page::Manage => Screen::Manage,
             Page::Settings => Screen::Settings,
             Page::Keys => Screen::Keys,
             Page::About => Screen::About,
@@ -139,38 +145,12 @@ impl App {
                 Venue::Remote(address) => address.to_string().into(),
                 Venue::Local | Venue::Hosted(_) => "".into(),
             },
-            opponent: models::named(&bookmark.opponent, bookmark.computer),
+            opponent: players::named(&bookmark.opponent, bookmark.badge, bookmark.computer),
             rules: models::rules(bookmark.game),
             started: bookmark.started.as_str().into(),
             clock: models::time_control(bookmark.clock),
         });
         let home = self.window.global::<ui::HomeModel>();
         home.set_unfinished(models::updated(home.get_unfinished(), games));
-    }
-
-    fn show_lobby(&self, Lobby { site, rooms, link_lost, .. }: &Lobby) {
-        let (me, nickname) =
-            site.client.identity().map(|me| (me.player.to_string(), me.nickname)).unwrap_or_default();
-        let row = |room: &RoomSummary| ui::LobbyRoom {
-            id: room.id.as_str().into(),
-            rules: models::rules(kind_of(room.settings.unwrap_or_default())),
-            first: models::occupant(&room.seats, room.settings, Seat::First),
-            second: models::occupant(&room.seats, room.settings, Seat::Second),
-            clock: models::time_control(models::clock_parts(room.settings)),
-            custom_position: !room.custom_fen.is_empty(),
-            playing: room.state() == RoomState::Playing,
-            joinable: room.seats.iter().any(|seat| seat.player.is_none()),
-            mine: room.seats.iter().filter_map(|seat| seat.player.as_ref()).any(|player| player.id == me),
-        };
-        let lobby = self.window.global::<ui::LobbyModel>();
-        let wanted = |row: &ui::LobbyRoom| !lobby.get_filtered() || row.rules.game == lobby.get_game();
-        let mut rows: Vec<_> = rooms.iter().map(row).filter(wanted).collect();
-        rows.sort_by_key(|row| (!row.mine, !row.joinable));
-
-        lobby.set_server(site.client.server().to_string().into());
-        lobby.set_nickname(nickname.into());
-        lobby.set_hosted(matches!(site.venue, Venue::Hosted(_)));
-        lobby.set_link_lost(*link_lost);
-        lobby.set_rooms(models::updated(lobby.get_rooms(), rows));
     }
 }

@@ -50,11 +50,40 @@ pub(super) fn connect(shared: &Rc<RefCell<App>>) {
     let setup = window.global::<ui::SetupModel>();
     setup.on_submit(handler!(|app| app.attempt(App::submit_setup)));
     setup.on_use_standard_position(handler!(|app| app.start_fen = None));
-    window.global::<ui::ConnectModel>().on_submit(handler!(|app| app.attempt(App::submit_connect)));
+    setup.on_challenge(handler!(|app, opponent| app.set_up_challenge(opponent)));
+    let form = window.global::<ui::ConnectModel>();
+    form.on_ask_admission(handler!(|app| app.ask_admission()));
+    form.on_submit(handler!(|app, password, again| app.attempt(|app| app.submit_connect(&password, &again))));
     let lobby = window.global::<ui::LobbyModel>();
     lobby.on_filter_changed(handler!(|app| app.message = None));
     lobby.on_join(handler!(|app, room| app.enter_room(&room, true)));
     lobby.on_watch(handler!(|app, room| app.enter_room(&room, false)));
+    lobby.on_decline(handler!(|app, room| app.decline_challenge(&room)));
+    let seek = window.global::<ui::SeekModel>();
+    seek.on_seek(handler!(|app, clock| app.seek(&clock)));
+    seek.on_cancel(handler!(|app| app.cancel_seek()));
+
+    let account = window.global::<ui::AccountModel>();
+    account
+        .on_register(handler!(|app, name, new, again| app.attempt(|app| app.register(&name, &new, &again))));
+    account.on_change_password(handler!(|app, old, new, again| {
+        app.attempt(|app| app.change_password(&old, &new, &again))
+    }));
+    account.on_log_out(handler!(|app| app.log_out()));
+    account.on_revoke(handler!(|app, token| app.revoke_token(String::from(token).into())));
+    account.on_show_chat(handler!(|app, player| app.show_chat(String::from(player).into())));
+    let profile = window.global::<ui::ProfileModel>();
+    profile.on_open(handler!(|app, player| app.open_profile(String::from(player).into())));
+    window.global::<ui::LeadersModel>().on_show_more(handler!(|app| app.show_more_leaders()));
+    let archive = window.global::<ui::ArchiveModel>();
+    archive.on_games_of(handler!(|app, player| app.open_archive(Some(player))));
+    archive.on_search(handler!(|app| app.attempt(App::search_archive)));
+    archive.on_newer(handler!(|app| app.show_newer_games()));
+    archive.on_older(handler!(|app| app.show_older_games()));
+    archive.on_open(handler!(|app, room| app.open_archived_game(String::from(room).into())));
+    archive.on_export_all(handler!(|app| app.export_found_games()));
+    let manage = window.global::<ui::ManageModel>();
+    manage.on_order(handler!(|app, order, subject, password| app.give_order(order, &subject, &password)));
 
     let board = window.global::<ui::BoardModel>();
     board.on_stone_picture(stone::picture);
@@ -66,6 +95,7 @@ pub(super) fn connect(shared: &Rc<RefCell<App>>) {
     game.on_show_ply(handler!(|app, ply| app.show_ply(index(ply))));
     game.on_type_move(handler!(|app, text| app.at_table(|table| table.type_move(&text))));
     game.on_say(handler!(|app, text| app.at_table(|table| table.say(&text))));
+    game.on_hide_chat(handler!(|app, hidden| app.hide_opponent(hidden)));
 
     let editor = window.global::<ui::EditorModel>();
     let side = |black| if black { Side::Black } else { Side::Red };

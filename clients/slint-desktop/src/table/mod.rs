@@ -1,5 +1,6 @@
 //! A room as the player sits at it: the service's word, a move on its way, and what is being looked at.
 
+mod chat;
 mod input;
 mod link;
 mod ruling;
@@ -9,22 +10,23 @@ use std::time::Duration;
 
 use xiangqi_client::{Command, Link, Mirror, Refusal, RoomId, Update, side_of};
 use xiangqi_proto::event::Kind;
-use xiangqi_proto::{ChatMessage, OfferResolution, Side};
+use xiangqi_proto::{OfferResolution, Player, PlayerKind, Side};
 use xiangqi_rules::{Game, Move, Seat};
 
+use self::chat::Chat;
 use self::link::Connection;
 use crate::board::{Flight, Hand, Orientation};
 use crate::computer::Computer;
 use crate::message::Message;
 use crate::models;
+use crate::players::Badge;
 use crate::saved::Bookmark;
 use crate::site::{Arrival, Site, Venue};
 use crate::sound::Cue;
-use crate::ui::{self, Question};
+use crate::ui::Question;
 use crate::worker::Worker;
 
 const LOW_TIME: Duration = Duration::from_secs(10);
-const CHAT_LINES_KEPT: usize = 200;
 
 /// What the table asks of the app around it.
 #[derive(Debug, PartialEq)]
@@ -51,12 +53,12 @@ pub(crate) struct Table {
     question: Question,
     pub(crate) link_lost: bool,
     warned_of_time: bool,
-    chat: Vec<ui::ChatLine>,
+    pub(crate) chat: Chat,
     connection: Connection,
 }
 
 impl Table {
-    pub(crate) fn new(Arrival { site, session }: Arrival, worker: &Worker) -> Result<Table, Message> {
+    pub(crate) fn new(Arrival { site, session, hidden }: Arrival, worker: &Worker) -> Result<Table, Message> {
         let mirror = session.mirror().clone();
         Ok(Table {
             site,
@@ -69,7 +71,7 @@ impl Table {
             question: Question::None,
             link_lost: false,
             warned_of_time: false,
-            chat: mirror.room().chat.iter().map(|message| chat_line(message, false)).collect(),
+            chat: Chat::new(&mirror.room().chat, &hidden),
             mirror,
             connection: Connection::open(session, worker),
         })
@@ -90,9 +92,8 @@ impl Table {
         (self.mirror.is_seated() && !self.mirror.is_finished()).then(|| Bookmark {
             venue: self.site.venue.clone(),
             room: self.mirror.id(),
-            opponent: models::occupant(&room.seats, room.settings, self.mirror.bottom_seat().other())
-                .name
-                .into(),
+            opponent: self.across().map(|player| player.nickname.clone()).unwrap_or_default(),
+            badge: self.across().and_then(Badge::of),
             game: self.game.kind(),
             computer: self.computer(),
             started: room
@@ -104,6 +105,16 @@ impl Table {
                 .collect(),
             clock: models::clock_parts(room.settings),
         })
+    }
+
+    fn across(&self) -> Option<&Player> {
+        self.mirror.seat(self.side(self.mirror.bottom_seat().other()))?.player.as_ref()
+    }
+
+    /// The other person, if the player has a seat and faces one.
+    pub(crate) fn opponent(&self) -> Option<&Player> {
+        let faces_another = self.mirror.is_seated() && !self.is_shared();
+        self.across().filter(|player| faces_another && player.kind() != PlayerKind::Computer)
     }
 
     pub(crate) fn orientation(&self) -> Orientation {
@@ -141,7 +152,7 @@ impl Table {
         match update {
             Update::Snapshot(_) => self.follow_board(),
             Update::Event(event) => self.absorb_event(event.kind),
-            Update::SpectatorChat(message) => self.hear(&message, true),
+            Update::SpectatorChat(message) => self.chat.hear(&message, true),
             Update::Link(link) => self.link_lost = link != Link::Up,
             Update::SpectatorCount(_) | Update::Answer { .. } => {}
         }
@@ -173,7 +184,7 @@ impl Table {
                     self.tell(Message::OfferDeclined);
                 }
             }
-            Some(Kind::ChatSent(message)) => self.hear(&message, false),
+            Some(Kind::ChatSent(message)) => self.chat.hear(&message, false),
             Some(Kind::RematchStarted(rematch)) => self.effects.push(Effect::Rematch(rematch.room_id.into())),
             _ => {}
         }
@@ -212,11 +223,6 @@ impl Table {
         }));
     }
 
-    fn hear(&mut self, message: &ChatMessage, spectator: bool) {
-        self.chat.push(chat_line(message, spectator));
-        self.chat.drain(..self.chat.len().saturating_sub(CHAT_LINES_KEPT));
-    }
-
     /// Whether a clock or a countdown is running, so that the display must keep up with time.
     pub(crate) fn is_ticking(&self) -> bool {
         self.connection.is_current()
@@ -237,9 +243,4 @@ impl Table {
             self.warned_of_time = low;
         }
     }
-}
-
-fn chat_line(message: &ChatMessage, spectator: bool) -> ui::ChatLine {
-    let name = message.sender.as_ref().map_or("", |sender| &sender.nickname);
-    ui::ChatLine { name: name.into(), text: message.text.as_str().into(), spectator }
 }

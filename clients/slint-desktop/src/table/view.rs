@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use xiangqi_proto::{GameResult, OfferKind, Presence, RoomState};
+use xiangqi_proto::{OfferKind, PlayerKind, Presence, RoomState};
 use xiangqi_rules::{Game, Seat};
 
 use super::{LOW_TIME, Table};
 use crate::board::Scene;
 use crate::line::{self, Script};
-use crate::{models, ui};
+use crate::{models, players, ui};
 
 impl Table {
     pub(crate) fn shown_ply(&self) -> usize {
@@ -50,6 +50,9 @@ impl Table {
             RoomState::Finished => ui::Stage::Finished,
         });
         game.set_clock(models::time_control(models::clock_parts(room.settings)));
+        game.set_rated(room.settings.is_some_and(|settings| settings.rated));
+        let kept = room.seats.iter().find(|seat| seat.player.is_none());
+        game.set_awaited(players::view(kept.and_then(|seat| seat.invitee.as_ref())));
         game.set_seated(mirror.is_seated());
         game.set_ready(self.allowed().start && !mirror.awaits_my_start());
         game.set_full(!mirror.has_free_seat());
@@ -58,14 +61,19 @@ impl Table {
         game.set_check(mirror.turn().is_some() && self.game.in_check());
         game.set_paused(room.pause.is_some() && !self.link_lost);
         game.set_link_lost(self.link_lost);
-        game.set_result(self.result());
+        game.set_result(players::result(room.outcome.as_ref(), &room.seats));
         game.set_question(self.question);
         game.set_allowed(self.allowed());
-        game.set_chat(models::updated(game.get_chat(), self.chat.iter().cloned()));
+        game.set_chat(models::updated(game.get_chat(), self.chat.shown()));
+        let opponent = players::view(self.opponent());
+        game.set_opponent_hidden(self.chat.hides(&opponent));
+        game.set_opponent(opponent);
         game.set_spectators(room.spectator_count);
         // The computer speaks only to say that an external engine has failed.
-        let failure =
-            room.chat.iter().rfind(|said| said.sender.as_ref().is_some_and(|sender| sender.computer));
+        let failure = room
+            .chat
+            .iter()
+            .rfind(|said| said.sender.as_ref().is_some_and(|sender| sender.kind() == PlayerKind::Computer));
         let cause =
             failure.map_or("", |said| said.text.trim_start_matches(xiangqi_match::ENGINE_FAILURE_PREFACE));
         game.set_engine_failure(cause.into());
@@ -108,7 +116,7 @@ impl Table {
         let seat = mirror.seat(named).cloned().unwrap_or_default();
         let mut view = ui::SeatView {
             colour: models::proto_colour(named),
-            occupant: models::occupant(&mirror.room().seats, mirror.room().settings, place),
+            occupant: players::occupant(&mirror.room().seats, mirror.room().settings, place),
             mine: mirror.plays(named),
             to_move: mirror.turn() == Some(named),
             ready: seat.ready,
@@ -120,6 +128,13 @@ impl Table {
                 .map_or(-1, |left| models::int(left.as_millis().div_ceil(1000))),
             ..Default::default()
         };
+        let mut changes = mirror.room().outcome.iter().flat_map(|outcome| &outcome.rating_changes);
+        if let Some(change) = changes.find(|change| change.side() == named) {
+            let [before, after] =
+                [change.before, change.after].map(|it| i64::from(it.unwrap_or_default().value));
+            view.occupant.rating = players::rating(change.after);
+            view.rating_change = slint::format!("{:+}", after - before);
+        }
         if let Some(clock) = mirror.clock(named) {
             let [_, _, move_cap, byoyomi] = models::clock_parts(mirror.room().settings);
             let bank = clock.bank.filter(|bank| !bank.is_zero());
@@ -148,7 +163,7 @@ impl Table {
         ui::Allowed {
             start: waiting && settings.require_ready,
             set_position: waiting && host,
-            undo: playing && may_offer && have_moved,
+            undo: playing && may_offer && have_moved && !settings.rated,
             draw: playing && may_offer,
             surrender: playing,
             abort: playing && plies < 2,
@@ -165,18 +180,6 @@ impl Table {
             step_back: self.shown_ply() > 0,
             step_on: self.reviewing.is_some(),
         }
-    }
-
-    fn result(&self) -> ui::Message {
-        let Some(outcome) = &self.mirror.room().outcome else { return ui::Message::default() };
-        let colour = match outcome.result() {
-            GameResult::RedWins => ui::Colour::Red,
-            GameResult::BlackWins => ui::Colour::Black,
-            GameResult::WhiteWins => ui::Colour::White,
-            GameResult::Draw | GameResult::Unspecified => ui::Colour::None,
-        };
-        let (key, detail) = (outcome.reason().as_str_name().into(), outcome.description.as_str().into());
-        ui::Message { key, detail, colour, ..Default::default() }
     }
 }
 

@@ -7,7 +7,8 @@ use slint::{ComponentHandle, Model};
 use tempfile::TempDir;
 use xiangqi_desktop::ui;
 
-use crate::seat::{MATE_IN_ONE, Seat, Service};
+use crate::seat::{MATE_IN_ONE, Seat};
+use crate::service::Service;
 
 const COVERED: Duration = Duration::from_secs(5);
 

@@ -6,7 +6,8 @@ use tempfile::TempDir;
 use xiangqi_desktop::{Cue, ui};
 
 use crate::records::save;
-use crate::seat::{Seat, Service};
+use crate::seat::Seat;
+use crate::service::Service;
 
 /// Black is to move, and wins at l8 or g8.
 const OPEN_FOUR: [&str; 8] = ["h8", "a1", "i8", "a3", "j8", "a5", "k8", "a7"];

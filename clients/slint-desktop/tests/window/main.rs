@@ -1,12 +1,16 @@
 //! The real window, without a display, against a real service.
 
+mod accounts;
 mod analysis;
+mod club;
 mod computer;
 mod engines;
 mod gomoku;
 mod local;
+mod managing;
 mod online;
 mod records;
 mod rulings;
 mod seat;
+mod service;
 mod settings;

@@ -1,9 +1,9 @@
 //! Two windows and a service between them.
 
-use slint::platform::PointerEventButton;
 use tempfile::TempDir;
 
-use crate::seat::{Seat, Service, taken_port};
+use crate::seat::{Seat, taken_port};
+use crate::service::Service;
 
 #[test]
 fn two_windows_play_through_an_undo_a_draw_offer_a_surrender_and_a_rematch() {
@@ -60,7 +60,7 @@ fn an_absent_opponent_has_a_countdown_and_can_reopen_the_game() {
     drop(black);
     assert!(red.sees_starting("away, ").ends_with(" s to return"));
     let black = Seat::open(service.home.path());
-    black.sees("Unfinished game with Mei");
+    black.sees("Unfinished game with Mei (guest)");
     black.click("Resume");
     black.play("h9g7");
     red.sees("Black");
@@ -74,8 +74,7 @@ fn spectators_are_counted_and_chat_stays_text() {
     fan.connect(service.address(), "Fan");
     fan.click(&fan.sees_starting("Watch room "));
     red.sees("5+0\nWatching: 1");
-    red.field("Chat message").mock_single_click(PointerEventButton::Left);
-    red.enter("<b>{0}</b> 你好");
+    red.say("<b>{0}</b> 你好");
     fan.sees("<b>{0}</b> 你好");
     fan.touch("h2");
     assert!(fan.shows("You are watching this game.") && !fan.can("Surrender"));
@@ -101,7 +100,7 @@ fn leaving_while_the_service_is_away_keeps_the_game_on_offer() {
     service.stop();
     red.sees("Connection lost. Reconnecting…");
     red.click("Leave");
-    red.sees("Unfinished game with Bo");
+    red.sees("Unfinished game with Bo (guest)");
     service.start();
     red.click("Resume");
     red.play("h2e2");

@@ -7,7 +7,8 @@ use slint::ComponentHandle;
 use tempfile::TempDir;
 use xiangqi_desktop::ui;
 
-use crate::seat::{Seat, Service};
+use crate::seat::Seat;
+use crate::service::Service;
 
 const TWO_GAMES: &str = "[Red \"Mei\"]\n[Black \"Bo\"]\n\n1. h2e2 {The central cannon} h9g7 (1... h7e7 2. h0g2) 2. h0g2 *\n\n\
                          [Red \"Bo\"]\n[Black \"Mei\"]\n\n1. c3c4 g6g5 *\n";

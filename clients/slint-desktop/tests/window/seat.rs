@@ -1,7 +1,7 @@
 //! A person at the window: finds controls by their accessible labels and uses the pointer and the keyboard.
 
 use std::cell::RefCell;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Once;
@@ -10,11 +10,10 @@ use std::time::{Duration, Instant};
 use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementQuery};
 use slint::platform::{PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, Model, SharedString};
-use tempfile::TempDir;
-use tokio::runtime::Runtime;
 use xiangqi_client::Home;
 use xiangqi_desktop::{Cue, Desktop, Options, ui};
-use xiangqi_match::{Config, Server};
+
+use crate::service::PASSWORD;
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -208,50 +207,29 @@ impl Seat {
         self.fill("Nickname", nickname);
         self.click("Connect");
     }
-}
 
-/// A server apart from any window, which can be stopped and started on one address.
-pub(crate) struct Service {
-    runtime: Runtime,
-    server: Option<Server>,
-    config: Config,
-    pub(crate) home: TempDir,
-}
-
-impl Service {
-    pub(crate) fn new() -> Service {
-        let home = TempDir::new().unwrap();
-        let config = Config::new(home.path().join("server.db"));
-        let mut service = Service { runtime: Runtime::new().unwrap(), server: None, config, home };
-        service.start();
-        service
+    fn give_name(&self, address: impl ToString, way: &str, name: &str) {
+        self.click_all(&["Connect to a server", way]);
+        self.fill("Address", &address.to_string());
+        self.fill("Name", name);
     }
 
-    pub(crate) fn address(&self) -> SocketAddr {
-        self.config.listen
+    pub(crate) fn log_in(&self, address: impl ToString, name: &str, password: &str) {
+        self.give_name(address, "With a password", name);
+        self.fill("Password", password);
+        self.click("Log in");
     }
 
-    pub(crate) fn start(&mut self) {
-        let server = self.runtime.block_on(Server::start(self.config.clone())).unwrap();
-        self.config.listen = self.server.insert(server).address();
+    pub(crate) fn register(&self, address: impl ToString, name: &str) {
+        self.give_name(address, "As a new account", name);
+        self.fill("Password", PASSWORD);
+        self.fill("The same again", PASSWORD);
+        self.click("Register");
     }
 
-    pub(crate) fn stop(&mut self) {
-        self.runtime.block_on(self.server.take().unwrap().shutdown());
-    }
-
-    /// Red and Black in two windows, with a 5+0 game on.
-    pub(crate) fn game(&self) -> (Seat, Seat) {
-        let (red, black) = (Seat::open(self.home.path()), Seat::open(self.home.path()));
-        red.connect(self.address(), "Mei");
-        black.connect(self.address(), "Bo");
-        for label in ["New room", "5+0", "Red", "Create the room"] {
-            red.click(label);
-        }
-        black.click(&black.sees_starting("Join room "));
-        black.sees("Red to move");
-        red.sees("Your move");
-        (red, black)
+    pub(crate) fn say(&self, line: &str) {
+        self.field("Chat message").mock_single_click(PointerEventButton::Left);
+        self.enter(line);
     }
 }
 

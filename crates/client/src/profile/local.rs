@@ -47,4 +47,9 @@ impl LocalProfile {
     pub fn save_login(&self, identity: &Identity) -> Result<(), ProfileError> {
         self.folder.write(IDENTITY_FILE, identity)
     }
+
+    /// Forgets that login.
+    pub fn forget_login(&self) -> Result<(), ProfileError> {
+        self.folder.write(IDENTITY_FILE, &None::<Identity>)
+    }
 }

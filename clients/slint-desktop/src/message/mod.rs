@@ -1,10 +1,10 @@
 //! What the app has to tell the player, as facts. `ui/words.slint` makes sentences of them.
 
+mod errors;
+
 use xiangqi_bridge::EngineError;
-use xiangqi_client::{Error, ProfileError, RecordFileError, Refusal, ReplayError};
 use xiangqi_proto::ErrorReason;
-use xiangqi_records::{ErrorKind, ReadError};
-use xiangqi_rules::{MoveError, SetupError};
+use xiangqi_records::ErrorKind;
 
 use crate::{models, ui};
 
@@ -19,6 +19,14 @@ pub(crate) enum Message {
     Unreachable(String),
     BadAddress,
     NoNickname,
+    NoName,
+    NoPassword,
+    PasswordsDiffer,
+    LoginExpiring,
+    BadDate,
+    WhoseResult,
+    /// With the player or the room that it was done to.
+    Done(Done, String),
     BadPort,
     BadClock,
     PortTaken(u16),
@@ -43,7 +51,48 @@ pub(crate) enum Message {
     },
 }
 
+/// A success that would not otherwise be seen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Done {
+    Registered,
+    LoggedOut,
+    PasswordChanged,
+    PasswordReset,
+    Appointed,
+    Dismissed,
+    Closed,
+}
+
+impl Done {
+    fn view(self, name: &str) -> ui::Message {
+        let key = match self {
+            Done::Registered => "REGISTERED",
+            Done::LoggedOut => "LOGGED_OUT",
+            Done::PasswordChanged => "PASSWORD_CHANGED",
+            Done::PasswordReset => "PASSWORD_RESET",
+            Done::Appointed => "APPOINTED",
+            Done::Dismissed => "DISMISSED",
+            Done::Closed => "CLOSED",
+        };
+        ui::Message { key: key.into(), name: name.into(), good: true, ..Default::default() }
+    }
+}
+
 impl Message {
+    /// Whether logging in with a password is the way past this.
+    pub(crate) fn calls_for_password(&self) -> bool {
+        use ErrorReason::{GuestsOff, PasswordRequired, TokenExpired, TokenInvalid};
+        match self {
+            Message::Refused { reason, .. } => {
+                matches!(
+                    ErrorReason::from_name(reason),
+                    Some(GuestsOff | PasswordRequired | TokenExpired | TokenInvalid)
+                )
+            }
+            other => *other == Message::LoginExpiring,
+        }
+    }
+
     fn refused<K: Into<String>>(
         reason: &str,
         facts: impl IntoIterator<Item = (K, String)>,
@@ -89,6 +138,13 @@ impl Message {
             Message::Engine { key, account } => (*key, account.clone()),
             Message::BadAddress => ("BAD_ADDRESS", String::new()),
             Message::NoNickname => ("NO_NICKNAME", String::new()),
+            Message::NoName => ("NO_NAME", String::new()),
+            Message::NoPassword => ("NO_PASSWORD", String::new()),
+            Message::PasswordsDiffer => ("PASSWORDS_DIFFER", String::new()),
+            Message::LoginExpiring => ("LOGIN_EXPIRING", String::new()),
+            Message::BadDate => ("BAD_DATE", String::new()),
+            Message::WhoseResult => ("WHOSE_RESULT", String::new()),
+            Message::Done(done, name) => return done.view(name),
             Message::BadPort => ("BAD_PORT", String::new()),
             Message::BadClock => ("BAD_CLOCK", String::new()),
             Message::PortTaken(port) => ("PORT_TAKEN", port.to_string()),
@@ -118,88 +174,9 @@ fn refusal_view(reason: &str, facts: &[(String, String)], sentence: &str) -> ui:
         square: fact(&["square"]).unwrap_or_default().into(),
         other_piece: role(&["blocker", "attacker"]),
         other_square: fact(&["blocker_square", "attacker_square", "point"]).unwrap_or_default().into(),
-    }
-}
-
-impl From<ErrorReason> for Message {
-    fn from(reason: ErrorReason) -> Message {
-        Message::Refused { reason: reason.name().to_owned(), facts: Vec::new(), sentence: String::new() }
-    }
-}
-
-impl From<Refusal> for Message {
-    fn from(refusal: Refusal) -> Message {
-        Message::refused(refusal.reason.name(), refusal.metadata, refusal.message)
-    }
-}
-
-impl From<Error> for Message {
-    fn from(error: Error) -> Message {
-        match error {
-            Error::Refused(refusal) => refusal.into(),
-            Error::Unreachable { servers, .. } => Message::Unreachable(servers.to_string()),
-        }
-    }
-}
-
-impl From<MoveError> for Message {
-    fn from(error: MoveError) -> Message {
-        Message::refused(error.rule().name(), error.facts(), error.to_string())
-    }
-}
-
-impl From<SetupError> for Message {
-    fn from(error: SetupError) -> Message {
-        Message::refused(error.defect().name(), error.facts(), error.to_string())
-    }
-}
-
-impl From<ReplayError> for Message {
-    fn from(error: ReplayError) -> Message {
-        match error {
-            ReplayError::Start(error) => error.into(),
-            ReplayError::Move(error) => error.into(),
-        }
-    }
-}
-
-impl From<EngineError> for Message {
-    fn from(error: EngineError) -> Message {
-        let (key, engine, cause) = match error {
-            EngineError::CannotStart { engine, cause } => ("ENGINE_CANNOT_START", engine, cause),
-            EngineError::NotAnEngine { engine, cause } => ("NOT_AN_ENGINE", engine, cause),
-            EngineError::Crashed { engine, cause } => ("ENGINE_CRASHED", engine, cause),
-            EngineError::Hung { engine, unanswered } => {
-                ("ENGINE_HUNG", engine, format!("it was sent `{unanswered}`"))
-            }
-            EngineError::IllegalMove { engine, played, fen } => {
-                ("ENGINE_ILLEGAL_MOVE", engine, format!("it played `{played}` in {fen}"))
-            }
-            EngineError::NoMove { engine, fen } => {
-                ("ENGINE_ILLEGAL_MOVE", engine, format!("it gave up in {fen}"))
-            }
-        };
-        Message::Engine { key, account: format!("{engine}: {cause}") }
-    }
-}
-
-impl From<ProfileError> for Message {
-    fn from(error: ProfileError) -> Message {
-        Message::Files(error.to_string())
-    }
-}
-
-impl From<ReadError> for Message {
-    fn from(error: ReadError) -> Message {
-        Message::Unreadable(error.kind(), error.to_string())
-    }
-}
-
-impl From<RecordFileError> for Message {
-    fn from(error: RecordFileError) -> Message {
-        match &error {
-            RecordFileError::Read { source, .. } => Message::Unreadable(source.kind(), error.to_string()),
-            RecordFileError::Io { .. } => Message::CannotOpen(error.to_string()),
-        }
+        name: fact(&["name", "flag"]).unwrap_or_default().into(),
+        grounds: fact(&["reason", "candidates"]).unwrap_or_default().into(),
+        seconds: fact(&["seconds"]).and_then(|text| text.parse::<u64>().ok()).map_or(0, models::int),
+        good: false,
     }
 }

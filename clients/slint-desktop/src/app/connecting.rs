@@ -1,0 +1,92 @@
+//! The form that logs in to a server.
+
+use slint::ComponentHandle;
+use xiangqi_client::Client;
+use xiangqi_proto::PlayerKind;
+
+use super::{App, Page};
+use crate::embedded::Port;
+use crate::login::{self, Credentials};
+use crate::message::Message;
+use crate::site::{Door, Site};
+use crate::ui;
+
+impl App {
+    /// With a port, the form is for the server that this window hosts there.
+    pub(super) fn open_connect(&mut self, own: Option<Port>) {
+        self.show_forms();
+        let form = self.window.global::<ui::ConnectModel>();
+        form.set_own_server(own.is_some());
+        form.set_guests(true);
+        form.set_registration(true);
+        self.open(Page::Connect(own));
+        self.ask_admission();
+    }
+
+    /// Takes in the form as it stands.
+    fn door(&mut self) -> Result<Door, Message> {
+        self.memory.value.forms.take_connect(&self.window.global());
+        match self.pages.last() {
+            Some(Page::Connect(Some(port))) => Ok(Door::Own(*port)),
+            _ => self.memory.value.forms.address().map(Door::Other),
+        }
+    }
+
+    /// Quietly: what is wrong with an address is told when the form is submitted.
+    pub(super) fn ask_admission(&mut self) {
+        let (Some(Page::Connect(_)), embedded) = (self.pages.last(), self.embedded.clone()) else { return };
+        let Ok(door) = self.door() else { return };
+        let ask = async move {
+            let (client, _) = door.clients(&embedded).await.ok()?;
+            // A token that has died would have the question refused.
+            Some((Client::new(client.servers().clone()).admission().await.ok()?, client.identity()))
+        };
+        self.admission_check = Some(self.worker.request(ask, |app, answer| {
+            let (guests, registration) = answer.map_or((true, true), |(admission, me)| {
+                (
+                    admission.guests || me.is_some_and(|me| me.kind == PlayerKind::Guest),
+                    admission.registration,
+                )
+            });
+            let form = app.window.global::<ui::ConnectModel>();
+            form.set_guests(guests);
+            form.set_registration(registration);
+            if matches!(
+                (form.get_entrance(), guests, registration),
+                (ui::Entrance::Guest, false, _) | (ui::Entrance::Register, _, false)
+            ) {
+                form.set_entrance(ui::Entrance::Password);
+            }
+        }));
+    }
+
+    pub(super) fn submit_connect(&mut self, password: &str, repeated: &str) -> Result<(), Message> {
+        if self.request.is_some() {
+            return Ok(());
+        }
+        let door = self.door()?;
+        let name = self.memory.value.forms.nickname();
+        let credentials = match self.window.global::<ui::ConnectModel>().get_entrance() {
+            ui::Entrance::Guest => Credentials::Guest(name?),
+            ui::Entrance::Password => {
+                Credentials::Account(name.or(Err(Message::NoName))?, login::typed_password(password))
+            }
+            ui::Entrance::Register => Credentials::Register(
+                name.or(Err(Message::NoName))?,
+                login::new_password(password, repeated)?,
+            ),
+        };
+        let entering = Site::enter(self.embedded.clone(), door, credentials);
+        self.request(async { Ok(entering.await) }, |app, site| {
+            let site = site.inspect_err(|trouble| {
+                if trouble.calls_for_password() {
+                    app.window.global::<ui::ConnectModel>().set_entrance(ui::Entrance::Password);
+                }
+                app.ask_admission();
+            })?;
+            app.enter_lobby(site);
+            Ok(())
+        });
+        Ok(())
+    }
+}

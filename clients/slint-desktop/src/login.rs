@@ -1,0 +1,91 @@
+//! Becoming somebody on a service, and staying that player between runs.
+
+use std::time::{Duration, SystemTime};
+
+use xiangqi_client::{Client, Identity, Password};
+use xiangqi_proto::{ErrorReason, PlayerKind};
+
+use crate::message::Message;
+
+/// What the account screen calls this app's tokens.
+const TOKEN_LABEL: &str = "xiangqi-desktop";
+/// A login with less left than this is not reused, since it could end in the middle of a game.
+const SHORTEST_LOGIN: Duration = Duration::from_hours(24);
+
+pub(crate) enum Credentials {
+    /// Whoever the window is there already. A guest takes this nickname.
+    Known(String),
+    /// As [`Known`](Self::Known), but a guest keeps the nickname that they have.
+    Returning(String),
+    Guest(String),
+    /// With no password, the saved login must be that account's.
+    Account(String, Option<Password>),
+    Register(String, Password),
+}
+
+impl Credentials {
+    /// `client` comes with the saved login, if there is one.
+    pub(crate) async fn present(self, client: &Client) -> Result<Identity, Message> {
+        let client = client.clone().with_label(TOKEN_LABEL);
+        let saved = client.identity();
+        let account = saved.clone().filter(|me| me.kind != PlayerKind::Guest);
+        let is_called = |me: &Identity, name: &str| me.nickname.to_lowercase() == name.to_lowercase();
+        match (self, account) {
+            (Credentials::Register(name, password), _) => {
+                Ok(client.register(&name, &password, false).await?)
+            }
+            (Credentials::Account(name, Some(password)), _) => {
+                Ok(client.login_with_password(&name, &password).await?)
+            }
+            (Credentials::Known(_) | Credentials::Returning(_), Some(me)) => reuse(&client, me).await,
+            (Credentials::Guest(name) | Credentials::Account(name, None), Some(me))
+                if is_called(&me, &name) =>
+            {
+                reuse(&client, me).await
+            }
+            (Credentials::Account(_, None), _) => Err(Message::NoPassword),
+            (Credentials::Returning(name), None) => {
+                as_guest(&client, &saved.map_or(name, |me| me.nickname)).await
+            }
+            (Credentials::Known(name), None) | (Credentials::Guest(name), _) => {
+                as_guest(&client, &name).await
+            }
+        }
+    }
+}
+
+async fn reuse(client: &Client, me: Identity) -> Result<Identity, Message> {
+    client.caller().await?;
+    let ends_soon = me.expires.is_some_and(|end| end < SystemTime::now() + SHORTEST_LOGIN);
+    if ends_soon { Err(Message::LoginExpiring) } else { Ok(me) }
+}
+
+async fn as_guest(client: &Client, nickname: &str) -> Result<Identity, Message> {
+    match (client.login(nickname).await, client.identity()) {
+        // A guest from before guests were turned off may still finish their games, and register.
+        (Err(error), Some(me))
+            if error.reason() == Some(ErrorReason::GuestsOff) && me.kind == PlayerKind::Guest =>
+        {
+            client.caller().await.map(|_| me).map_err(|_| error.into())
+        }
+        (outcome, _) => Ok(outcome?),
+    }
+}
+
+/// `None` if the field was left empty.
+pub(crate) fn typed_password(text: &str) -> Option<Password> {
+    (!text.is_empty()).then(|| text.to_owned().into())
+}
+
+/// It cannot be seen as it is typed, so it is typed twice.
+pub(crate) fn new_password(text: &str, repeated: &str) -> Result<Password, Message> {
+    if text != repeated {
+        return Err(Message::PasswordsDiffer);
+    }
+    typed_password(text).ok_or(Message::NoPassword)
+}
+
+/// For a password that nobody has to remember, or that a host passes on.
+pub(crate) fn made_up_password() -> String {
+    rand::distr::SampleString::sample_string(&rand::distr::Alphanumeric, &mut rand::rng(), 16)
+}

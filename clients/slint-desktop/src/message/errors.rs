@@ -1,0 +1,92 @@
+//! The messages that the product's errors become.
+
+use xiangqi_bridge::EngineError;
+use xiangqi_client::{Error, ProfileError, RecordFileError, Refusal, ReplayError};
+use xiangqi_proto::ErrorReason;
+use xiangqi_records::ReadError;
+use xiangqi_rules::{MoveError, SetupError};
+
+use super::Message;
+
+impl From<ErrorReason> for Message {
+    fn from(reason: ErrorReason) -> Message {
+        Message::Refused { reason: reason.name().to_owned(), facts: Vec::new(), sentence: String::new() }
+    }
+}
+
+impl From<Refusal> for Message {
+    fn from(refusal: Refusal) -> Message {
+        Message::refused(refusal.reason.name(), refusal.metadata, refusal.message)
+    }
+}
+
+impl From<Error> for Message {
+    fn from(error: Error) -> Message {
+        match error {
+            Error::Refused(refusal) => refusal.into(),
+            Error::Unreachable { servers, .. } => Message::Unreachable(servers.to_string()),
+        }
+    }
+}
+
+impl From<MoveError> for Message {
+    fn from(error: MoveError) -> Message {
+        Message::refused(error.rule().name(), error.facts(), error.to_string())
+    }
+}
+
+impl From<SetupError> for Message {
+    fn from(error: SetupError) -> Message {
+        Message::refused(error.defect().name(), error.facts(), error.to_string())
+    }
+}
+
+impl From<ReplayError> for Message {
+    fn from(error: ReplayError) -> Message {
+        match error {
+            ReplayError::Start(error) => error.into(),
+            ReplayError::Move(error) => error.into(),
+        }
+    }
+}
+
+impl From<EngineError> for Message {
+    fn from(error: EngineError) -> Message {
+        let (key, engine, cause) = match error {
+            EngineError::CannotStart { engine, cause } => ("ENGINE_CANNOT_START", engine, cause),
+            EngineError::NotAnEngine { engine, cause } => ("NOT_AN_ENGINE", engine, cause),
+            EngineError::Crashed { engine, cause } => ("ENGINE_CRASHED", engine, cause),
+            EngineError::Hung { engine, unanswered } => {
+                ("ENGINE_HUNG", engine, format!("it was sent `{unanswered}`"))
+            }
+            EngineError::IllegalMove { engine, played, fen } => {
+                ("ENGINE_ILLEGAL_MOVE", engine, format!("it played `{played}` in {fen}"))
+            }
+            EngineError::NoMove { engine, fen } => {
+                ("ENGINE_ILLEGAL_MOVE", engine, format!("it gave up in {fen}"))
+            }
+        };
+        Message::Engine { key, account: format!("{engine}: {cause}") }
+    }
+}
+
+impl From<ProfileError> for Message {
+    fn from(error: ProfileError) -> Message {
+        Message::Files(error.to_string())
+    }
+}
+
+impl From<ReadError> for Message {
+    fn from(error: ReadError) -> Message {
+        Message::Unreadable(error.kind(), error.to_string())
+    }
+}
+
+impl From<RecordFileError> for Message {
+    fn from(error: RecordFileError) -> Message {
+        match &error {
+            RecordFileError::Read { source, .. } => Message::Unreadable(source.kind(), error.to_string()),
+            RecordFileError::Io { .. } => Message::CannotOpen(error.to_string()),
+        }
+    }
+}
