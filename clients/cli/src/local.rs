@@ -7,7 +7,6 @@ use xiangqi_proto::{RoomState, RoomSummary};
 
 use crate::failure::{Failure, Result};
 
-const NICKNAME: &str = "Player";
 const LAST_GAME_FILE: &str = "last-game.json";
 
 pub(crate) struct LocalService {
@@ -30,14 +29,10 @@ impl LocalService {
         Ok(LocalService { server, profile })
     }
 
-    pub(crate) fn client(&self) -> Result<Client> {
-        Ok(self.profile.client(self.server.address())?)
-    }
-
     pub(crate) async fn login(&self) -> Result<Client> {
-        let client = self.client()?;
-        self.profile.save_login(&client.login(NICKNAME).await?)?;
-        Ok(client)
+        let login = self.server.local_login().await;
+        let login = login.map_err(|status| Failure::Refused(status.message().to_owned()))?;
+        Ok(Client::logged_in(self.server.address().into(), login.into()))
     }
 
     pub(crate) fn last_game(&self) -> LastGame {
@@ -62,11 +57,8 @@ impl LastGame {
     }
 }
 
-/// Those with no other person in them, newest first. A profile that has never logged in has none.
+/// Those with no other person in them, newest first.
 pub(crate) async fn unfinished_games(client: &Client) -> Result<Vec<RoomSummary>> {
-    if client.identity().is_none() {
-        return Ok(Vec::new());
-    }
     let mut mine = client
         .all_rooms(RoomFilter { mine: true, state: RoomState::Playing, ..RoomFilter::default() })
         .await?;

@@ -5,18 +5,12 @@ use std::num::NonZeroU16;
 
 use tokio::sync::{Mutex, watch};
 use xiangqi_bridge::EngineCommand;
-use xiangqi_client::{Client, Error, LocalProfile, Password, Token};
+use xiangqi_client::{Client, LocalProfile, Token};
 use xiangqi_match::{Config, Server, StartError};
-use xiangqi_proto::ErrorReason;
 
-use crate::login;
 use crate::message::Message;
 
 pub(crate) type Port = NonZeroU16;
-
-/// The account that plays the games at this computer. It is apart from whoever the window is when it hosts, so
-/// that neither turning guests off nor logging out can take those games away.
-const LOCAL_PLAYER: &str = "Local player";
 
 struct Running {
     server: Server,
@@ -32,29 +26,16 @@ impl Running {
         Client::new(self.address()).with_token(Token::new(self.server.host_token().to_owned()))
     }
 
-    /// Nobody keeps its password: the host token sets a new one whenever a login is needed.
-    async fn local_player(&mut self) -> Result<Client, Error> {
-        if let Some(client) = &self.local_player
-            && client.caller().await.is_ok()
-        {
+    /// Apart from whoever the window is when it hosts, so that neither turning guests off nor logging out can
+    /// take the games at this computer away.
+    async fn local_player(&mut self) -> Result<Client, Message> {
+        if let Some(client) = &self.local_player {
             return Ok(client.clone());
         }
-        let (host, password) = (self.host(), Password::from(login::made_up_password()));
-        match host.reset_password(&LOCAL_PLAYER.into(), Some(&password)).await {
-            Err(error) if is_no_account(&error) => {
-                drop(host.register_other(LOCAL_PLAYER, &password, false).await?)
-            }
-            outcome => drop(outcome?),
-        }
-        let client = Client::new(self.address());
-        client.login_with_password(LOCAL_PLAYER, &password).await?;
-        Ok(self.local_player.insert(client).clone())
+        let login =
+            self.server.local_login().await.map_err(|status| Message::Files(status.message().to_owned()))?;
+        Ok(self.local_player.insert(Client::logged_in(self.address(), login.into())).clone())
     }
-}
-
-fn is_no_account(error: &Error) -> bool {
-    use ErrorReason::{AccountRequired, PlayerAmbiguous, PlayerNotFound};
-    matches!(error.reason(), Some(PlayerNotFound | AccountRequired | PlayerAmbiguous))
 }
 
 /// One profile has one database, so there is at most one service. While it hosts, local games use it too.
@@ -94,7 +75,7 @@ impl Embedded {
     /// A client for games at this computer.
     pub(crate) async fn local_player(&self) -> Result<Client, Message> {
         let mut server = self.server.lock().await;
-        Ok(self.run(&mut server, None).await?.local_player().await?)
+        self.run(&mut server, None).await?.local_player().await
     }
 
     /// Hosts on `port`. Returns a client with the window's saved login, if any, and one with the host token.
@@ -137,12 +118,7 @@ impl Embedded {
             other => Message::Files(other.to_string()),
         })?;
         self.hosted_port.send_replace(hosted);
-        let mut running = Running { server, local_player: None };
-        if hosted.is_some() {
-            // This claims the name before a visitor can. A failure is told when a local game needs the account.
-            let _ = running.local_player().await;
-        }
-        Ok(running)
+        Ok(Running { server, local_player: None })
     }
 
     async fn shut_down(&self, running: Option<Running>) {

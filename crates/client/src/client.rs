@@ -44,6 +44,11 @@ impl Client {
         Client::with_identities(servers.into(), |_| None)
     }
 
+    /// A client with a login that `server` issued.
+    pub fn logged_in(server: ServerAddress, identity: Identity) -> Self {
+        Client::with_identities(server.into(), |_| Some(identity.clone()))
+    }
+
     /// A client that asks `identity_on` who it is on each server.
     pub fn with_identities(
         addresses: ServerList,

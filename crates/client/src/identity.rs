@@ -16,7 +16,7 @@ pub struct Identity {
     /// A guest's last nickname, or the account's name.
     pub nickname: String,
     /// What stands behind the name.
-    #[serde(with = "kind_by_name", default = "kind_by_name::guest")]
+    #[serde(with = "kind_by_name")]
     pub kind: PlayerKind,
     /// The proof.
     pub token: Token,
@@ -61,11 +61,6 @@ impl From<Identity> for LoginResponse {
 mod kind_by_name {
     use serde::{Deserialize, Deserializer, Serializer};
     use xiangqi_proto::PlayerKind;
-
-    /// A login that was saved with no kind is from before there were accounts.
-    pub(super) fn guest() -> PlayerKind {
-        PlayerKind::Guest
-    }
 
     pub(super) fn serialize<S: Serializer>(kind: &PlayerKind, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(kind.as_str_name())

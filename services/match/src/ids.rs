@@ -36,6 +36,11 @@ impl PlayerId {
         PlayerId("host".into())
     }
 
+    /// The user of a program that runs the service inside itself.
+    pub(crate) fn local() -> PlayerId {
+        PlayerId("local".into())
+    }
+
     /// The same for every token that is issued under one name.
     pub(crate) fn service(name: &FoldedName) -> PlayerId {
         let hash: String =

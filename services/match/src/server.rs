@@ -12,16 +12,18 @@ use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::AbortOnDropHandle;
+use tonic::Status;
 use tonic::service::Routes;
 use tonic::transport::server::TcpIncoming;
 use tonic_health::ServingStatus;
 use tonic_health::server::HealthReporter;
 use xiangqi_bridge::EngineCommand;
+use xiangqi_proto::LoginResponse;
 
 use crate::club::Club;
 use crate::computer::Computers;
 use crate::config::Config;
-use crate::grpc::{Api, SERVICE_NAMES};
+use crate::grpc::{Api, SERVICE_NAMES, login_response};
 use crate::host_token;
 use crate::hub::Hub;
 use crate::ids::Token;
@@ -136,12 +138,14 @@ impl Server {
         &self.host_token.0
     }
 
-    /// Makes a token work for good, even if it has expired. A program that runs the service for its own user
-    /// calls this, so that their paused games outlast any absence.
-    pub async fn keep_token(&self, token: &str) {
-        if let Err(error) = self.club.keep_token(&Token(token.to_owned())).await {
-            tracing::warn!(%error, "cannot keep a token from expiring");
-        }
+    /// Logs in the user of the program that runs this service. They are the same player every time, with no
+    /// password and no expiry, so their paused games outlast any absence and any of the host's switches.
+    ///
+    /// # Errors
+    ///
+    /// If the database takes no writes.
+    pub async fn local_login(&self) -> Result<LoginResponse, Status> {
+        Ok(login_response(self.club.local_login().await?))
     }
 
     /// Changes [`Config::engine`]. Games in progress get the new engine from their next move.

@@ -30,7 +30,7 @@ pub(crate) async fn export_local(
 ) -> Result<Exported> {
     let service = LocalService::start().await?;
     let export = async {
-        let client = service.client()?;
+        let client = service.login().await?;
         let room = match room {
             Some(room) => room,
             None => service.last_game().get()?.ok_or_else(none_played)?,

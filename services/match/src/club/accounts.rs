@@ -93,7 +93,10 @@ impl Club {
         self.expect_free(&applicant.name).await?;
         // A request names a player by id before it does by name.
         let as_id = PlayerId(applicant.name.folded().0.into());
-        if as_id.is_computer() || self.store.member(as_id, self.now()).await?.is_some() {
+        if as_id.is_computer()
+            || as_id == PlayerId::local()
+            || self.store.member(as_id, self.now()).await?.is_some()
+        {
             return Err(Denial::NameTaken(applicant.name).into());
         }
         let credentials = Credentials { password: self.hasher.hash(password).await?, registration };
@@ -174,9 +177,11 @@ impl Club {
         Ok(sender)
     }
 
-    /// Makes a token work for good, even if it has expired.
-    pub(crate) async fn keep_token(&self, token: &Token) -> Result<(), Error> {
-        self.change(None, |_| vec![Change::ExtendToken(token.digest(), None)]).await.map(drop)
+    pub(crate) async fn local_login(&self) -> Result<Login, Error> {
+        let player = Player::new(PlayerId::local(), Nickname::fit("Player"), PlayerKind::Account);
+        let (token, _, issue) = self.new_token(&player.id, None, None);
+        self.change(None, |_| vec![Change::Nameless { player: player.clone(), host: false }, issue]).await?;
+        Ok(Login { player, token, expires_at: None })
     }
 
     async fn expect_free(&self, name: &Nickname) -> Result<(), Error> {
@@ -191,15 +196,12 @@ impl Club {
     async fn let_in(&self, applicant: &Applicant, player: Player, change: Change) -> Result<Login, Error> {
         let lifetime = Some(self.hub.access.token_lifetime.into());
         let (token, info, issue) = self.new_token(&player.id, applicant.label.clone(), lifetime);
-        let (token, expires_at, grant) = match applicant.guest() {
-            Some((own, caller)) => {
-                let expires_at = caller.token.expires_at.and(info.expires_at);
-                (own.clone(), expires_at, Change::ExtendToken(own.digest(), expires_at))
-            }
-            None => (token, info.expires_at, issue),
+        let (token, grant) = match applicant.guest() {
+            Some((own, _)) => (own.clone(), Change::RenewToken(own.digest(), info.expires_at)),
+            None => (token, issue),
         };
         self.change(None, |_| vec![change, grant]).await?;
-        Ok(Login { player, token, expires_at })
+        Ok(Login { player, token, expires_at: info.expires_at })
     }
 
     pub(super) fn new_token(

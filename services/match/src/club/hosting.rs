@@ -37,7 +37,8 @@ impl Club {
     pub(crate) async fn issue_host_token(&self) -> Result<Token, Error> {
         let (id, name) = (PlayerId::host(), Nickname::fit("Host"));
         let (token, _, issue) = self.new_token(&id, Some(name.clone()), None);
-        let host = Change::Service { player: Player::new(id.clone(), name, PlayerKind::Service), host: true };
+        let host =
+            Change::Nameless { player: Player::new(id.clone(), name, PlayerKind::Service), host: true };
         self.change(None, |_| vec![host, Change::RevokeTokens { player: id, except: None }, issue]).await?;
         Ok(token)
     }
@@ -49,7 +50,7 @@ impl Club {
     ) -> Result<(Token, TokenInfo), Error> {
         let id = PlayerId::service(&name.folded());
         let (token, info, issue) = self.new_token(&id, Some(name.clone()), Some(lifetime));
-        let service = Change::Service { player: Player::new(id, name, PlayerKind::Service), host: false };
+        let service = Change::Nameless { player: Player::new(id, name, PlayerKind::Service), host: false };
         self.change(None, |_| vec![service, issue]).await?;
         Ok((token, info))
     }

@@ -24,6 +24,14 @@ impl Api {
     }
 }
 
+pub(crate) fn login_response(Login { player, token, expires_at }: Login) -> pb::LoginResponse {
+    pb::LoginResponse {
+        player: Some(encode::player(&player)),
+        token: token.0,
+        expire_time: expires_at.and_then(encode::time),
+    }
+}
+
 fn stranger<T>(call: &Request<T>, name: Nickname, label: &str) -> Result<Applicant, Fault> {
     let label = decode::unless_empty(label, |label| nickname("label", label))?;
     Ok(Applicant { name, label, address: auth::address(call), known: None })
@@ -34,14 +42,13 @@ impl AccountService for Api {
     async fn login(&self, call: Request<pb::LoginRequest>) -> Answer<pb::LoginResponse> {
         let request = call.get_ref();
         let name = nickname("nickname", &request.nickname)?;
-        let Login { player, token, expires_at } = if request.password.is_empty() {
+        let login = if request.password.is_empty() {
             self.club.login_as_guest(self.applicant(&call, name, &request.label).await?).await?
         } else {
             let password = password("password", Password::offered(&request.password))?;
             self.club.login(stranger(&call, name, &request.label)?, password).await?
         };
-        let (player, expire_time) = (Some(encode::player(&player)), expires_at.and_then(encode::time));
-        Ok(Response::new(pb::LoginResponse { player, token: token.0, expire_time }))
+        Ok(Response::new(login_response(login)))
     }
 
     async fn register(&self, call: Request<pb::RegisterRequest>) -> Answer<pb::RegisterResponse> {
@@ -50,10 +57,10 @@ impl AccountService for Api {
         let password = password("password", Password::chosen(&request.password))?;
         let kind = if request.bot { PlayerKind::Bot } else { PlayerKind::Account };
         let applicant = self.applicant(&call, name, &request.label).await?;
-        let Login { player, token, expires_at } =
+        let login =
             self.club.register(applicant, password, kind, decode::request_id(&request.request_id)?).await?;
-        let (player, expire_time) = (Some(encode::player(&player)), expires_at.and_then(encode::time));
-        Ok(Response::new(pb::RegisterResponse { player, token: token.0, expire_time }))
+        let pb::LoginResponse { player, token, expire_time } = login_response(login);
+        Ok(Response::new(pb::RegisterResponse { player, token, expire_time }))
     }
 
     async fn logout(&self, call: Request<pb::LogoutRequest>) -> Answer<pb::LogoutResponse> {

@@ -16,6 +16,7 @@ mod watch;
 
 use std::sync::Arc;
 
+pub(crate) use accounts::login_response;
 use tokio_util::sync::CancellationToken;
 use tonic::service::Routes;
 use tonic::{Response, Status};

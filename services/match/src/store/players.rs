@@ -63,7 +63,7 @@ fn has_account_like(db: &Connection, likeness: &Likeness) -> rusqlite::Result<bo
     Ok(first_row(db, SQL, [&likeness.as_written, &likeness.in_capitals], |_| Ok(()))?.is_some())
 }
 
-pub(super) fn save_service(tx: &Tx, player: &Player, host: bool) -> Result<(), StoreError> {
+pub(super) fn save_nameless(tx: &Tx, player: &Player, host: bool) -> Result<(), StoreError> {
     tx.run(
         "INSERT INTO players (id, kind, name, folded, as_written, in_capitals, host, since)
          VALUES (?1, ?2, ?3, '', '', '', ?4, ?5) ON CONFLICT (id) DO NOTHING",

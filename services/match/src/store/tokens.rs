@@ -28,9 +28,8 @@ pub(super) fn issue(
     .map(drop)
 }
 
-pub(super) fn extend(tx: &mut Tx, hash: Digest, until: Option<Timestamp>) -> Result<(), StoreError> {
-    const SQL: &str =
-        "UPDATE tokens SET expires_at = ?2 WHERE hash = ?1 AND expires_at IS NOT NULL RETURNING player";
+pub(super) fn renew(tx: &mut Tx, hash: Digest, until: Option<Timestamp>) -> Result<(), StoreError> {
+    const SQL: &str = "UPDATE tokens SET expires_at = ?2 WHERE hash = ?1 RETURNING player";
     tx.alter(SQL, params![hash, until]).map(drop)
 }
 

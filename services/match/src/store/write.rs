@@ -26,7 +26,8 @@ pub(crate) enum Change {
     Guest(Player),
     /// Adds an account, or makes a guest one. Rests on the same.
     Account(Player, Credentials),
-    Service {
+    /// Adds a player who has no password and cannot be found by name.
+    Nameless {
         player: Player,
         host: bool,
     },
@@ -45,8 +46,7 @@ pub(crate) enum Change {
         registration: Option<bool>,
     },
     IssueToken(PlayerId, Digest, TokenInfo),
-    /// Puts off a token's expiry, for ever if there is no time.
-    ExtendToken(Digest, Option<Timestamp>),
+    RenewToken(Digest, Option<Timestamp>),
     RevokeToken(TokenId),
     RevokeTokens {
         player: PlayerId,
@@ -123,7 +123,7 @@ fn apply(tx: &mut Tx, change: &Change) -> Result<(), StoreError> {
         Change::Archive(game) => games::insert(tx, &game.0, &game.1),
         Change::Guest(player) => players::save(tx, player, None),
         Change::Account(player, credentials) => players::save(tx, player, Some(credentials)),
-        Change::Service { player, host } => players::save_service(tx, player, *host),
+        Change::Nameless { player, host } => players::save_nameless(tx, player, *host),
         Change::ExpectPassword(player, hash) => players::expect_password(tx, player, hash),
         Change::Password(player, hash) => players::set_password(tx, player, hash),
         Change::Host(player, host) => players::set_host(tx, player, *host),
@@ -133,7 +133,7 @@ fn apply(tx: &mut Tx, change: &Change) -> Result<(), StoreError> {
         Change::HideChat { reader, sender, hidden } => moderation::hide_chat(tx, reader, sender, *hidden),
         Change::Admission { guests, registration } => moderation::admit(tx, *guests, *registration),
         Change::IssueToken(player, hash, info) => tokens::issue(tx, player, *hash, info),
-        Change::ExtendToken(hash, until) => tokens::extend(tx, *hash, *until),
+        Change::RenewToken(hash, until) => tokens::renew(tx, *hash, *until),
         Change::RevokeToken(id) => tokens::revoke(tx, id),
         Change::RevokeTokens { player, except } => tokens::revoke_all(tx, player, except.as_ref()),
     }
