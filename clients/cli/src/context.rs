@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use prost::Name;
-use xiangqi_client::{Client, Home, Mirror, Patience, PlayerId, Profile, RoomId, Token};
+use xiangqi_client::{Client, Error, Home, Identity, Mirror, Patience, PlayerId, Profile, RoomId, Token};
 use xiangqi_proto::{Offer, Room};
 
 use crate::args::Global;
@@ -42,6 +42,15 @@ impl Context {
             self.client.caller().await?;
         }
         Ok(())
+    }
+
+    /// Who the client is, if the service still takes its token.
+    pub(crate) async fn valid_login(&self) -> Result<Option<Identity>> {
+        match self.client.caller().await {
+            Ok(_) => Ok(self.client.identity()),
+            Err(Error::Refused(_)) => Ok(None),
+            Err(unreachable) => Err(unreachable.into()),
+        }
     }
 
     pub(crate) fn me(&self) -> Option<PlayerId> {

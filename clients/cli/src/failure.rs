@@ -5,7 +5,6 @@ use std::process::ExitCode;
 
 use xiangqi_bridge::EngineError;
 use xiangqi_client::{Error, ProfileError, RecordFileError, ReplayError};
-use xiangqi_proto::ErrorReason;
 use xiangqi_records::WriteError;
 use xiangqi_rules::{MoveError, SetupError};
 
@@ -45,7 +44,7 @@ pub(crate) enum Failure {
 
 impl Failure {
     /// Explains the failure on standard error.
-    pub(crate) fn report(self) -> ExitCode {
+    pub(crate) fn report(self, advice: Option<&str>) -> ExitCode {
         let status = match &self {
             // The reader has all that it wanted.
             Failure::Stdio(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
@@ -54,32 +53,9 @@ impl Failure {
             _ => 1,
         };
         output::hint(format_args!("error: {self}"));
-        if let Some(advice) = self.advice() {
+        if let Some(advice) = advice {
             output::hint(format_args!("hint: {advice}"));
         }
         ExitCode::from(status)
-    }
-
-    fn advice(&self) -> Option<&'static str> {
-        let Failure::Service(error) = self else { return None };
-        match error.reason() {
-            None => Some("Start one with `xiangqi-server`, or name another with --server."),
-            Some(ErrorReason::TokenMissing | ErrorReason::TokenInvalid | ErrorReason::TokenExpired) => {
-                Some("Log in to this server with `xiangqi login NAME`.")
-            }
-            Some(ErrorReason::AccountRequired) => {
-                Some("`xiangqi register NAME` makes an account, which keeps a guest's games.")
-            }
-            Some(ErrorReason::GuestsOff) => Some(
-                "Log in to an account with `xiangqi login NAME`, or make one with `xiangqi register NAME`.",
-            ),
-            Some(ErrorReason::RegistrationOff) => {
-                Some("The host can make one with `xiangqi host register NAME`.")
-            }
-            Some(ErrorReason::HostRequired) => {
-                Some("The host adds --token-file DATABASE.host-token, a file that the service writes.")
-            }
-            Some(_) => None,
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! The `xiangqi` command: play, script and watch games from a terminal.
 
+mod advice;
 mod args;
 mod bot;
 mod commands;
@@ -24,10 +25,15 @@ use crate::context::Context;
 use crate::failure::{Failure, Result};
 
 fn main() -> ExitCode {
-    match run(Arguments::from_process()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
-    }
+    let arguments = Arguments::from_process();
+    let global = arguments.global.clone();
+    let Err(failure) = run(arguments) else { return ExitCode::SUCCESS };
+    let advice = match &failure {
+        // Advice that cannot be worked out is left out.
+        Failure::Service(error) => block_on(advice::on(error, global)).unwrap_or_default(),
+        _ => None,
+    };
+    failure.report(advice)
 }
 
 fn run(Arguments { global, mut command }: Arguments) -> Result {
@@ -47,7 +53,7 @@ fn run(Arguments { global, mut command }: Arguments) -> Result {
     }
 }
 
-fn block_on(command: impl Future<Output = Result>) -> Result {
+fn block_on<T>(command: impl Future<Output = Result<T>>) -> Result<T> {
     // The worker keeps up the heartbeats while this thread is stuck writing to a slow reader.
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
     let runtime = runtime.map_err(|error| Failure::Refused(format!("Cannot start: {error}")))?;

@@ -9,6 +9,8 @@ use crate::failure::{Failure, Result};
 
 /// Far more than the service takes, so that only a wrong file or an endless device meets it.
 const LONGEST_LINE: usize = 4096;
+/// The service's rule, checked here too so that nobody types a doomed password twice.
+const FEWEST_CHARACTERS: usize = 8;
 
 impl PasswordSource {
     /// A password that exists. `what` names it, as in "old password".
@@ -19,6 +21,11 @@ impl PasswordSource {
     /// A password that is being chosen. A person types it twice, as they cannot see a slip.
     pub(crate) fn new_one(self) -> Result<Password> {
         let password = self.read("new password")?;
+        if password.chars().count() < FEWEST_CHARACTERS {
+            return Err(Failure::Refused(format!(
+                "A password needs at least {FEWEST_CHARACTERS} characters."
+            )));
+        }
         if io::stdin().is_terminal() && self.read("new password again")? != password {
             return Err(Failure::Refused("The two passwords differ. Nothing was changed.".to_owned()));
         }

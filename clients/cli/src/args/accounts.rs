@@ -72,7 +72,7 @@ pub(crate) enum TokensCommand {
 
 #[derive(Debug, Args)]
 pub(crate) struct Revocation {
-    /// The token's id, as the list shows it
+    /// The token's id, from the list's Id column
     #[arg(allow_hyphen_values = true)]
     pub(crate) id: TokenId,
     #[command(flatten)]

@@ -81,7 +81,7 @@ pub(crate) enum Online {
         #[arg(allow_hyphen_values = true)]
         text: String,
     },
-    /// Wait until it is your turn, an offer awaits you or the game is over
+    /// Wait until it is your turn, an offer, a challenge or the start button awaits you, or the game is over
     Wait {
         /// The room
         #[arg(value_name = "ID")]

@@ -28,10 +28,11 @@ pub(super) fn duration(text: &str) -> Result<Duration, String> {
     read.ok_or_else(|| "write seconds (0.5) or units (500ms, 2m), from a millisecond to a year".to_owned())
 }
 
-/// Reads how long a sanction or a token lasts, which may be years and cannot be nothing.
+/// Reads how long a sanction or a token lasts, which may be years and cannot be nothing. A bare number is
+/// refused, as nobody means seconds by it.
 pub(super) fn term(text: &str) -> Result<Duration, &'static str> {
-    let read = duration(text).ok().or_else(|| humantime::parse_duration(text).ok());
-    read.filter(|term| !term.is_zero()).ok_or("write a time above zero, as in 30m, 2h or 7d")
+    let read = humantime::parse_duration(text).ok();
+    read.filter(|term| !term.is_zero()).ok_or("write a time above zero with its unit, as in 30m, 2h or 7d")
 }
 
 /// To the millisecond, since 0.05 minutes is not quite three seconds in binary.

@@ -2,15 +2,15 @@
 
 use std::io::ErrorKind;
 
-use xiangqi_client::{Command, OfferId, RoomId};
+use xiangqi_client::{Command, Mirror, OfferId, RoomId};
 use xiangqi_proto::{ErrorReason, Event, MakeMoveResponse};
 
-use super::room;
+use super::challenge;
 use crate::args::{Answer, Change};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::output;
-use crate::show::{event, json, words};
+use crate::show::{self, event, json, words};
 
 #[derive(Clone, Copy)]
 pub(super) enum Reply {
@@ -36,16 +36,12 @@ pub(super) async fn answer(context: &Context, answer: Answer, reply: Reply) -> R
         None => {
             // Asking first also settles which of the servers the record has to be for.
             let mirror = context.mirror(context.client.room(&room).await?);
-            match reply {
-                Reply::Accept if mirror.invites_me() => return room::join(context, change).await,
-                Reply::Decline if mirror.invites_me() => {
-                    return execute(context, change, Command::Leave).await;
-                }
-                _ => {}
+            if challenge::is_meant(context, &mirror, &change, reply).await? {
+                return challenge::answer(context, change, reply).await;
             }
             let open = mirror.room().offer.as_ref().map(OfferId::from);
             let shown = context.profile.shown_offer(context.client.server(), &room)?;
-            (shown.or(open).ok_or_else(|| none_open(&room))?, shown.is_some())
+            (shown.or(open).ok_or_else(|| none_open(&mirror))?, shown.is_some())
         }
     };
     let command = match reply {
@@ -65,10 +61,10 @@ pub(super) async fn withdraw(context: &Context, change: Change, named: Option<Of
         Some(named) => named,
         None => {
             let mirror = context.mirror(context.client.room(&change.room).await?);
-            if mirror.is_seated() && mirror.awaited_invitee().is_some() {
-                return execute(context, change, Command::Leave).await;
+            if challenge::is_mine(&mirror) {
+                return challenge::withdraw(context, &mirror, change).await;
             }
-            mirror.room().offer.as_ref().map(OfferId::from).ok_or_else(|| none_open(&change.room))?
+            mirror.room().offer.as_ref().map(OfferId::from).ok_or_else(|| none_open(&mirror))?
         }
     };
     close(context, change, offer, Command::Withdraw).await
@@ -80,8 +76,9 @@ async fn close(context: &Context, change: Change, offer: OfferId, command: fn(Of
     print(context, events)
 }
 
-fn none_open(room: &RoomId) -> Failure {
-    Failure::Refused(format!("No offer is open in room {room}."))
+fn none_open(mirror: &Mirror) -> Failure {
+    let advice = show::room::start_advice(mirror).map(|advice| format!(" {advice}")).unwrap_or_default();
+    Failure::Refused(format!("No offer is open in room {}.{advice}", mirror.id()))
 }
 
 async fn shown_offer_is_gone(context: &Context, room: &RoomId, shown: OfferId) -> Result<Failure> {

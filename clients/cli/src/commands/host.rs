@@ -46,18 +46,44 @@ pub(super) async fn run(context: &Context, command: HostCommand) -> Result {
 }
 
 async fn mute(context: &Context, restriction: Restriction, Subject { player, retry }: Subject) -> Result {
+    let muted = before_lifting(context, &restriction, |listed| listed.mute.is_some()).await?;
     let response = context.client.mute(&player, restriction, retry.request_id).await?;
-    context.print(&response, [verdict(response.player.as_ref(), "muted", response.mute.as_ref())])
+    context.print(&response, [verdict(response.player.as_ref(), "muted", response.mute.as_ref(), &muted)])
 }
 
 async fn ban(context: &Context, restriction: Restriction, Subject { player, retry }: Subject) -> Result {
+    let banned = before_lifting(context, &restriction, |listed| listed.ban.is_some()).await?;
     let response = context.client.ban(&player, restriction, retry.request_id).await?;
-    context.print(&response, [verdict(response.player.as_ref(), "banned", response.ban.as_ref())])
+    context.print(&response, [verdict(response.player.as_ref(), "banned", response.ban.as_ref(), &banned)])
 }
 
-fn verdict(player: Option<&Player>, state: &str, sanction: Option<&Sanction>) -> String {
-    let state = sanction.map_or_else(|| format!("not {state}"), |sanction| people::sanction(state, sanction));
-    format!("{} is {state}.", people::name(player))
+/// Who is under a sanction, since the answer to lifting it does not say whether there was one.
+async fn before_lifting(
+    context: &Context,
+    restriction: &Restriction,
+    applies: fn(&SanctionedPlayer) -> bool,
+) -> Result<Vec<Player>> {
+    if !matches!(restriction, Restriction::Lift) {
+        return Ok(Vec::new());
+    }
+    Ok(context
+        .client
+        .sanctions()
+        .await?
+        .into_iter()
+        .filter(applies)
+        .filter_map(|listed| listed.player)
+        .collect())
+}
+
+fn verdict(player: Option<&Player>, state: &str, sanction: Option<&Sanction>, before: &[Player]) -> String {
+    let name = people::name(player);
+    let was_listed = player.is_some_and(|player| before.iter().any(|listed| listed.id == player.id));
+    match sanction {
+        Some(sanction) => format!("{name} is {}.", people::sanction(state, sanction)),
+        None if was_listed => format!("{name} is no longer {state}."),
+        None => format!("{name} was not {state}, so nothing changed."),
+    }
 }
 
 async fn sanctions(context: &Context) -> Result {
@@ -92,7 +118,11 @@ async fn service_token(context: &Context, command: ServiceTokenCommand) -> Resul
 
 async fn appoint(context: &Context, Subject { player, retry }: Subject, appointed: bool) -> Result {
     let player = Some(context.client.appoint_host(&player, appointed, retry.request_id).await?);
-    let done = format!("{} is {}a host.", people::name(player.as_ref()), if appointed { "" } else { "not " });
+    let done = format!(
+        "{} is {}a host.",
+        people::name(player.as_ref()),
+        if appointed { "now " } else { "no longer " }
+    );
     context.print(&AppointHostResponse { player }, [done])
 }
 

@@ -1,7 +1,7 @@
 //! `xiangqi register`, `login` and `logout`: the commands that change the profile's login.
 
-use xiangqi_client::Identity;
-use xiangqi_proto::{ErrorReason, LoginResponse, LogoutResponse, PlayerKind};
+use xiangqi_client::{Client, Identity, PlayerId, RoomFilter};
+use xiangqi_proto::{ErrorReason, LoginResponse, LogoutResponse, PlayerKind, RoomSummary, Seat};
 
 use crate::args::{NewAccount, PasswordSource};
 use crate::context::Context;
@@ -11,15 +11,16 @@ use crate::show::people;
 
 pub(super) async fn register(context: &Context, NewAccount { name, source, bot }: NewAccount) -> Result {
     expect_profile(context)?;
+    if let Some(account) = context.valid_login().await?.filter(is_account) {
+        return Err(would_replace(&account, "a new account"));
+    }
     let earlier = guest(context);
     let identity = context.client.register(&name, &source.new_one()?, bot).await?;
     match earlier {
         Some(guest) if guest.player == identity.player => {
-            output::hint("The account has your games as a guest.")
+            output::hint("Any games that you played as a guest now belong to the account.")
         }
-        Some(_) => {
-            output::hint("Your login as a guest had lapsed, so the account does not have those games.")
-        }
+        Some(_) => output::hint("Your login as a guest had lapsed, so any games of that guest stay behind."),
         None => {}
     }
     // A RegisterResponse has the same fields as a LoginResponse, and so the same JSON.
@@ -28,20 +29,88 @@ pub(super) async fn register(context: &Context, NewAccount { name, source, bot }
 
 pub(super) async fn login(context: &Context, name: &str, source: PasswordSource) -> Result {
     expect_profile(context)?;
+    let earlier = context.valid_login().await?;
     if !source.password_stdin {
-        match context.client.login(name).await {
-            Err(error) if error.reason() == Some(ErrorReason::PasswordRequired) => output::hint(error),
-            guest => return keep(context, guest?, "Logged in to"),
+        match earlier.clone().filter(is_account) {
+            Some(account) => match account_named(context, name).await? {
+                None => {
+                    return Err(would_replace(&account, &format!("a guest, as no account is called {name}")));
+                }
+                Some(named) if named == account.player => return keep(context, account, "Logged in to"),
+                Some(_) => {}
+            },
+            None => match context.client.login(name).await {
+                Err(error) if error.reason() == Some(ErrorReason::PasswordRequired) => output::hint(error),
+                guest => return keep(context, guest?, "Logged in to"),
+            },
         }
     }
-    // Said before the prompt, while there is time to think again.
-    if let Some(Identity { nickname, .. }) = guest(context) {
+    if let Some(guest) = earlier.as_ref().filter(|earlier| !is_account(earlier)) {
+        expect_no_seats(context, guest).await?;
+        // Said before the prompt, while there is time to think again.
         output::hint(format_args!(
-            "The games of the guest {nickname} stay behind when this profile logs in to an account."
+            "Any games of the guest {} stay behind when this profile logs in to an account.",
+            guest.nickname
         ));
     }
+    let issuer = context.client.server().clone();
     let identity = context.client.login_with_password(name, &source.existing("password")?).await?;
-    keep(context, identity, "Logged in to")
+    let kept = keep(context, identity, "Logged in to");
+    if let Some(account) = earlier.filter(|earlier| is_account(earlier) && *context.client.server() == issuer)
+        && kept.is_ok()
+    {
+        let replaced = format!("This replaces the profile's login as {}", account.nickname);
+        output::hint(match Client::logged_in(issuer, account).logout().await {
+            Ok(()) => format!("{replaced}, whose token is revoked."),
+            Err(error) => format!("{replaced}, whose token could not be revoked: {error}"),
+        });
+    }
+    kept
+}
+
+fn is_account(identity: &Identity) -> bool {
+    identity.kind != PlayerKind::Guest
+}
+
+async fn account_named(context: &Context, name: &str) -> Result<Option<PlayerId>> {
+    let player = match context.client.player(Some(&name.into())).await {
+        Err(error)
+            if matches!(error.reason(), Some(ErrorReason::PlayerNotFound | ErrorReason::PlayerAmbiguous)) =>
+        {
+            None
+        }
+        found => found?.player,
+    };
+    let account = player.filter(|player| matches!(player.kind(), PlayerKind::Account | PlayerKind::Bot));
+    Ok(account.as_ref().map(PlayerId::from))
+}
+
+fn would_replace(account: &Identity, by: &str) -> Failure {
+    Failure::Refused(format!(
+        "This profile is logged in as {}, and that would replace the login by {by}. \
+         Run `xiangqi logout` first, or use another --profile.",
+        account.nickname
+    ))
+}
+
+/// Nothing but its token leads back to a guest.
+async fn expect_no_seats(context: &Context, guest: &Identity) -> Result {
+    let rooms = context.client.all_rooms(RoomFilter { mine: true, ..RoomFilter::default() }).await?;
+    let is_mine =
+        |seat: &Seat| seat.player.as_ref().is_some_and(|player| PlayerId::from(player) == guest.player);
+    let has_seat = |room: &RoomSummary| room.seats.iter().any(is_mine);
+    let ids: Vec<_> = rooms.into_iter().filter(has_seat).map(|room| room.id).collect();
+    if ids.is_empty() {
+        return Ok(());
+    }
+    let can_register = context.client.admission().await?.registration;
+    let register = if can_register { "keep them with `xiangqi register NAME`, " } else { "" };
+    Err(Failure::Refused(format!(
+        "The guest {} would lose the seats in these unfinished rooms for good: {}. \
+         Finish them, {register}give them up with `xiangqi logout`, or use another --profile.",
+        guest.nickname,
+        ids.join(", ")
+    )))
 }
 
 /// Each server of a list has a login of its own.

@@ -1,6 +1,7 @@
 //! The commands that do one thing and end.
 
 mod account;
+mod challenge;
 mod change;
 mod convert;
 mod export;

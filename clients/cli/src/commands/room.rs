@@ -55,7 +55,8 @@ pub(super) fn seating(context: &Context, room: Room) -> String {
     let sides = mirror.my_sides().map(words::side).collect::<Vec<_>>().join(" and ");
     let against = mirror.opponent().map(|opponent| format!(" against {}", people::name(Some(opponent))));
     let against = against.unwrap_or_default();
-    format!("You play {sides}{against} in room {}. {}", mirror.id(), show::room::status(&mirror))
+    let advice = show::room::start_advice(&mirror).map(|advice| format!(" {advice}")).unwrap_or_default();
+    format!("You play {sides}{against} in room {}. {}{advice}", mirror.id(), show::room::status(&mirror))
 }
 
 async fn show(context: &Context, id: &RoomId, legal_moves: bool, drawing: Drawing) -> Result {

@@ -22,9 +22,14 @@ pub(super) async fn leaders(context: &Context, game: Game, limit: NonZeroUsize) 
         page = context.client.leaders(game, Some(&page)).await?;
         leaders.append(&mut page.leaders);
     }
-    if leaders.is_empty() {
-        output::hint("Nobody has a rating in this game yet. `xiangqi seek --clock 5+0 --rated` earns one.");
-    } else if leaders.len() > limit.get() || !page.next_page_token.is_empty() {
+    let name = if game == Game::Gomoku { "gomoku" } else { "xiangqi" };
+    output::hint(match leaders.is_empty() {
+        true => format!(
+            "Nobody has a {name} rating yet. `xiangqi seek --game {name} --clock 5+0 --rated` earns one."
+        ),
+        false => format!("The highest {name} ratings. Won, drawn and lost include casual games."),
+    });
+    if leaders.len() > limit.get() || !page.next_page_token.is_empty() {
         output::hint(format_args!("These are the first {limit}. --limit shows more."));
     }
     leaders.truncate(limit.get());

@@ -42,7 +42,11 @@ pub(super) async fn run(
 }
 
 fn calls_for_me(mirror: &Mirror) -> bool {
-    mirror.is_my_turn() || mirror.offer_awaiting_me().is_some() || mirror.invites_me() || mirror.is_finished()
+    mirror.is_my_turn()
+        || mirror.offer_awaiting_me().is_some()
+        || mirror.invites_me()
+        || show::room::start_advice(mirror).is_some()
+        || mirror.is_finished()
 }
 
 async fn until_called_for(

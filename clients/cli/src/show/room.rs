@@ -1,7 +1,7 @@
 //! Describes a room in lines of text.
 
 use xiangqi_client::{Mirror, PlayerId};
-use xiangqi_proto::{Presence, RoomState, RoomSummary, Ruling, Seat};
+use xiangqi_proto::{PlayerKind, Presence, RoomState, RoomSummary, Ruling, Seat};
 use xiangqi_rules::{Game, Notation};
 
 use super::{board, event, people, words};
@@ -15,7 +15,7 @@ pub(crate) fn in_full(mirror: &Mirror, drawing: Drawing) -> Result<Vec<String>> 
     let (room, game) = (mirror.room(), mirror.game()?);
     let settings = words::settings(room.settings.as_ref());
     let mut lines = vec![format!("Room {}: {}, {settings}", room.id, words::state(room.state()))];
-    lines.extend(room.seats.iter().map(|seat| seat_line(mirror, seat)));
+    lines.extend(room.seats.iter().map(|seat| seat_line(mirror, seat) + &guest_id(seat).unwrap_or_default()));
     lines.push(String::new());
     lines.extend(board::diagram(&game, mirror.bottom_seat(), drawing.letters));
     lines.push(String::new());
@@ -28,12 +28,26 @@ pub(crate) fn in_full(mirror: &Mirror, drawing: Drawing) -> Result<Vec<String>> 
     Ok(lines)
 }
 
+/// Nicknames may repeat, so only its id names a guest for sure.
+fn guest_id(seat: &Seat) -> Option<String> {
+    let player = seat.player.as_ref().or(seat.invitee.as_ref())?;
+    (player.kind() == PlayerKind::Guest).then(|| format!(", id {}", player.id))
+}
+
+/// How to press start, once the room is full and I have yet to.
+pub(crate) fn start_advice(mirror: &Mirror) -> Option<String> {
+    let is_full = mirror.room().seats.iter().all(|seat| seat.player.is_some());
+    (is_full && mirror.awaits_my_start())
+        .then(|| format!("Press start with `xiangqi room ready {}`.", mirror.id()))
+}
+
 /// How things stand, then any warning and any open offer.
 pub(crate) fn situation(mirror: &Mirror) -> Vec<String> {
     let room = mirror.room();
     let rematch = Some(&room.rematch_room_id).filter(|id| !id.is_empty());
     let lines = [
         Some(status(mirror)),
+        start_advice(mirror),
         new_ratings(mirror),
         warning(mirror).map(|warning| words::warning(&warning.description)),
         rematch.map(|id| format!("The rematch is in room {id}.")),
@@ -61,6 +75,9 @@ pub(crate) fn status(mirror: &Mirror) -> String {
     let room = mirror.room();
     if let Some(invitee) = mirror.declined_by() {
         return format!("{} declined the challenge.", people::name(Some(invitee)));
+    }
+    if mirror.is_withdrawn_challenge() {
+        return "The challenge was withdrawn.".to_owned();
     }
     if mirror.invites_me() {
         return format!("You are challenged: `xiangqi accept {0}` or `xiangqi decline {0}`.", room.id);

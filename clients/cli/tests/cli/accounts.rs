@@ -27,10 +27,13 @@ fn nothing_prompts_without_a_terminal() {
 fn a_guest_keeps_games_by_registering_and_is_told_when_they_stay_behind() {
     let (world, room) = World::with_game();
     world.piped("red", &["register", "Ada", "--password-stdin", "--bot"], PASSWORD).ok();
-    let login = world.piped("black", &["login", "Ada", "--password-stdin"], PASSWORD);
+    let login = || world.piped("black", &["login", "Ada", "--password-stdin"], PASSWORD);
+    login().fails(1, &[&room, "xiangqi logout", "xiangqi register"]);
+    world.ok("red", &["move", &room, "h2e2"]);
+    world.ok("black", &["surrender", &room]);
+    let login = login();
     assert!(login.stderr.contains("guest black stay behind"), "{login:?}");
     assert!(login.ok().contains("Ada (bot)"));
-    world.ok("black", &["move", &room, "h2e2"]);
 }
 
 #[test]
@@ -78,4 +81,40 @@ fn hidden_chat_is_not_shown() {
     red.hint_with("shown again");
     world.ok("black", &["chat", &room, "third"]);
     assert_eq!(red.line_with("<black"), "<black (guest)> third");
+}
+
+#[test]
+fn only_a_password_replaces_an_accounts_valid_login() {
+    let world = World::new();
+    ["Ada", "Bo"].into_iter().for_each(|name| world.register(name));
+    let register = |password| world.piped("Ada", &["register", "Ada2", "--password-stdin"], password);
+    world.run("Ada", &["login", "Adaa"]).fails(1, &["xiangqi logout", "--profile"]);
+    register(PASSWORD).fails(1, &["xiangqi logout", "--profile"]);
+    world.run("Ada", &["login", "Bo"]).fails(1, &["--password-stdin"]);
+    assert!(world.ok("Ada", &["login", "ada"]).ends_with("as Ada.\n"));
+
+    let login = world.piped("Ada", &["login", "Bo", "--password-stdin"], PASSWORD);
+    assert!(login.stderr.contains("login as Ada, whose token is revoked"), "{login:?}");
+    world.piped("phone", &["login", "Ada", "--password-stdin"], PASSWORD).ok();
+    assert_eq!(world.json("phone", &["tokens", "list"])["tokens"].as_array().unwrap().len(), 1);
+
+    world.as_host(&["host", "reset-password", "Bo"]).ok();
+    register("short").fails(1, &["at least 8"]);
+    register(PASSWORD).ok();
+}
+
+#[test]
+fn registering_is_suggested_only_to_a_guest_who_can() {
+    let world = World::new();
+    world.register("Ada");
+    world.ok("Gus", &["login", "Gus"]);
+    let suggests = |profile, opponent| {
+        let refused = world.run(profile, &["challenge", opponent, "--clock", "5+0", "--rated"]);
+        assert!(refused.stderr.contains("Gus is a guest"), "{refused:?}");
+        refused.stderr.contains("xiangqi register")
+    };
+    assert!(suggests("Gus", "Ada") && !suggests("Ada", "Gus"));
+    assert!(!world.as_host(&["host", "appoint", "Gus"]).stderr.contains("hint"));
+    world.as_host(&["host", "admission", "--registration", "off"]).ok();
+    assert!(!suggests("Gus", "Ada"));
 }

@@ -99,3 +99,21 @@ fn following_goes_on_through_a_restart_and_from_a_cursor() {
         assert!(follower.line_with("").contains(&second));
     }
 }
+
+#[test]
+fn following_goes_on_past_the_games_that_are_read_ahead() {
+    let world = World::new();
+    world.ok("red", &["login", "red"]);
+    world.ok("black", &["login", "black"]);
+    let finish = |_| {
+        let room = world.ok("red", &["room", "create"]).trim().to_owned();
+        world.ok("black", &["room", "join", &room]);
+        world.ok("black", &["surrender", &room]);
+        room
+    };
+    let rooms: Vec<_> = (0..20).map(finish).collect();
+    let follower = world.spawn("any", &["games", "follow"]);
+    for room in rooms {
+        assert!(follower.line_with("").contains(&room));
+    }
+}

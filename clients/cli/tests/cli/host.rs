@@ -12,7 +12,11 @@ fn a_host_mutes_bans_and_closes() {
     world.as_host(&["host", "mute", "black", "--for", "2h", "--reason", "spam"]).ok();
     world.run("black", &["chat", &room, "hello"]).fails(1, &["spam"]);
     assert!(world.as_host(&["host", "sanctions"]).ok().contains("black (guest)  muted until 2"));
-    world.as_host(&["host", "unmute", "black"]).ok();
+    world.as_host(&["host", "mute", "black", "--for", "2"]).fails(2, &["unit"]);
+    assert!(world.as_host(&["host", "unban", "black"]).ok().contains("was not banned"));
+    assert!(world.as_host(&["host", "unmute", "black"]).ok().contains("is no longer muted"));
+    let id = world.json("black", &["whoami"])["player"]["id"].take();
+    assert!(world.ok("any", &["room", "show", &room]).contains(&format!("id {}", id.as_str().unwrap())));
     world.ok("black", &["chat", &room, "hello"]);
 
     world.as_host(&["host", "close", &room]).ok();
@@ -30,7 +34,7 @@ fn an_appointed_host_runs_a_closed_club() {
     world.as_host(&["host", "appoint", "Ada"]).ok();
     world.ok("Ada", &["host", "admission", "--guests", "off", "--registration", "off"]);
     assert_eq!(world.ok("any", &["host", "admission"]), "Guests: off\nRegistration: off\n");
-    world.run("Bo", &["login", "Bo"]).fails(1, &["xiangqi register"]);
+    world.run("Bo", &["login", "Bo"]).fails(1, &["Only the host makes accounts"]);
     world.piped("Bo", &["register", "Bo", "--password-stdin"], PASSWORD).fails(1, &["host register"]);
 
     world.piped("Ada", &["host", "register", "Bo", "--password-stdin"], PASSWORD).ok();
@@ -58,6 +62,7 @@ fn a_service_token_arranges_games_until_it_is_revoked() {
 
     let listed = world.as_host(&["host", "token", "list"]).ok();
     let id = listed.lines().find(|line| line.contains("league")).unwrap().split(' ').next().unwrap();
+    world.as_host(&["host", "token", "revoke", "league"]).fails(1, &["Id column"]);
     world.as_host(&["host", "token", "revoke", id]).ok();
-    arrange().fails(1, &["token"]);
+    arrange().fails(1, &["ask the host for a new token"]);
 }

@@ -83,3 +83,35 @@ fn a_bot_takes_games_by_seek_and_by_challenge() {
     world.ok("Ada", &["surrender", room.trim()]);
     assert!(bot.finish().ok().starts_with(&room));
 }
+
+#[test]
+fn a_repeated_answer_to_a_challenge_gives_the_first_result() {
+    let world = club();
+    for (profile, verb) in [("Bo", "decline"), ("Ada", "withdraw"), ("Bo", "accept")] {
+        let room = world.ok("Ada", &["challenge", "Bo"]).trim().to_owned();
+        let run = |id| world.run(profile, &[verb, &room, "--request-id", id]);
+        let first = run(verb).ok();
+        assert_eq!(run(verb).ok(), first);
+        run("another").fails(1, &[]);
+        if verb == "withdraw" {
+            assert_eq!(first, "The challenge is withdrawn.\n");
+            world.run("Bo", &["accept", &room]).fails(1, &["was withdrawn"]);
+        } else if verb == "accept" {
+            world.ok("Ada", &["draw", &room]);
+            assert_eq!(run(verb).ok(), first);
+            assert!(world.export(&room)["result"].is_null());
+            run("another").ok();
+            assert_eq!(world.export(&room)["result"], "draw");
+        }
+    }
+}
+
+#[test]
+fn an_arranged_room_points_to_the_start_button() {
+    let world = club();
+    let room = world.as_host(&["room", "arrange", "Ada", "Bo", "--require-ready"]).ok().trim().to_owned();
+    world.run("Bo", &["accept", &room]).fails(1, &["room ready"]);
+    assert!(world.ok("Bo", &["wait", &room]).contains("room ready"));
+    world.ok("Bo", &["room", "ready", &room]);
+    world.run("Bo", &["wait", &room, "--timeout", "0"]).fails(1, &["Timed out"]);
+}

@@ -83,6 +83,24 @@ impl Mirror {
         self.room.seats.iter().find(|seat| seat.declined)?.invitee.as_ref()
     }
 
+    /// Whether a seat is or was kept for me, whatever has happened since.
+    pub fn was_kept_for_me(&self) -> bool {
+        self.room.seats.iter().any(|seat| self.is_me(seat.invitee.as_ref()))
+    }
+
+    /// Whether the room is a challenge that ended without being accepted.
+    pub fn is_lapsed_challenge(&self) -> bool {
+        self.is_finished()
+            && self.room.seats.iter().any(|seat| seat.player.is_none() && seat.invitee.is_some())
+    }
+
+    /// Whether the room is a challenge that its maker took back.
+    pub fn is_withdrawn_challenge(&self) -> bool {
+        self.is_lapsed_challenge()
+            && self.declined_by().is_none()
+            && self.room.seats.iter().any(|seat| seat.left)
+    }
+
     /// Whoever has the seat opposite mine, unless I play both or neither.
     pub fn opponent(&self) -> Option<&Player> {
         let opposite = self.room.seats.iter().find(|seat| self.is_seated() && !self.plays(seat.side()));

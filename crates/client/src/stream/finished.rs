@@ -1,5 +1,8 @@
 //! Games as they finish, on a `WatchFinishedGames` stream.
 
+use std::sync::Arc;
+
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tonic::Streaming;
 use xiangqi_proto::watch_finished_games_response::Kind;
 use xiangqi_proto::{FinishedGame, WatchFinishedGamesRequest, WatchFinishedGamesResponse};
@@ -8,6 +11,12 @@ use super::resume::{Feed, Inbound, Item, Outbox, Protocol, ended_early};
 use crate::error::Failure;
 use crate::server::{Server, Stubs};
 use crate::{Client, Cursor, Error, Link};
+
+/// How many updates may await the consumer. Beyond that the stream is not read, which holds the service back.
+const READ_AHEAD: usize = 16;
+
+/// An update, and its place among those that are read ahead.
+type Queued = (FinishedUpdate, OwnedSemaphorePermit);
 
 /// Where [`FinishedGames`] starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,8 +30,10 @@ pub enum Start {
 }
 
 /// Finished games in order. It resumes a lost link with no gap and no repeat. Dropping it ends the stream.
+///
+/// The service sends games only as fast as they are taken, so a slow consumer costs no memory.
 #[derive(Debug)]
-pub struct FinishedGames(Feed<FinishedUpdate>);
+pub struct FinishedGames(Feed<Queued>);
 
 /// News of finished games.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +58,9 @@ impl Client {
             Start::Now => (String::new(), true),
             Start::After(cursor) => (cursor.0, false),
         };
-        FinishedGames(Feed::spawn(self, WatchFinished(WatchFinishedGamesRequest { cursor, only_new })))
+        let request = WatchFinishedGamesRequest { cursor, only_new };
+        let places = Arc::new(Semaphore::new(READ_AHEAD));
+        FinishedGames(Feed::spawn(self, WatchFinished { request, places }))
     }
 }
 
@@ -60,29 +73,35 @@ impl FinishedGames {
     /// [`Patience::resume`](crate::Patience::resume).
     pub async fn next(&mut self) -> Result<FinishedUpdate, Error> {
         Ok(match self.0.next().await?.ok_or_else(|| self.0.stopped())? {
-            Item::Message(update, _) => update,
+            Item::Message((update, _place), _) => update,
             Item::Link(link) => FinishedUpdate::Link(link),
         })
     }
 }
 
-/// The request that would go on from the last message.
-struct WatchFinished(WatchFinishedGamesRequest);
+struct WatchFinished {
+    /// The one that would go on from the last message.
+    request: WatchFinishedGamesRequest,
+    places: Arc<Semaphore>,
+}
 
 impl Protocol for WatchFinished {
     type Response = WatchFinishedGamesResponse;
-    type Message = FinishedUpdate;
+    type Message = Queued;
     type Upstream = ();
 
     async fn open(&self, stubs: Stubs, server: &Server) -> Result<((), Streaming<Self::Response>), Failure> {
-        Ok(((), stubs.archive().watch_finished_games(server.request(self.0.clone())).await?.into_inner()))
+        Ok((
+            (),
+            stubs.archive().watch_finished_games(server.request(self.request.clone())).await?.into_inner(),
+        ))
     }
 
     async fn follow(
         &mut self,
         (): (),
         inbound: &mut Inbound<Self::Response>,
-        outbox: &Outbox<FinishedUpdate>,
+        outbox: &Outbox<Queued>,
     ) -> Result<(), Failure> {
         loop {
             let (cursor, update) = match inbound.next().await?.ok_or_else(ended_early)?.kind {
@@ -94,8 +113,10 @@ impl Protocol for WatchFinished {
                 }
                 Some(Kind::Ping(_)) | None => continue,
             };
-            self.0 = WatchFinishedGamesRequest { cursor, only_new: false };
-            outbox.deliver(update);
+            self.request = WatchFinishedGamesRequest { cursor, only_new: false };
+            let place = Arc::clone(&self.places).acquire_owned().await.expect("it is never closed");
+            outbox.deliver((update, place));
+            inbound.listen_afresh();
         }
     }
 }

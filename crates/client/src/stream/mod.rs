@@ -1,6 +1,6 @@
 //! Streams that notice a dead link and resume by themselves.
 //!
-//! Each is read by a task of its own, so a busy consumer never stalls the link. `resume` is that task's
+//! Each is read by a task of its own, so a busy consumer never stalls a live game. `resume` is that task's
 //! loop; `play`, `watch`, `lobby`, `seek` and `finished` say what each kind of stream does within it.
 
 mod finished;

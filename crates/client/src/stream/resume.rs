@@ -78,6 +78,11 @@ impl<R> Inbound<R> {
         Ok(response)
     }
 
+    /// Time spent not listening is no silence of the service's.
+    pub(super) fn listen_afresh(&mut self) {
+        self.last_heard = Instant::now();
+    }
+
     pub(super) fn adopt_deadline(&mut self, welcome: &Welcome) {
         let stated = welcome.heartbeat_deadline.and_then(|deadline| Duration::try_from(deadline).ok());
         self.silence = stated.filter(|deadline| !deadline.is_zero()).unwrap_or(self.silence);
@@ -95,6 +100,7 @@ pub(super) enum Item<M> {
 }
 
 /// The task's end of a [`Feed`]. It is unbounded, as waiting for the consumer would stop the heartbeats.
+/// A protocol that sends none may pace itself.
 pub(super) struct Outbox<M>(mpsc::UnboundedSender<Result<Item<M>, Error>>);
 
 impl<M> Outbox<M> {

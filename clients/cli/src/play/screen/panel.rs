@@ -26,7 +26,8 @@ const MOVE_WIDTH: usize = 11;
 pub(super) fn draw(frame: &mut Frame, area: Rect, screen: &Screen) {
     use Constraint::{Fill, Length};
     let (far, near) = (screen.table.bottom().other(), screen.table.bottom());
-    let rows = |seat| Length(1 + u16::from(attendance(screen, seat).is_some()));
+    // The help needs every row that the players' names and clocks leave.
+    let rows = |seat| Length(1 + u16::from(!screen.help && attendance(screen, seat).is_some()));
     let [title, top, middle, rule, bottom] =
         area.layout(&Layout::vertical([Length(1), rows(far), Fill(1), Length(1), rows(near)]));
     frame.render_widget(heading(screen), title);

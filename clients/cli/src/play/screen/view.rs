@@ -63,7 +63,7 @@ fn status_line(Screen { table, theme, .. }: &Screen) -> Line<'static> {
         (format!("{status} Type /start when you are ready."), theme.prompt())
     } else if mirror.is_finished() && mirror.is_seated() {
         let is_closed = mirror.room().outcome.as_ref().is_some_and(|outcome| outcome.closed);
-        let rematch = if is_closed || mirror.declined_by().is_some() { "" } else { "/rematch or " };
+        let rematch = if is_closed || mirror.is_lapsed_challenge() { "" } else { "/rematch or " };
         (format!("{status} {rematch}/quit"), theme.prompt())
     } else if let Some(warning) = show::room::warning(mirror) {
         (format!("{status} {}", words::verdict(warning)), theme.prompt())

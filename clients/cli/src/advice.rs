@@ -1,0 +1,55 @@
+//! What to do about a failure, for the one who met it.
+
+use xiangqi_client::{Error, Refusal};
+use xiangqi_proto::{ErrorReason, PlayerKind};
+
+use crate::args::Global;
+use crate::context::Context;
+use crate::failure::Result;
+
+pub(crate) async fn on(error: &Error, global: Global) -> Result<Option<&'static str>> {
+    let Error::Refused(refusal) = error else {
+        return Ok(Some("Start one with `xiangqi-server`, or name another with --server."));
+    };
+    Ok(match refusal.reason {
+        ErrorReason::TokenMissing | ErrorReason::TokenInvalid | ErrorReason::TokenExpired => {
+            Some(match global.token_file {
+                Some(_) => {
+                    "This server does not take the token of --token-file. Check --server, or ask the host for a new token."
+                }
+                None => "Log in to this server with `xiangqi login NAME`.",
+            })
+        }
+        ErrorReason::AccountRequired | ErrorReason::GuestsOff => {
+            for_guest(refusal, &Context::new(global)?).await?
+        }
+        ErrorReason::RegistrationOff => Some("The host can make one with `xiangqi host register NAME`."),
+        ErrorReason::HostRequired => {
+            Some("The host adds --token-file DATABASE.host-token, a file that the service writes.")
+        }
+        ErrorReason::TokenNotFound => {
+            Some("Name a token by the Id column of `xiangqi tokens list` or `xiangqi host token list`.")
+        }
+        _ => None,
+    })
+}
+
+/// How to get an account, unless the guest in question is somebody else.
+async fn for_guest(refusal: &Refusal, context: &Context) -> Result<Option<&'static str>> {
+    let is_about_me = match (context.valid_login().await?, refusal.metadata.get("name")) {
+        (Some(me), name) => me.kind == PlayerKind::Guest && name.is_none_or(|name| *name == me.nickname),
+        (None, name) => name.is_none(),
+    };
+    if !is_about_me {
+        return Ok(None);
+    }
+    // Asked without the login, which may have lapsed.
+    let admission = xiangqi_client::Client::new(context.client.server().clone()).admission().await?;
+    Ok(Some(match (admission.registration, refusal.reason) {
+        (false, _) => "Log in to an account with `xiangqi login NAME`. Only the host makes accounts here.",
+        (true, ErrorReason::GuestsOff) => {
+            "Log in to an account with `xiangqi login NAME`, or make one with `xiangqi register NAME`."
+        }
+        (true, _) => "`xiangqi register NAME` makes an account, which keeps a guest's games.",
+    }))
+}
