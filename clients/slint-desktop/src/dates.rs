@@ -26,7 +26,7 @@ pub(crate) fn moment(time: Option<Timestamp>) -> SharedString {
 }
 
 pub(crate) fn seconds_until(time: Timestamp) -> i32 {
-    models::int(time.seconds.saturating_sub(Timestamp::from(SystemTime::now()).seconds).max(1))
+    models::int(time.seconds.saturating_sub(Timestamp::from(SystemTime::now()).seconds).max(0))
 }
 
 /// From the start of the first day to the end of the last. Either may be left empty.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use slint::ComponentHandle;
 use xiangqi_client::{Command, Link, LobbyUpdate, NewRoom, PlayerId, RoomId, kind_of};
-use xiangqi_proto::{GetCallerResponse, Player, RoomSettings, RoomState, RoomSummary, TimeControl};
+use xiangqi_proto::{GetCallerResponse, Player, RoomSettings, RoomState, RoomSummary, Sanction, TimeControl};
 use xiangqi_rules::{GameKind, Seat};
 
 use super::{App, Place};
@@ -66,7 +66,8 @@ impl Lobby {
         let listed = if lobby.get_mine() { own } else { public };
         let mut rows: Vec<_> = listed.rooms.iter().map(|room| self.row(room)).filter(wanted).collect();
         rows.sort_by_key(|row| (!row.mine, !row.joinable));
-        let mute = caller.mute.as_ref().map(|mute| ui::Message {
+        let lasts = |mute: &&Sanction| mute.expire_time.is_none_or(|end| dates::seconds_until(end) > 0);
+        let mute = caller.mute.as_ref().filter(lasts).map(|mute| ui::Message {
             key: "MUTED".into(),
             grounds: mute.reason.as_str().into(),
             seconds: mute.expire_time.map_or(0, dates::seconds_until),

@@ -122,7 +122,7 @@ enum Plan {
     Computer,
     Local,
     Host,
-    At(Site),
+    At(Box<Site>),
 }
 
 pub(crate) struct App {

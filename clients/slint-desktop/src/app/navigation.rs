@@ -65,7 +65,7 @@ impl App {
             return;
         }
         let plan = match (venue, self.site()) {
-            (ui::Venue::Remote, Some(site)) => Plan::At(site.clone()),
+            (ui::Venue::Remote, Some(site)) => Plan::At(Box::new(site.clone())),
             (ui::Venue::Computer, _) => Plan::Computer,
             (ui::Venue::Hosted, _) => Plan::Host,
             (ui::Venue::Local | ui::Venue::Remote, _) => Plan::Local,

@@ -79,7 +79,9 @@ fn a_challenge_is_declined_and_another_from_a_profile_is_accepted() {
     mei.sees("Bo declined.");
 
     mei.click_all(&["Leave", "New room", "Public", "Create the room"]);
-    bo.click_all(&["Mei (1500?)", "Challenge", "Red", "Send the challenge"]);
+    bo.click("Mei (1500?)");
+    bo.sees_starting("Here since ");
+    bo.click_all(&["Challenge", "Red", "Send the challenge"]);
     bo.sees_starting("The seat is kept for Mei");
     mei.click("Leave");
     mei.sees("Bo (1500?) challenges you.");
