@@ -62,8 +62,11 @@ pub(crate) struct Notice {
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(left) = self.left {
-            let left = std::time::Duration::from_secs(left.whole_seconds());
-            write!(f, " for another {}", humantime::format_duration(left))?;
+            let seconds = left.whole_seconds();
+            let units = [(24 * 3600, "days"), (3600, "hours"), (60, "minutes")];
+            let (length, unit) =
+                units.into_iter().find(|(length, _)| seconds >= 2 * length).unwrap_or((1, "seconds"));
+            write!(f, " for another {} {unit}", seconds.div_ceil(length))?;
         }
         self.reason.iter().try_for_each(|reason| write!(f, ": \"{}\"", reason.0))
     }
@@ -144,7 +147,7 @@ pub(crate) enum Denial {
     TokenInvalid,
     #[error("Your token has expired. Log in again.")]
     TokenExpired,
-    #[error("You have no token with this id.")]
+    #[error("No token that you may revoke has this id.")]
     TokenNotFound,
     #[error("{} is a registered name. Log in with its password, or choose another nickname.", .0.0)]
     PasswordRequired(Nickname),
@@ -172,6 +175,10 @@ pub(crate) enum Denial {
     PlayerUnavailable(Nickname),
     #[error("That needs two different players.")]
     SamePlayer { field: &'static str },
+    #[error("You cannot ban yourself.")]
+    SelfBan,
+    #[error("A service token can close only the rooms that it arranged.")]
+    NotArranger,
     #[error("You are banned from this service{0}.")]
     Banned(Notice),
     #[error("You are muted{0}.")]

@@ -36,7 +36,8 @@ impl Nickname {
         let name = Nickname::parse(text)?;
         let plain = |c: char| c.is_alphanumeric() || is_combining_mark(c) || " _-.'·".contains(c);
         match name.0.nfkc().find(|&c| !plain(c) || is_invisible(c)) {
-            Some(forbidden) => Err(TextError::Forbidden(forbidden)),
+            Some(unseen) if is_invisible(unseen) => Err(TextError::Forbidden(unseen)),
+            Some(other) => Err(TextError::NotPlain(other)),
             None if name.0.contains(char::is_alphanumeric) => Ok(name),
             None => Err(TextError::NoLetter),
         }

@@ -13,6 +13,8 @@ pub(crate) enum TextError {
     TooLong { limit: usize },
     #[error("must not contain the character U+{:04X}", u32::from(*.0))]
     Forbidden(char),
+    #[error("may have only letters, digits, spaces and _-.'· in it, not {0:?}")]
+    NotPlain(char),
     #[error("must contain a letter or a digit")]
     NoLetter,
 }

@@ -65,6 +65,9 @@ impl Club {
     ) -> Result<(Player, Option<Sanction>), Error> {
         let request = request(host.id(), request_id, &(kind, name, &terms));
         let (club, player) = (self.clone(), self.find(name).await?.player);
+        if player.id == *host.id() && kind == SanctionKind::Ban {
+            return Err(Denial::SelfBan.into());
+        }
         self.hub
             .see_through(async move {
                 let starting = |at| terms.as_ref().map(|terms| terms.starting(at));

@@ -38,7 +38,9 @@ impl Fault {
             TextError::TooLong { limit } => {
                 Fault { reason: ErrorReason::FieldTooLong, ..fault }.with("limit", limit)
             }
-            TextError::Empty | TextError::NoLetter | TextError::Forbidden(_) => fault,
+            TextError::Empty | TextError::NoLetter | TextError::NotPlain(_) | TextError::Forbidden(_) => {
+                fault
+            }
         }
     }
 
@@ -247,7 +249,8 @@ impl From<Denial> for Fault {
             Denial::SamePlayer { field } => because(R::FieldInvalid).with("field", field),
             Denial::Banned(notice) => sanctioned(R::Banned, notice),
             Denial::Muted(notice) => sanctioned(R::Muted, notice),
-            Denial::HostRequired => because(R::HostRequired),
+            Denial::SelfBan => because(R::FieldInvalid).with("field", "player"),
+            Denial::HostRequired | Denial::NotArranger => because(R::HostRequired),
             Denial::PlayerRequired => because(R::PlayerRequired),
             Denial::SeekReplaced => because(R::SeekReplaced),
             Denial::CursorUnknown => because(R::CursorUnknown),

@@ -8,7 +8,7 @@ use super::encode::{self, club::*};
 use super::{Answer, Api};
 use crate::club::Password;
 use crate::ids::PlayerId;
-use crate::members::SanctionKind;
+use crate::members::{Denial, SanctionKind};
 use crate::room::Command;
 use crate::time::Span;
 
@@ -69,8 +69,8 @@ impl HostService for Api {
         caller.expect_organiser()?;
         let (room, request_id) =
             (decode::room_id(&request.room_id)?, decode::request_id(&request.request_id)?);
-        if self.hub.look(&room).await?.state.host != *caller.id() {
-            caller.expect_host()?;
+        if self.hub.look(&room).await?.state.host != *caller.id() && !caller.member.host {
+            return Err(Denial::NotArranger.into());
         }
         let applied = self.hub.command(&room, caller.member.player, Command::Close, request_id).await?;
         Ok(Response::new(pb::CloseRoomResponse { events: encode::events(&applied) }))

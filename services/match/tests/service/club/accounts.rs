@@ -177,3 +177,25 @@ async fn no_password_or_token_reaches_the_database_files() {
         assert!(!stored.contains(secret), "{secret} is stored");
     }
 }
+
+#[tokio::test]
+async fn the_local_player_is_always_the_same_and_outlasts_expiry_and_the_hosts_switches() {
+    let service = Service::with(|config| {
+        config.access.token_lifetime = std::time::Duration::ZERO;
+        (config.access.guests, config.access.registration) = (false, false);
+    })
+    .await;
+    let local = async |service: &Service| service.bearer(&service.server.local_login().await.unwrap().token);
+    let room = local(&service).await.create(RoomSettings { local: true, ..casual() }).await.id;
+    let service = service.restart([]).await;
+    local(&service).await.play(&room, "h2e2").await.unwrap();
+}
+
+#[tokio::test]
+async fn a_host_cannot_ban_themselves() {
+    let service = Service::start().await;
+    let ada = service.member("Ada").await;
+    ok!(service.owner(), host.appoint_host(player: "Ada"));
+    refused!(FieldInvalid, ada, host.ban_player(player: "ada"));
+    assert!(ok!(ada, accounts.get_caller()).host);
+}
