@@ -34,7 +34,7 @@ impl Running {
         }
         let login =
             self.server.local_login().await.map_err(|status| Message::Files(status.message().to_owned()))?;
-        Ok(self.local_player.insert(Client::logged_in(self.address(), login.into())).clone())
+        Ok(self.local_player.insert(Client::logged_in(self.address().into(), login.into())).clone())
     }
 }
 
