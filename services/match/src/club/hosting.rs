@@ -83,7 +83,7 @@ impl Club {
     async fn unseat_if_banned(&self, player: &Player) -> Result<(), Error> {
         let member = self.store.member(player.id.clone(), self.now()).await?;
         if member.is_some_and(|member| member.ban.is_some()) {
-            for room in self.hub.lobby.page(None, usize::MAX, |room| room.concerns(&player.id)) {
+            for room in self.hub.lobby.rooms_of(&player.id) {
                 match self.hub.command(&room.place.id, player.clone(), Command::Leave, None).await {
                     Ok(_) | Err(Error::Refused(_)) => {}
                     Err(error) => return Err(error),

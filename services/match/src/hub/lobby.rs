@@ -1,6 +1,6 @@
 //! The unfinished rooms, in the order that lists show them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Bound;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -52,9 +52,13 @@ impl Summary {
 
     /// Whether the player has a seat or an invitation, or arranged the game.
     pub(crate) fn concerns(&self, player: &PlayerId) -> bool {
-        self.host == *player
-            || self.seats.iter().flatten().any(|occupant| occupant.player.id == *player)
-            || self.invitations.iter().flatten().any(|invitation| invitation.player.id == *player)
+        self.people().any(|person| person == player)
+    }
+
+    fn people(&self) -> impl Iterator<Item = &PlayerId> {
+        let seated = self.seats.iter().flatten().map(|occupant| &occupant.player.id);
+        let invited = self.invitations.iter().flatten().map(|invitation| &invitation.player.id);
+        seated.chain(invited).chain([&self.host]).filter(|player| !player.is_computer())
     }
 }
 
@@ -65,8 +69,38 @@ pub(crate) struct Change {
     pub(crate) after: Option<Arc<Summary>>,
 }
 
+#[derive(Default)]
+struct Rooms {
+    all: BTreeMap<Place, Arc<Summary>>,
+    by_player: HashMap<PlayerId, Vec<Arc<Summary>>>,
+}
+
+impl Rooms {
+    fn remove(&mut self, place: &Place) -> Option<Arc<Summary>> {
+        let room = self.all.remove(place)?;
+        for player in room.people() {
+            let Some(own) = self.by_player.get_mut(player) else { continue };
+            own.retain(|other| other.place != *place);
+            if own.is_empty() {
+                self.by_player.remove(player);
+            }
+        }
+        Some(room)
+    }
+
+    fn insert(&mut self, room: &Arc<Summary>) {
+        self.all.insert(room.place.clone(), room.clone());
+        for player in room.people() {
+            let own = self.by_player.entry(player.clone()).or_default();
+            if own.last().is_none_or(|last| last.place != room.place) {
+                own.push(room.clone());
+            }
+        }
+    }
+}
+
 pub(crate) struct Lobby {
-    rooms: Mutex<BTreeMap<Place, Arc<Summary>>>,
+    rooms: Mutex<Rooms>,
     changes: broadcast::Sender<Change>,
 }
 
@@ -78,12 +112,10 @@ impl Lobby {
     pub(super) fn publish(&self, state: &State) {
         let summary = Arc::new(Summary::of(state));
         let mut rooms = self.rooms();
-        let (before, after) = match summary.phase {
-            Phase::Finished(_) => (rooms.remove(&summary.place), None),
-            Phase::Waiting | Phase::Playing => {
-                (rooms.insert(summary.place.clone(), summary.clone()), Some(summary))
-            }
-        };
+        let before = rooms.remove(&summary.place);
+        let after = Some(summary).filter(|summary| !matches!(summary.phase, Phase::Finished(_)));
+        after.iter().for_each(|room| rooms.insert(room));
+        metrics::gauge!("xiangqi_rooms_unfinished").set(rooms.all.len() as f64);
         if before != after {
             let _ = self.changes.send(Change { before, after });
         }
@@ -99,6 +131,7 @@ impl Lobby {
         let older = (Bound::Unbounded, after.map_or(Bound::Unbounded, Bound::Excluded));
         let rooms = self.rooms();
         rooms
+            .all
             .range(older)
             .rev()
             .map(|(_, room)| room)
@@ -108,12 +141,17 @@ impl Lobby {
             .collect()
     }
 
+    /// The rooms that [concern](Summary::concerns) a player.
+    pub(crate) fn rooms_of(&self, player: &PlayerId) -> Vec<Arc<Summary>> {
+        self.rooms().by_player.get(player).cloned().unwrap_or_default()
+    }
+
     /// Subscribe before reading a page: a change that is then heard twice does no harm.
     pub(crate) fn changes(&self) -> broadcast::Receiver<Change> {
         self.changes.subscribe()
     }
 
-    fn rooms(&self) -> MutexGuard<'_, BTreeMap<Place, Arc<Summary>>> {
+    fn rooms(&self) -> MutexGuard<'_, Rooms> {
         self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
