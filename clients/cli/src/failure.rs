@@ -49,7 +49,7 @@ impl Failure {
             // The reader has all that it wanted.
             Failure::Stdio(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
             Failure::Usage(_) => 2,
-            Failure::Service(Error::Unreachable { .. }) => 3,
+            Failure::Service(Error::Unreachable { .. } | Error::Tls { .. }) => 3,
             _ => 1,
         };
         output::hint(format_args!("error: {self}"));

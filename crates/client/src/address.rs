@@ -1,21 +1,30 @@
 //! Where a service listens, as people write it.
 
 use std::fmt;
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 const DEFAULT_PORT: u16 = 50051;
+const HTTPS_PORT: u16 = 443;
 
-/// One server: `host`, `host:port` or `http://host:port`.
+/// One server: `host`, `host:port`, `http://host:port` or, for TLS, `https://host:port`.
 ///
-/// Spellings of one address are equal, and `localhost` is `127.0.0.1`.
+/// Spellings of one address are equal. The scheme is part of it, so what is kept for an `https://` address is
+/// never sent in the clear. Without TLS, whose certificates tell them apart, `localhost` is `127.0.0.1`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct ServerAddress {
+    scheme: Scheme,
     host: String,
     port: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Scheme {
+    Http,
+    Https,
 }
 
 /// Servers to try in turn, written with commas between them. It is never empty.
@@ -24,10 +33,33 @@ pub struct ServerList(Vec<ServerAddress>);
 
 /// A text that is not a server's address.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{text:?} is not a server address: {defect}. Write HOST, HOST:PORT or http://HOST:PORT.")]
+#[error("{text:?} is not a server address: {defect}. Write HOST, HOST:PORT or https://HOST:PORT.")]
 pub struct AddressError {
     text: String,
     defect: &'static str,
+}
+
+impl ServerAddress {
+    /// Whether it is an `https://` address.
+    pub fn uses_tls(&self) -> bool {
+        self.scheme == Scheme::Https
+    }
+
+    /// Whether what is sent to it may cross a network unencrypted. A name is not looked up, so it counts as
+    /// another computer's.
+    pub fn is_exposed(&self) -> bool {
+        let loopback = self.bare_host().parse::<IpAddr>().is_ok_and(|ip| ip.to_canonical().is_loopback());
+        !self.uses_tls() && !loopback
+    }
+
+    pub(crate) fn authority(&self) -> String {
+        format!("{}:{}", self.host, self.port)
+    }
+
+    /// The host, without the brackets of an IPv6 address.
+    pub(crate) fn bare_host(&self) -> &str {
+        self.host.trim_matches(['[', ']'])
+    }
 }
 
 impl Default for ServerAddress {
@@ -43,7 +75,7 @@ impl From<SocketAddr> for ServerAddress {
             SocketAddr::V4(address) => address.ip().to_string(),
             SocketAddr::V6(address) => format!("[{}]", address.ip()),
         };
-        ServerAddress { host, port: address.port() }
+        ServerAddress { scheme: Scheme::Http, host, port: address.port() }
     }
 }
 
@@ -57,10 +89,11 @@ impl FromStr for ServerAddress {
 }
 
 fn parse(text: &str) -> Result<ServerAddress, &'static str> {
-    let authority = match text.split_once("://") {
-        None => text,
-        Some(("http", rest)) => rest,
-        Some(_) => return Err("the only scheme is http"),
+    let (scheme, authority) = match text.split_once("://") {
+        None => (Scheme::Http, text),
+        Some(("http", rest)) => (Scheme::Http, rest),
+        Some(("https", rest)) => (Scheme::Https, rest),
+        Some(_) => return Err("the scheme is neither http nor https"),
     };
     let authority = authority.strip_suffix('/').unwrap_or(authority);
     let (host, port) = match authority.rsplit_once(':') {
@@ -68,19 +101,20 @@ fn parse(text: &str) -> Result<ServerAddress, &'static str> {
             let port = port.parse().ok().filter(|&port| port != 0);
             (host, port.ok_or("the port is not a number from 1 to 65535")?)
         }
+        _ if scheme == Scheme::Https => (authority, HTTPS_PORT),
         _ => (authority, DEFAULT_PORT),
     };
-    Ok(ServerAddress { host: canonical_host(host)?, port })
+    Ok(ServerAddress { scheme, host: canonical_host(host, scheme)?, port })
 }
 
-fn canonical_host(host: &str) -> Result<String, &'static str> {
+fn canonical_host(host: &str, scheme: Scheme) -> Result<String, &'static str> {
     let unbracketed = host.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(host);
     if let Ok(ip) = unbracketed.parse::<Ipv6Addr>() {
         return Ok(format!("[{ip}]"));
     }
     match host {
         "" => Err("the host is missing"),
-        "localhost" => Ok(Ipv4Addr::LOCALHOST.to_string()),
+        "localhost" if scheme == Scheme::Http => Ok(Ipv4Addr::LOCALHOST.to_string()),
         // A resolver would read a lone number as an IP address, but it is far more likely a port.
         _ if host.chars().all(|c| c.is_ascii_digit()) => Err("the host is missing"),
         _ if host.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c)) => Ok(host.to_owned()),
@@ -90,7 +124,7 @@ fn canonical_host(host: &str) -> Result<String, &'static str> {
 
 impl fmt::Display for ServerAddress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.host, self.port)
+        write!(f, "{}{}", if self.uses_tls() { "https://" } else { "" }, self.authority())
     }
 }
 
@@ -160,9 +194,27 @@ mod tests {
             ("::1", "[::1]:50051"),
             ("[0::1]", "[::1]:50051"),
             ("http://[::1]:9", "[::1]:9"),
+            ("HTTPS://Games.Example/", "https://games.example:443"),
+            ("https://localhost:7", "https://localhost:7"),
+            ("https://[::1]", "https://[::1]:443"),
             ("a:1, b", "a:1,b:50051"),
         ] {
             assert_eq!(text.parse::<ServerList>().unwrap().to_string(), canonical);
+        }
+    }
+
+    #[test]
+    fn only_plain_addresses_beyond_loopback_are_exposed() {
+        let exposed = |text: &str| text.parse::<ServerAddress>().unwrap().is_exposed();
+        for text in
+            ["localhost", "127.8.9.1:7", "::1", "[::ffff:127.0.0.1]", "https://a", "https://192.0.2.1"]
+        {
+            assert!(!exposed(text), "{text}");
+        }
+        for text in
+            ["a", "http://a:443", "192.0.2.1", "[2001:db8::1]", "127.0.0.1.example", "localhost.example"]
+        {
+            assert!(exposed(text), "{text}");
         }
     }
 
@@ -176,7 +228,7 @@ mod tests {
             ("a:0", "port"),
             ("a:65536", "port"),
             ("a:80/path", "port"),
-            ("https://a", "scheme"),
+            ("ftp://a", "scheme"),
             ("user@a", "not a name"),
             ("a b", "not a name"),
             ("[a]", "not a name"),

@@ -10,7 +10,7 @@ use tonic::{Request, Response, Status};
 use crate::error::Failure;
 use crate::patience::Pauses;
 use crate::server::{Credential, Server, Stubs};
-use crate::{Error, Identity, Patience, ServerAddress, ServerList, Token};
+use crate::{Error, Identity, Patience, ServerAddress, ServerList, Token, Trust};
 
 /// The service refuses a longer label.
 const LONGEST_LABEL: usize = 32;
@@ -19,6 +19,7 @@ const LONGEST_LABEL: usize = 32;
 ///
 /// Every call retries a broken connection and `UNAVAILABLE` within its [`Patience`], and then fails with
 /// [`Error::Unreachable`]. Anything else that the service says no to is [`Error::Refused`].
+/// [`Error::Tls`] is not retried.
 #[derive(Clone, Debug)]
 pub struct Client {
     addresses: ServerList,
@@ -55,9 +56,16 @@ impl Client {
         identity_on: impl Fn(&ServerAddress) -> Option<Identity>,
     ) -> Self {
         let server = |address: &ServerAddress| {
-            Arc::new(Server::new(address.clone(), identity_on(address).map(Credential::Identity)))
+            Arc::new(Server::new(
+                address.clone(),
+                Trust::default(),
+                identity_on(address).map(Credential::Identity),
+            ))
         };
-        let servers = addresses.iter().map(server).collect();
+        Client::of_servers(addresses.iter().map(server).collect(), addresses)
+    }
+
+    pub(crate) fn of_servers(servers: Arc<[Arc<Server>]>, addresses: ServerList) -> Self {
         let (current, patience, label) = Default::default();
         Client { addresses, servers, current, patience, label }
     }
@@ -66,7 +74,15 @@ impl Client {
     /// others of the list did not issue the token, and it leaves this one's identities alone.
     #[must_use]
     pub fn with_token(self, token: Token) -> Self {
-        self.held_to(Arc::new(Server::new(self.server().clone(), Some(Credential::Token(token)))))
+        let server = Server::new(self.server().clone(), self.trust().clone(), Some(Credential::Token(token)));
+        self.held_to(Arc::new(server))
+    }
+
+    /// A client with the same logins, which believes these authorities about every server.
+    #[must_use]
+    pub fn with_trust(self, trust: &Trust) -> Self {
+        let servers = self.servers.iter().map(|server| Arc::new(server.trusting(trust.clone()))).collect();
+        Client { servers, ..self }
     }
 
     /// The same client with a label for the tokens that it is issued, cut to the length that is allowed.
@@ -94,6 +110,11 @@ impl Client {
     /// The server that answered last, or the first if none has.
     pub fn server(&self) -> &ServerAddress {
         &self.current().address
+    }
+
+    /// Whom the client believes about that [server](Self::server).
+    pub fn trust(&self) -> &Trust {
+        &self.current().trust
     }
 
     /// Who the client is on that [server](Self::server).
@@ -144,13 +165,24 @@ impl Client {
         let (start, mut limit, mut pauses) = (Instant::now(), budget.absent, Pauses::new());
         let mut last_cause = String::new();
         loop {
+            let mut tls_failures = 0;
             let in_turn = self.servers.iter().enumerate().cycle();
             for (index, server) in in_turn.skip(self.current.load(Ordering::Relaxed)).take(self.servers.len())
             {
-                let outcome = timeout(self.patience.attempt, attempt(server)).await;
+                let outcome = async { server.diagnose(attempt(server).await, self.patience).await };
+                let outcome = timeout(self.patience.attempt, outcome).await;
                 let answer = match outcome.unwrap_or_else(|_| Err(Failure::Broken("no answer".to_owned()))) {
                     Ok(answer) => Ok(answer),
                     Err(Failure::Refused(refusal)) => Err(refusal.into()),
+                    Err(Failure::Tls(fault)) => {
+                        let error = Error::Tls { server: server.address.clone(), fault };
+                        tls_failures += 1;
+                        if tls_failures == self.servers.len() {
+                            return Err(error);
+                        }
+                        last_cause = error.to_string();
+                        continue;
+                    }
                     Err(Failure::Absent(cause)) => {
                         last_cause = cause;
                         continue;

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::error::Error as _;
 use std::fmt::Display;
 use std::iter;
+use std::time::Duration;
 
 use tonic::{Code, Status};
 use tonic_types::StatusExt;
 use xiangqi_proto::{ERROR_DOMAIN, ErrorReason};
 
-use crate::ServerList;
+use crate::{ServerAddress, ServerList, TlsFault};
 
 /// Why a call or a stream failed. Its text may come from the server, so show it as text only.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +27,14 @@ pub enum Error {
         /// What went wrong with the last attempt.
         cause: String,
     },
+    /// The server is not to be trusted, or it and the address differ over TLS.
+    #[error("Cannot connect to {server}: {fault}")]
+    Tls {
+        /// Which.
+        server: ServerAddress,
+        /// Why.
+        fault: TlsFault,
+    },
 }
 
 impl Error {
@@ -33,7 +42,7 @@ impl Error {
     pub fn reason(&self) -> Option<ErrorReason> {
         match self {
             Error::Refused(refusal) => Some(refusal.reason),
-            Error::Unreachable { .. } => None,
+            Error::Unreachable { .. } | Error::Tls { .. } => None,
         }
     }
 }
@@ -75,6 +84,11 @@ impl Refusal {
         Refusal { code, reason, message: message.to_owned(), metadata: HashMap::new() }
     }
 
+    /// How long the service says to wait before asking again.
+    pub fn wait(&self) -> Option<Duration> {
+        Duration::try_from_secs_f64(self.metadata.get("seconds")?.parse().ok()?).ok()
+    }
+
     /// Whether the same request may well succeed in a moment.
     pub(crate) fn is_passing(&self) -> bool {
         matches!(self.code, Code::Unavailable | Code::DeadlineExceeded)
@@ -100,11 +114,12 @@ pub(crate) enum Failure {
     /// The connection broke or fell silent, or the service asked for a retry.
     Broken(String),
     Refused(Refusal),
+    Tls(TlsFault),
 }
 
 impl From<tonic::transport::Error> for Failure {
     fn from(error: tonic::transport::Error) -> Self {
-        Failure::Absent(root_cause(&error))
+        TlsFault::behind(&error).map_or_else(|| Failure::Absent(root_cause(&error)), Failure::Tls)
     }
 }
 
@@ -139,6 +154,6 @@ impl From<Status> for Failure {
 }
 
 /// The outer errors of a transport failure say little more than "transport error".
-fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
+pub(crate) fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
     iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error).to_string()
 }

@@ -79,9 +79,9 @@ id!(
 );
 
 impl RequestId {
-    /// An id that has never been used.
+    /// An id that has never been used. Ids ascend with time, which makes them cheaper for the service to index.
     pub fn fresh() -> Self {
-        RequestId(uuid::Uuid::new_v4().simple().to_string())
+        RequestId(uuid::Uuid::now_v7().simple().to_string())
     }
 }
 

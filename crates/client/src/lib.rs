@@ -36,6 +36,8 @@ mod record_files;
 mod secrets;
 mod server;
 mod stream;
+mod tls;
+mod trust;
 
 pub use address::{AddressError, ServerAddress, ServerList};
 pub use calls::{Exported, NewRoom, Page, Restriction, RoomFilter};
@@ -53,3 +55,5 @@ pub use secrets::{Password, Token};
 pub use stream::{
     FinishedGames, FinishedUpdate, Link, Lobby, LobbyUpdate, Session, Start, Update, Watch, WatchOptions,
 };
+pub use tls::TlsFault;
+pub use trust::{Trust, TrustDefect, TrustError};

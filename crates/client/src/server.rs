@@ -1,6 +1,7 @@
 //! One server, with its connection and the token that it issued, kept together so that no token can go astray.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use tonic::Request;
 use tonic::transport::{Channel, Endpoint};
@@ -10,7 +11,7 @@ use xiangqi_proto::host_service_client::HostServiceClient;
 use xiangqi_proto::match_service_client::MatchServiceClient;
 
 use crate::error::Failure;
-use crate::{Identity, Patience, ServerAddress, Token};
+use crate::{Identity, Patience, ServerAddress, TlsFault, Token, Trust};
 
 /// A page of long games can pass tonic's own limit of 4 MiB.
 const LARGEST_PAGE: usize = xiangqi_records::MAX_FILE_BYTES;
@@ -37,7 +38,7 @@ impl Stubs {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Credential {
     Identity(Identity),
     /// One whose holder the client has not asked about.
@@ -47,14 +48,24 @@ pub(crate) enum Credential {
 #[derive(Debug)]
 pub(crate) struct Server {
     pub(crate) address: ServerAddress,
+    pub(crate) trust: Trust,
+    endpoint: OnceLock<Result<Endpoint, TlsFault>>,
+    /// It has answered, so the address has the right scheme.
+    heard: AtomicBool,
     credential: Mutex<Option<Credential>>,
     /// The connection that unary calls share, while it is known to be good.
     shared: Mutex<Option<Stubs>>,
 }
 
 impl Server {
-    pub(crate) fn new(address: ServerAddress, credential: Option<Credential>) -> Self {
-        Server { address, credential: Mutex::new(credential), shared: Mutex::default() }
+    pub(crate) fn new(address: ServerAddress, trust: Trust, credential: Option<Credential>) -> Self {
+        let (endpoint, heard, shared) = Default::default();
+        Server { address, trust, endpoint, heard, credential: Mutex::new(credential), shared }
+    }
+
+    /// The same server and login, with no connection yet.
+    pub(crate) fn trusting(&self, trust: Trust) -> Self {
+        Server::new(self.address.clone(), trust, lock(&self.credential).clone())
     }
 
     pub(crate) fn identity(&self) -> Option<Identity> {
@@ -77,8 +88,26 @@ impl Server {
 
     /// Makes a new connection.
     pub(crate) async fn connect(&self, patience: Patience) -> Result<Stubs, Failure> {
-        let endpoint = Endpoint::from_shared(format!("http://{}", self.address))?;
-        Ok(Stubs(endpoint.connect_timeout(patience.connect).connect().await?))
+        let endpoint = self.endpoint.get_or_init(|| self.address.endpoint(&self.trust)).clone();
+        Ok(Stubs(endpoint.map_err(Failure::Tls)?.connect_timeout(patience.connect).connect().await?))
+    }
+
+    /// Tells a broken link from a TLS server that hangs up on plain text, as the two look alike.
+    pub(crate) async fn diagnose<R>(
+        &self,
+        outcome: Result<R, Failure>,
+        patience: Patience,
+    ) -> Result<R, Failure> {
+        match outcome {
+            Ok(_) | Err(Failure::Refused(_)) => self.heard.store(true, Ordering::Relaxed),
+            Err(Failure::Broken(_)) if !self.address.uses_tls() && !self.heard.load(Ordering::Relaxed) => {
+                if self.address.answers_tls(patience.connect).await {
+                    return Err(Failure::Tls(TlsFault::TlsServer));
+                }
+            }
+            Err(_) => {}
+        }
+        outcome
     }
 
     pub(crate) async fn shared_connection(&self, patience: Patience) -> Result<Stubs, Failure> {

@@ -25,6 +25,7 @@ impl From<Error> for Message {
         match error {
             Error::Refused(refusal) => refusal.into(),
             Error::Unreachable { servers, .. } => Message::Unreachable(servers.to_string()),
+            Error::Tls { server, .. } => Message::Unreachable(server.to_string()),
         }
     }
 }

@@ -112,7 +112,7 @@ impl Client {
     /// This client, held to a server that has just answered. Even a refusal is an answer.
     async fn answering_server(&self) -> Result<Client, Error> {
         match self.admission().await {
-            Err(error @ Error::Unreachable { .. }) => Err(error),
+            Err(error @ (Error::Unreachable { .. } | Error::Tls { .. })) => Err(error),
             _ => Ok(self.pinned()),
         }
     }

@@ -161,10 +161,12 @@ async fn keep_up<P: Protocol>(
 ) -> Result<(), Error> {
     let resume = client.patience().resume;
     let (mut resuming, mut lost, mut pauses) = (false, false, Pauses::new());
+    let mut limited_since = None;
     loop {
         let budget = if resuming { Budget { absent: resume, broken: resume } } else { client.call_budget() };
         let failure = match client.persist(budget, |server| open(client, &protocol, server)).await {
             Ok((upstream, mut inbound)) => {
+                limited_since = None;
                 if std::mem::take(&mut lost) {
                     outbox.send(Ok(Item::Link(Link::Up)));
                 }
@@ -184,7 +186,14 @@ async fn keep_up<P: Protocol>(
             Failure::Refused(Refusal { reason: ErrorReason::EventUnknown, .. }) if resuming => {
                 protocol.rewind();
             }
+            // The service may still be counting the stream that was lost, or everyone is coming back at once.
+            Failure::Refused(refusal @ Refusal { reason: ErrorReason::LimitReached, .. }) if lost => {
+                let waited = limited_since.get_or_insert_with(Instant::now).elapsed();
+                let Some(left) = resume.checked_sub(waited) else { return Err(refusal.into()) };
+                sleep(refusal.wait().unwrap_or_default().min(left)).await;
+            }
             Failure::Refused(refusal) => return Err(refusal.into()),
+            Failure::Tls(fault) => return Err(Error::Tls { server: client.server().clone(), fault }),
             Failure::Absent(cause) | Failure::Broken(cause) => {
                 (resuming, lost) = (true, true);
                 outbox.send(Ok(Item::Link(Link::Lost { cause })));

@@ -1,0 +1,84 @@
+//! Whose certificates a client believes.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
+
+use rustls::RootCertStore;
+use rustls::pki_types::CertificateDer;
+use rustls::pki_types::pem::PemObject;
+use tonic::transport::ClientTlsConfig;
+
+/// Several times a bundle of every public authority, and little enough that an endless device does no harm.
+const LONGEST_FILE: u64 = 4 << 20;
+
+/// The authorities that may vouch for an `https://` server. By default, those that the system trusts.
+#[derive(Clone, Debug, Default)]
+pub struct Trust(Option<Arc<PrivateAuthority>>);
+
+#[derive(Debug)]
+struct PrivateAuthority {
+    file: PathBuf,
+    roots: RootCertStore,
+}
+
+/// A file that gives no authority to trust.
+#[derive(Debug, thiserror::Error)]
+#[error("Cannot use the CA file {}: {defect}", path.display())]
+pub struct TrustError {
+    /// Which.
+    pub path: PathBuf,
+    /// Why.
+    pub defect: TrustDefect,
+}
+
+/// What is wrong with an authority's file.
+#[derive(Debug, thiserror::Error)]
+pub enum TrustDefect {
+    /// It cannot be read.
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
+    /// It is something else, such as a key.
+    #[error(
+        "it holds no certificate. It should be PEM text in ASCII or UTF-8, with a line -----BEGIN CERTIFICATE-----."
+    )]
+    NoCertificate,
+    /// It was cut short or altered.
+    #[error("a certificate in it is damaged.")]
+    Damaged,
+}
+
+impl Trust {
+    /// Trusts the certificates in a PEM file, and no others.
+    pub fn read_file(path: &Path) -> Result<Trust, TrustError> {
+        let read = || {
+            let mut bytes = Vec::new();
+            File::open(path)?.take(LONGEST_FILE).read_to_end(&mut bytes)?;
+            Ok(PrivateAuthority { file: path::absolute(path)?, roots: roots_in(&bytes)? })
+        };
+        let authority = read().map_err(|defect| TrustError { path: path.to_owned(), defect })?;
+        Ok(Trust(Some(Arc::new(authority))))
+    }
+
+    /// The absolute path that it was read from. `None` for the system's.
+    pub fn file(&self) -> Option<&Path> {
+        self.0.as_ref().map(|authority| authority.file.as_path())
+    }
+
+    pub(crate) fn tls_config(&self) -> ClientTlsConfig {
+        match &self.0 {
+            Some(authority) => ClientTlsConfig::new().trust_anchors(authority.roots.roots.clone()),
+            None => ClientTlsConfig::new().with_native_roots(),
+        }
+    }
+}
+
+fn roots_in(pem: &[u8]) -> Result<RootCertStore, TrustDefect> {
+    let mut roots = RootCertStore::empty();
+    for certificate in CertificateDer::pem_slice_iter(pem.strip_prefix("\u{feff}".as_bytes()).unwrap_or(pem))
+    {
+        roots.add(certificate.map_err(|_| TrustDefect::Damaged)?).map_err(|_| TrustDefect::Damaged)?;
+    }
+    if roots.is_empty() { Err(TrustDefect::NoCertificate) } else { Ok(roots) }
+}
