@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use xiangqi_bridge::EngineCommand;
 
+use crate::limits::Limits;
+
 /// Everything that [`Server::start`](crate::Server::start) needs.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -25,6 +27,19 @@ pub struct Config {
     pub computer: ComputerLimits,
     /// The external engine that rooms may ask for in place of ours.
     pub engine: Option<EngineCommand>,
+    /// What one client may take. The service also raises the process's limit on open files as far as it may.
+    pub limits: Limits,
+    /// Without these, traffic is not encrypted.
+    pub tls: Option<TlsFiles>,
+}
+
+/// The service's identity for TLS, as PEM files.
+#[derive(Clone, Debug)]
+pub struct TlsFiles {
+    /// The service's certificate, then any intermediate ones.
+    pub cert: PathBuf,
+    /// The certificate's private key.
+    pub key: PathBuf,
 }
 
 impl Config {
@@ -38,6 +53,8 @@ impl Config {
             heartbeat: Heartbeat::default(),
             computer: ComputerLimits::default(),
             engine: None,
+            limits: Limits::default(),
+            tls: None,
         }
     }
 

@@ -21,6 +21,7 @@ mod grpc;
 mod host_token;
 mod hub;
 mod ids;
+mod limits;
 mod members;
 mod names;
 mod rating;
@@ -30,7 +31,8 @@ mod store;
 mod text;
 mod time;
 
-pub use config::{Access, ComputerLimits, Config, Heartbeat, Policy};
+pub use config::{Access, ComputerLimits, Config, Heartbeat, Policy, TlsFiles};
+pub use limits::{Cap, Limits};
 pub use server::{Server, StartError};
 
 /// How the computer's chat line begins when an external engine has failed. The cause follows.

@@ -94,7 +94,8 @@ impl Server {
     /// If the address or the database cannot be used.
     pub async fn start(config: Config) -> Result<Server, StartError> {
         let token_file = config.host_token_file();
-        let Config { listen, database, policy, access, heartbeat, computer, engine } = config;
+        let Config { listen, database, policy, access, heartbeat, computer, engine, .. } = config;
+        let _ = rlimit::increase_nofile_limit(u64::MAX);
         let ordered = [Duration::ZERO, heartbeat.interval, heartbeat.deadline].is_sorted_by(|a, b| a < b);
         if !ordered || heartbeat.deadline > Duration::from_hours(24) {
             return Err(StartError::Heartbeat);

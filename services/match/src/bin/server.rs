@@ -126,6 +126,9 @@ impl Flags {
             games: computer.computer_games,
             think_time: *computer.computer_think_time,
         };
+        if self.no_rate_limits {
+            config.limits = xiangqi_match::Limits::none();
+        }
         config.engine = computer.engine;
         Ok(config)
     }
