@@ -1,6 +1,6 @@
 //! Whether a page of the archive costs more as the archive grows.
 
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Instant, SystemTime};
 
 use anyhow::ensure;
 use futures_util::future::try_join_all;
@@ -8,7 +8,8 @@ use tempfile::TempDir;
 use xiangqi_client::{Client, Command, NewRoom, RoomId};
 use xiangqi_proto::{Game, GameFilter, ResultFilter, RoomSettings};
 
-use crate::service::Service;
+use crate::row::median;
+use crate::service::{Disk, Service};
 
 const TABLES: usize = 50;
 const ROUNDS: usize = 501;
@@ -18,11 +19,14 @@ struct Archive {
     service: Service,
     /// When half of its games had finished.
     halfway: SystemTime,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
-pub(crate) async fn run(games: usize) -> anyhow::Result<()> {
-    let archives = [Archive::of(games).await?, Archive::of(10 * games).await?];
+pub(crate) async fn run(games: usize, disk: &Disk) -> anyhow::Result<()> {
+    let archives = [Archive::of(games, disk).await?, Archive::of(10 * games, disk).await?];
+    // Or else the one that was filled last would have the warmer caches.
+    let [small, large] = archives.map(Archive::restart);
+    let archives = [small?, large?];
     let clients = archives.each_ref().map(|archive| archive.service.client());
     println!("| search | games on the page | {games} stored | {} stored | ratio |", 10 * games);
     println!("|---|---|---|---|---|");
@@ -30,33 +34,30 @@ pub(crate) async fn run(games: usize) -> anyhow::Result<()> {
     for ((name, expected, small), (.., large)) in small.into_iter().zip(large) {
         let mut times = [Vec::new(), Vec::new()];
         // In turns, so that whatever else the machine does weighs on both alike.
-        for _ in 0..ROUNDS {
-            for ((client, filter), times) in clients.iter().zip([&small, &large]).zip(&mut times) {
+        for round in 0..ROUNDS {
+            for which in [round % 2, 1 - round % 2] {
                 let began = Instant::now();
-                let found = client.list_games(filter, None).await?.games.len();
-                times.push(began.elapsed());
+                let found = clients[which].list_games([&small, &large][which], None).await?.games.len();
+                times[which].push(began.elapsed());
                 ensure!(found == expected, "{name}: found {found} games, not {expected}");
             }
         }
         let [small, large] = times.map(median);
         println!(
-            "| {name} | {expected} | {small:.0?} | {large:.0?} | {:.2} |",
+            "| {name} | {expected} | {} µs | {} µs | {:.2} |",
+            small.as_micros(),
+            large.as_micros(),
             large.div_duration_f64(small)
         );
     }
     Ok(())
 }
 
-pub(crate) fn median(mut times: Vec<Duration>) -> Duration {
-    times.sort();
-    times[times.len() / 2]
-}
-
 impl Archive {
-    async fn of(games: usize) -> anyhow::Result<Archive> {
+    async fn of(games: usize, disk: &Disk) -> anyhow::Result<Archive> {
         eprintln!("Playing {games} games");
-        let folder = TempDir::new()?;
-        let service = Service::start(&folder.path().join("games.db"))?;
+        let folder = disk.folder()?;
+        let service = Service::start(folder.path())?;
         let mut tables = Vec::new();
         for table in 0..TABLES {
             let pair = [service.client(), service.client()];
@@ -68,7 +69,12 @@ impl Archive {
         play_half().await?;
         let halfway = SystemTime::now();
         play_half().await?;
-        Ok(Archive { service, halfway, _folder: folder })
+        Ok(Archive { service, halfway, folder })
+    }
+
+    fn restart(self) -> anyhow::Result<Archive> {
+        self.service.process.stop()?;
+        Ok(Archive { service: Service::start(self.folder.path())?, ..self })
     }
 
     /// Each with its name, and how many games its first page has.

@@ -1,41 +1,95 @@
-//! The real service, as a child process.
+//! The real service, and the generator's run against it.
 
-use std::env;
-use std::io::{BufRead, BufReader};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{env, future};
 
-use anyhow::Context;
-use xiangqi_client::{Client, ServerAddress};
+use anyhow::{Context, ensure};
+use tempfile::TempDir;
+use xiangqi_client::Client;
+use xiangqi_load::{Plan, Progress, Report};
+
+use crate::process::{Process, Usage};
+
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(10);
+
+#[derive(clap::Args)]
+pub(crate) struct Disk {
+    /// Where the temporary databases go; it should be on a real disk
+    #[arg(long, global = true, default_value_os_t = env::temp_dir())]
+    folder: PathBuf,
+}
+
+impl Disk {
+    pub(crate) fn folder(&self) -> anyhow::Result<TempDir> {
+        Ok(TempDir::with_prefix_in("xiangqi-benchmark-", &self.folder)?)
+    }
+}
 
 pub(crate) struct Service {
-    child: Child,
-    address: ServerAddress,
+    pub(crate) process: Process,
+}
+
+/// A run, with what the server had used before anyone connected and at the edges of the measured window.
+pub(crate) struct Measured {
+    pub(crate) report: Report,
+    pub(crate) empty: Usage,
+    pub(crate) opening: Usage,
+    pub(crate) closing: Usage,
+}
+
+impl Measured {
+    /// Refuses a run whose figures would mean nothing.
+    pub(crate) fn faultless(self) -> anyhow::Result<Measured> {
+        let counts = self.report.counts;
+        ensure!(counts.errors == 0 && counts.moves > 0, "{} errors in {} moves", counts.errors, counts.moves);
+        Ok(self)
+    }
 }
 
 impl Service {
-    pub(crate) fn start(database: &Path) -> anyhow::Result<Service> {
-        let program = env::current_exe()?.with_file_name("xiangqi-server");
-        let mut command = Command::new(&program);
-        command.args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--database"]).arg(database);
-        let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let child = child.with_context(|| format!("cannot run {}", program.display()))?;
-        let mut service = Service { child, address: ServerAddress::default() };
-
-        let mut line = String::new();
-        BufReader::new(service.child.stdout.as_mut().context("no output")?).read_line(&mut line)?;
-        service.address = line.trim().strip_prefix("Listening on ").context("it did not start")?.parse()?;
-        Ok(service)
+    /// Its database is in `folder`.
+    pub(crate) fn start(folder: &Path) -> anyhow::Result<Service> {
+        let mut command = Command::new(env::current_exe()?.with_file_name("xiangqi-server"));
+        command.args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--database"]);
+        Ok(Service { process: Process::start(command.arg(folder.join("games.db")).stderr(Stdio::null()))? })
     }
 
     pub(crate) fn client(&self) -> Client {
-        Client::new(self.address.clone())
+        Client::new(self.process.address.clone())
     }
-}
 
-impl Drop for Service {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+    pub(crate) async fn measure(&self, plan: Plan) -> anyhow::Result<Measured> {
+        self.measure_observing(plan, future::pending(), |_| {}).await
+    }
+
+    pub(crate) async fn measure_observing(
+        &self,
+        plan: Plan,
+        stop: impl Future<Output = ()>,
+        mut observe: impl FnMut(Progress),
+    ) -> anyhow::Result<Measured> {
+        eprintln!("The service: {} connections", plan.connections());
+        let empty = self.process.usage()?;
+        let (mut opening, mut closing, mut next_line) = (None, None, PROGRESS_INTERVAL);
+        let report = xiangqi_load::run(self.process.endpoint()?, plan, stop, |progress| {
+            match progress {
+                Progress::Opening => opening = Some(self.process.usage()),
+                Progress::Closed => closing = Some(self.process.usage()),
+                Progress::Measuring(elapsed, counts) if elapsed >= next_line => {
+                    next_line += PROGRESS_INTERVAL;
+                    eprintln!("  {elapsed:.0?}: {counts:?}");
+                }
+                Progress::Measuring(..) | Progress::Connecting(_) => {}
+            }
+            observe(progress);
+        })
+        .await?;
+        for faults in report.faults.values() {
+            eprintln!("  {} errors like this: {}", faults.count, faults.first);
+        }
+        let (opening, closing) = opening.zip(closing).context("the run was stopped before it began")?;
+        Ok(Measured { report, empty, opening: opening?, closing: closing? })
     }
 }

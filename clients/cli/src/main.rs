@@ -2,6 +2,7 @@
 
 mod advice;
 mod args;
+mod bench;
 mod bot;
 mod commands;
 mod context;
@@ -45,6 +46,7 @@ fn run(Arguments { global, mut command }: Arguments) -> Result {
     match command {
         Command::Offline(command) => commands::run_offline(command, global.json),
         Command::Online(command) => block_on(async { commands::run(command, &Context::new(global)?).await }),
+        Command::Bench(options) => block_on(bench::run(options, global)),
         Command::Bot(options) => block_on(bot::run(options, global)),
         Command::Duel(options) => block_on(duel::run(options, global)),
         Command::Review(options) => block_on(interrupt::or(review::run(options, global))),

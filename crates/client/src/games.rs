@@ -16,7 +16,7 @@ pub fn kind_of(settings: RoomSettings) -> GameKind {
 }
 
 /// The settings of a public, untimed room for this game.
-pub(crate) fn settings_of(kind: GameKind) -> RoomSettings {
+pub fn settings_of(kind: GameKind) -> RoomSettings {
     let (game, gomoku) = match kind {
         GameKind::Xiangqi => (Game::Xiangqi, None),
         GameKind::Gomoku(gomoku::Rules { size, exact_five }) => {

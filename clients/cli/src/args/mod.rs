@@ -2,6 +2,7 @@
 
 mod accounts;
 mod archive;
+mod bench;
 mod dates;
 mod engines;
 mod game;
@@ -22,6 +23,7 @@ use xiangqi_client::{ProfileName, ServerList};
 
 pub(crate) use self::accounts::{AccountCommand, NewAccount, PasswordSource, Revocation, TokensCommand};
 pub(crate) use self::archive::{GamesCommand, GamesOptions, Search};
+pub(crate) use self::bench::BenchOptions;
 pub(crate) use self::engines::{BotOptions, DuelOptions, EngineOptions, ReviewOptions};
 pub(crate) use self::game::GameChoice;
 pub(crate) use self::host::{HostCommand, ServiceTokenCommand, Subject, Switch};
@@ -74,6 +76,8 @@ pub(crate) enum Command {
     Duel(DuelOptions),
     /// Find the mistakes in a game
     Review(ReviewOptions),
+    /// Load a service with many games, and report its throughput and latency
+    Bench(BenchOptions),
     /// Run our engine on standard input and output, in UCI, UCCI or Piskvork
     Engine(EngineOptions),
     #[command(flatten)]
@@ -128,6 +132,7 @@ impl Command {
     pub(crate) fn check_game(&mut self) -> Result {
         match self {
             Command::Offline(Offline::Position { game, .. })
+            | Command::Bench(BenchOptions { game, .. })
             | Command::Online(Online::Seek(SeekOptions { game, .. })) => game.check(),
             other => other.setup().map_or(Ok(()), |setup| setup.game.check()),
         }
@@ -154,7 +159,11 @@ impl Command {
                     | RoomCommand::Arrange { terms, .. },
                 ),
             ) => Some(&mut terms.setup),
-            Command::Review(_) | Command::Engine(_) | Command::Online(_) | Command::Offline(_) => None,
+            Command::Bench(_)
+            | Command::Review(_)
+            | Command::Engine(_)
+            | Command::Online(_)
+            | Command::Offline(_) => None,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod archive;
+mod bench;
 mod bots;
 mod computer;
 mod duels;

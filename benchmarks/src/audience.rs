@@ -1,0 +1,44 @@
+//! What a crowd of spectators costs the two players.
+
+use std::time::Duration;
+
+use xiangqi_load::{Plan, Report};
+
+use crate::row::{self, Row, Target, millis};
+use crate::service::{Disk, Service};
+
+#[derive(clap::Parser)]
+pub(crate) struct Options {
+    /// Each has a connection, and every tenth never reads
+    #[arg(long, default_value_t = 2000)]
+    spectators: usize,
+    /// How long the game is measured alone, and then watched
+    #[arg(long, default_value = "60", value_parser = crate::seconds)]
+    seconds: Duration,
+}
+
+pub(crate) async fn run(Options { spectators, seconds }: Options, disk: &Disk) -> anyhow::Result<()> {
+    let folder = disk.folder()?;
+    let service = Service::start(folder.path())?;
+    let plan = Plan { interval: Some(Duration::from_secs(1)), ..Plan::new(1, seconds) };
+    let alone = service.measure(plan).await?.faultless()?.report;
+    let watched = service.measure(Plan { spectators, ..plan }).await?.faultless()?.report;
+    eprintln!("The spectators read {} moves in all", watched.audience.moves_read);
+
+    let median = |report: &Report| millis(report.latencies.percentile(50.0));
+    Row {
+        figure: &format!("the players' median latency with {spectators} spectators"),
+        unit: " ms",
+        service: median(&watched),
+        baseline: median(&alone),
+        against: "with none",
+        target: Target::AtMost(2.0),
+    }
+    .print();
+    row::print_none_expected(
+        "moves that a spectator had before the opponent",
+        watched.audience.moves_ahead_of_opponent,
+        watched.counts.moves,
+    );
+    Ok(())
+}

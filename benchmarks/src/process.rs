@@ -1,0 +1,73 @@
+//! A server in a child process, and what Linux says that it uses.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use rustix::process::{Pid, Signal, kill_process};
+use tonic::transport::Endpoint;
+use xiangqi_client::{ServerAddress, Trust};
+
+/// The unit of CPU time in `/proc`.
+const TICK: Duration = Duration::from_millis(10);
+
+/// Dropping it is `kill -9`.
+pub(crate) struct Process {
+    child: Child,
+    pub(crate) address: ServerAddress,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Usage {
+    /// Of all threads, in user and kernel mode.
+    pub(crate) cpu: Duration,
+    pub(crate) resident_kib: f64,
+}
+
+impl Process {
+    /// Returns once it says that it is listening.
+    pub(crate) fn start(command: &mut Command) -> anyhow::Result<Process> {
+        let child = command.stdout(Stdio::piped()).spawn();
+        let child = child.with_context(|| format!("cannot run {}", command.get_program().display()))?;
+        let mut process = Process { child, address: ServerAddress::default() };
+
+        let mut line = String::new();
+        BufReader::new(process.child.stdout.as_mut().context("no output")?).read_line(&mut line)?;
+        process.address = line.trim().strip_prefix("Listening on ").context("it did not start")?.parse()?;
+        Ok(process)
+    }
+
+    pub(crate) fn endpoint(&self) -> anyhow::Result<Endpoint> {
+        Ok(self.address.endpoint(&Trust::default())?)
+    }
+
+    pub(crate) fn usage(&self) -> anyhow::Result<Usage> {
+        let read = |name| fs::read_to_string(format!("/proc/{}/{name}", self.child.id()));
+        let (stat, status) = (read("stat")?, read("status")?);
+        // utime and stime are the 12th and 13th fields after the program's name.
+        let fields = stat.rsplit_once(')').context("no name in stat")?.1.split_whitespace();
+        let ticks: u32 = fields.skip(11).take(2).map(str::parse::<u32>).sum::<Result<_, _>>()?;
+        let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
+        Ok(Usage {
+            cpu: TICK * ticks,
+            resident_kib: resident.context("the server has ended")?.trim().parse()?,
+        })
+    }
+
+    /// Asks it to end, and waits until it has.
+    pub(crate) fn stop(mut self) -> anyhow::Result<()> {
+        kill_process(Pid::from_child(&self.child), Signal::TERM)?;
+        let status = self.child.wait()?;
+        ensure!(status.success(), "the server ended with {status}");
+        Ok(())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

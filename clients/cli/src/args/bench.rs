@@ -1,0 +1,53 @@
+//! The flags of `bench`.
+
+use std::num::NonZeroU16;
+use std::time::Duration;
+
+use clap::Args;
+use xiangqi_load::Plan;
+
+use super::{GameChoice, values};
+
+#[derive(Debug, Args)]
+pub(crate) struct BenchOptions {
+    /// How many games are on at once, with two connections each
+    #[arg(long, value_name = "N", default_value = "100", value_parser = values::count::<NonZeroU16>)]
+    games: NonZeroU16,
+    /// How long to measure, once everyone is connected
+    #[arg(long, value_name = "S", default_value = "10", value_parser = values::duration)]
+    seconds: Duration,
+    /// Moves a second in each game [default: flat out]
+    #[arg(long = "rate", value_name = "R", value_parser = interval_of_rate)]
+    interval: Option<Duration>,
+    /// Surrender a game after this many moves, counting both sides'
+    #[arg(long, value_name = "N", default_value = "200", value_parser = values::count::<NonZeroU16>)]
+    plies: NonZeroU16,
+    /// How many watch one of the games; every tenth never reads
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    spectators: u16,
+    /// Chooses the moves
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    pub(super) game: GameChoice,
+}
+
+impl BenchOptions {
+    pub(crate) fn plan(&self) -> Plan {
+        Plan {
+            games: self.games.get().into(),
+            duration: self.seconds,
+            interval: self.interval,
+            seed: self.seed,
+            kind: self.game.kind(None),
+            plies: self.plies.get().into(),
+            spectators: self.spectators.into(),
+        }
+    }
+}
+
+fn interval_of_rate(text: &str) -> Result<Duration, &'static str> {
+    // Any slower, and a player could really run out of time.
+    let rate = text.parse::<f64>().ok().filter(|rate| (0.05..=1000.0).contains(rate));
+    rate.map(|rate| Duration::from_secs_f64(rate.recip())).ok_or("write a number from 0.05 to 1000")
+}

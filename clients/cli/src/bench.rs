@@ -1,0 +1,128 @@
+//! `bench`: runs the load generator, and words its progress and its report.
+
+use std::collections::BTreeMap;
+use std::future;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use xiangqi_client::Error;
+use xiangqi_load::{Counts, Fault, Plan, Progress, Report};
+
+use crate::args::{BenchOptions, Global};
+use crate::context::Context;
+use crate::failure::{Failure, Result};
+use crate::show::json;
+use crate::{interrupt, output};
+
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);
+
+#[derive(Serialize)]
+struct Figures {
+    games: usize,
+    seconds: f64,
+    moves: u64,
+    moves_per_second: f64,
+    p50_ms: f64,
+    p90_ms: f64,
+    p99_ms: f64,
+    max_ms: f64,
+    games_finished: u64,
+    errors: u64,
+    errors_by_kind: BTreeMap<&'static str, u64>,
+    spectator_moves: u64,
+    spectator_first: u64,
+}
+
+pub(crate) async fn run(options: BenchOptions, global: Global) -> Result {
+    let context = Context::new(global)?;
+    let server = context.client.server();
+    let endpoint =
+        server.endpoint(context.client.trust()).map_err(|fault| Failure::Refused(fault.to_string()))?;
+    let plan = options.plan();
+    let stop = async {
+        interrupted().await;
+        output::hint("Finishing the rooms. Press Ctrl-C again to leave them.");
+    };
+    let ended = tokio::select! {
+        biased;
+        () = async { interrupted().await; interrupted().await } => return Err(Failure::Interrupted),
+        ended = xiangqi_load::run(endpoint, plan, stop, show_progress(plan)) => ended,
+    };
+    let report = ended.map_err(|fault| match fault {
+        Fault::Unreachable(cause) => Error::Unreachable { servers: server.clone().into(), cause }.into(),
+        other => Failure::Refused(other.to_string()),
+    })?;
+
+    let figures = Figures::of(&plan, &report);
+    if context.json { json::value(&figures) } else { output::lines(figures.lines(&plan)) }?;
+    for (kind, faults) in &report.faults {
+        output::hint(format_args!("{kind} ({}): {}", faults.count, faults.first));
+    }
+    if figures.errors > 0 { Err(Failure::Refused("The run had errors.".to_owned())) } else { Ok(()) }
+}
+
+async fn interrupted() {
+    if interrupt::signalled().await.is_err() {
+        future::pending().await
+    }
+}
+
+fn show_progress(plan: Plan) -> impl FnMut(Progress) {
+    let mut shown = Instant::now();
+    move |progress| {
+        let line = match progress {
+            Progress::Opening => format!("All {} are connected. Measuring.", plan.connections()),
+            Progress::Closed => return,
+            _ if shown.elapsed() < PROGRESS_INTERVAL => return,
+            Progress::Connecting(ready) => format!("Connected: {ready} of {}", plan.connections()),
+            Progress::Measuring(elapsed, Counts { moves, games_finished, errors }) => {
+                format!(
+                    "{} s: moves {moves}, games finished {games_finished}, errors {errors}",
+                    elapsed.as_secs()
+                )
+            }
+        };
+        shown = Instant::now();
+        output::hint(line);
+    }
+}
+
+impl Figures {
+    fn of(plan: &Plan, report: &Report) -> Figures {
+        let millis = |percent| report.latencies.percentile(percent).as_micros() as f64 / 1e3;
+        Figures {
+            games: plan.games,
+            seconds: report.elapsed.as_secs_f64(),
+            moves: report.counts.moves,
+            moves_per_second: report.moves_per_second(),
+            p50_ms: millis(50.0),
+            p90_ms: millis(90.0),
+            p99_ms: millis(99.0),
+            max_ms: millis(100.0),
+            games_finished: report.counts.games_finished,
+            errors: report.counts.errors,
+            errors_by_kind: report.faults.iter().map(|(&kind, faults)| (kind, faults.count)).collect(),
+            spectator_moves: report.audience.moves_read,
+            spectator_first: report.audience.moves_ahead_of_opponent,
+        }
+    }
+
+    fn lines(&self, plan: &Plan) -> Vec<String> {
+        let Figures { seconds, moves, moves_per_second, p50_ms, p90_ms, p99_ms, max_ms, .. } = self;
+        let mut lines = vec![
+            format!("Moves: {moves} in {seconds:.1} s, {moves_per_second:.1} a second"),
+            format!(
+                "Move to opponent: p50 {p50_ms:.2} ms, p90 {p90_ms:.2} ms, p99 {p99_ms:.2} ms, max {max_ms:.2} ms"
+            ),
+            format!("Games finished: {}", self.games_finished),
+            format!("Errors: {}", self.errors),
+        ];
+        if plan.spectators > 0 {
+            let Figures { spectator_moves, spectator_first, .. } = self;
+            lines.push(format!(
+                "Moves read by spectators: {spectator_moves}, {spectator_first} before the opponent"
+            ));
+        }
+        lines
+    }
+}

@@ -1,0 +1,105 @@
+//! Everything that counts as an error.
+
+use std::collections::HashMap;
+use std::error::Error;
+use std::iter;
+use std::time::Duration;
+
+use tonic::Status;
+use tonic_types::StatusExt;
+use xiangqi_proto::ErrorReason;
+
+const STALL: Duration = Duration::from_secs(30);
+
+/// Something that a sound service under a load that it can bear does not do.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Fault {
+    #[error("This machine cannot generate the load: {0}")]
+    Generator(String),
+    #[error("Cannot connect: {0}")]
+    Unreachable(String),
+    #[error("A call or a stream broke: {0}")]
+    Broken(String),
+    #[error(
+        "The service's limit {name} refused the load. Start xiangqi-server with --no-rate-limits to measure it."
+    )]
+    Limit { name: String, wait: Option<Duration> },
+    #[error("The service refused: {0}")]
+    Refused(String),
+    #[error("The service did not answer within {STALL:?}.")]
+    Stalled,
+    #[error("Event {got} came after event {last}.")]
+    Gap { last: i32, got: i32 },
+    #[error("The players were told different things as event {0}.")]
+    Disagreement(i32),
+    #[error("The move {got} was announced at ply {ply}, where it was not played.")]
+    WrongMove { ply: usize, got: String },
+    #[error("A game ended wrongly after {ply} plies: {got}")]
+    WrongEnding { ply: usize, got: String },
+    #[error("The result for {0:?} came out of turn.")]
+    StrayResult(String),
+}
+
+impl Fault {
+    /// The name under which it is counted.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Fault::Generator(_) => "generator",
+            Fault::Unreachable(_) => "unreachable",
+            Fault::Broken(_) => "broken",
+            Fault::Limit { .. } => "limit",
+            Fault::Refused(_) => "refused",
+            Fault::Stalled => "stalled",
+            Fault::Gap { .. } => "gap",
+            Fault::Disagreement(_) => "disagreement",
+            Fault::WrongMove { .. } => "wrong_move",
+            Fault::WrongEnding { .. } => "wrong_ending",
+            Fault::StrayResult(_) => "stray_result",
+        }
+    }
+
+    pub(crate) fn stream_ended() -> Fault {
+        Fault::Broken("the service ended the stream".to_owned())
+    }
+
+    fn refusal(reason: &str, message: &str, facts: &HashMap<String, String>) -> Fault {
+        match facts.get("name") {
+            Some(name) if reason == ErrorReason::LimitReached.name() => Fault::Limit {
+                name: name.clone(),
+                wait: facts.get("seconds").and_then(|text| text.parse().ok()).map(Duration::from_secs),
+            },
+            _ => Fault::Refused(message.to_owned()),
+        }
+    }
+}
+
+/// Gives up on `work` if it stalls.
+pub(crate) async fn in_time<T, E: Into<Fault>>(work: impl Future<Output = Result<T, E>>) -> Result<T, Fault> {
+    tokio::time::timeout(STALL, work).await.map_err(|_| Fault::Stalled)?.map_err(Into::into)
+}
+
+impl From<xiangqi_proto::Error> for Fault {
+    fn from(error: xiangqi_proto::Error) -> Fault {
+        Fault::refusal(&error.reason, &error.message, &error.metadata)
+    }
+}
+
+impl From<Status> for Fault {
+    fn from(status: Status) -> Fault {
+        match status.get_details_error_info() {
+            Some(info) => Fault::refusal(&info.reason, status.message(), &info.metadata),
+            None => Fault::Broken(status.source().map_or_else(|| status.message().to_owned(), innermost)),
+        }
+    }
+}
+
+impl From<tonic::transport::Error> for Fault {
+    fn from(error: tonic::transport::Error) -> Fault {
+        Fault::Unreachable(innermost(&error))
+    }
+}
+
+fn innermost(error: &(dyn Error + 'static)) -> String {
+    iter::successors(error.source(), |&cause| cause.source()).last().unwrap_or(error).to_string()
+}

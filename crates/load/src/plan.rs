@@ -1,0 +1,36 @@
+//! What a run does.
+
+use std::time::Duration;
+
+use xiangqi_rules::GameKind;
+
+/// The size and pace of a run.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    /// How many games are on at once. When one ends, its two players open the next.
+    pub games: usize,
+    /// The length of the measured window.
+    pub duration: Duration,
+    /// The time from one move of a game to the next. `None` is flat out.
+    pub interval: Option<Duration>,
+    /// Chooses the moves.
+    pub seed: u64,
+    /// What is played.
+    pub kind: GameKind,
+    /// After how many moves a game that the rules have not ended is given up.
+    pub plies: usize,
+    /// How many watch the first game, a connection each. Every tenth never reads its stream.
+    pub spectators: usize,
+}
+
+impl Plan {
+    /// Xiangqi games of up to 200 plies, flat out and unwatched.
+    pub fn new(games: usize, duration: Duration) -> Plan {
+        Plan { games, duration, interval: None, seed: 0, kind: GameKind::Xiangqi, plies: 200, spectators: 0 }
+    }
+
+    /// How many connections the run holds.
+    pub fn connections(&self) -> usize {
+        2 * self.games + self.spectators
+    }
+}

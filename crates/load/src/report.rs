@@ -1,0 +1,75 @@
+//! What a run tells of itself.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use crate::{Fault, Latencies};
+
+/// Running totals.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    /// Moves that reached the opponent.
+    pub moves: u64,
+    /// Games that ended as they should.
+    pub games_finished: u64,
+    /// Faults of every kind.
+    pub errors: u64,
+}
+
+/// Where a run stands.
+#[derive(Clone, Copy, Debug)]
+pub enum Progress {
+    /// This many connections are ready.
+    Connecting(usize),
+    /// The measured window opens as soon as the observer returns.
+    Opening,
+    /// It has been open for this long.
+    Measuring(Duration, Counts),
+    /// It has just closed, and everyone is still connected.
+    Closed,
+}
+
+/// The faults of one kind.
+#[derive(Clone, Debug)]
+pub struct Occurrences {
+    /// How many there were.
+    pub count: u64,
+    /// The earliest.
+    pub first: Fault,
+}
+
+/// What the spectators saw.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct AudienceReport {
+    /// The moves that they read, all added up.
+    pub moves_read: u64,
+    /// How many moves some spectator had before the opponent did.
+    pub moves_ahead_of_opponent: u64,
+}
+
+/// The result of a run.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// How long the window was open.
+    pub elapsed: Duration,
+    /// The moves and games within the window, and the errors of the whole run.
+    pub counts: Counts,
+    /// From when each move was due until the opponent had it, also for those under way at the close.
+    pub latencies: Latencies,
+    /// By [kind](Fault::kind). A fault takes its two players, or its spectator, out of the run.
+    pub faults: BTreeMap<&'static str, Occurrences>,
+    /// All zero if nobody watched.
+    pub audience: AudienceReport,
+}
+
+impl Report {
+    /// The throughput of all games together.
+    pub fn moves_per_second(&self) -> f64 {
+        if self.elapsed.is_zero() { 0.0 } else { self.counts.moves as f64 / self.elapsed.as_secs_f64() }
+    }
+
+    pub(crate) fn note(&mut self, fault: Fault) {
+        self.counts.errors += 1;
+        self.faults.entry(fault.kind()).or_insert(Occurrences { count: 0, first: fault }).count += 1;
+    }
+}
