@@ -29,6 +29,8 @@ pub struct Config {
     pub engine: Option<EngineCommand>,
     /// What one client may take. The service also raises the process's limit on open files as far as it may.
     pub limits: Limits,
+    /// How long a connection may say nothing.
+    pub silence: Silence,
     /// Without these, traffic is not encrypted.
     pub tls: Option<TlsFiles>,
 }
@@ -54,6 +56,7 @@ impl Config {
             computer: ComputerLimits::default(),
             engine: None,
             limits: Limits::default(),
+            silence: Silence::default(),
             tls: None,
         }
     }
@@ -114,6 +117,21 @@ impl Default for Policy {
             lag_cap_per_game: Duration::from_secs(20),
             rate_limits: true,
         }
+    }
+}
+
+/// How long a connection may say nothing. Both must be above zero.
+#[derive(Clone, Copy, Debug)]
+pub struct Silence {
+    /// The time for the TLS handshake, and then as long again for the first call.
+    pub first_call: Duration,
+    /// A connection with no stream and no call is closed after between one and two of these.
+    pub idle: Duration,
+}
+
+impl Default for Silence {
+    fn default() -> Silence {
+        Silence { first_call: Duration::from_secs(10), idle: Duration::from_mins(5) }
     }
 }
 

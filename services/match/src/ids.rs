@@ -80,6 +80,11 @@ impl RoomId {
     pub(crate) fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// A private room's id is its key, so only the start of it may be logged.
+    pub(crate) fn for_log(&self) -> &str {
+        self.0.get(..Self::PUBLIC_LENGTH).unwrap_or(&self.0)
+    }
 }
 
 impl fmt::Display for RoomId {

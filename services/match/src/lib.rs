@@ -30,10 +30,12 @@ mod server;
 mod store;
 mod text;
 mod time;
+mod transport;
 
-pub use config::{Access, ComputerLimits, Config, Heartbeat, Policy, TlsFiles};
+pub use config::{Access, ComputerLimits, Config, Heartbeat, Policy, Silence, TlsFiles};
 pub use limits::{Cap, Limits};
 pub use server::{Server, StartError};
+pub use transport::TlsError;
 
 /// How the computer's chat line begins when an external engine has failed. The cause follows.
 pub const ENGINE_FAILURE_PREFACE: &str = "The built-in engine plays on, at its top level. ";

@@ -14,7 +14,6 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::AbortOnDropHandle;
 use tonic::Status;
 use tonic::service::Routes;
-use tonic::transport::server::TcpIncoming;
 use tonic_health::ServingStatus;
 use tonic_health::server::HealthReporter;
 use xiangqi_bridge::EngineCommand;
@@ -23,17 +22,16 @@ use xiangqi_proto::LoginResponse;
 use crate::club::Club;
 use crate::computer::Computers;
 use crate::config::Config;
-use crate::grpc::{Api, SERVICE_NAMES, login_response};
+use crate::grpc::{Api, Gate, SERVICE_NAMES, login_response};
 use crate::host_token;
 use crate::hub::Hub;
 use crate::ids::Token;
+use crate::limits::{Cap, Limiter, Limits};
 use crate::store::{Health, Store};
+use crate::transport::{self, FileBudget, Tls, TlsError, Transport};
 
 /// How long each step of a shutdown may take: the rooms, the connections, the store.
 const SHUTDOWN_STEP: Duration = Duration::from_secs(2);
-
-/// Finds dead peers whose streams have no heartbeat, such as spectators.
-const KEEPALIVE: Duration = Duration::from_secs(30);
 
 /// Why the service did not start.
 #[derive(Debug, thiserror::Error)]
@@ -68,6 +66,15 @@ pub enum StartError {
         "the heartbeat interval must be above zero and below the heartbeat deadline, which may be a day at most"
     )]
     Heartbeat,
+    /// A timeout for silent connections is zero.
+    #[error("the first-call timeout and the idle timeout must be above zero")]
+    Silence,
+    /// The certificate or its key cannot be used.
+    #[error(transparent)]
+    Tls(#[from] TlsError),
+    /// The system would not say or change how many files the process may open.
+    #[error("cannot raise the limit on open files: {0}")]
+    OpenFiles(io::Error),
 }
 
 /// A running service. Dropping it begins a graceful shutdown without waiting for it.
@@ -76,6 +83,8 @@ pub struct Server {
     club: Arc<Club>,
     host_token: Token,
     engine: watch::Sender<Option<EngineCommand>>,
+    tls: Option<Arc<Tls>>,
+    connection_limit: Cap,
     stop: DropGuard,
     task: JoinHandle<()>,
 }
@@ -91,18 +100,26 @@ impl Server {
     ///
     /// # Errors
     ///
-    /// If the address or the database cannot be used.
+    /// If the address, the certificate or the database cannot be used.
     pub async fn start(config: Config) -> Result<Server, StartError> {
         let token_file = config.host_token_file();
-        let Config { listen, database, policy, access, heartbeat, computer, engine, .. } = config;
-        let _ = rlimit::increase_nofile_limit(u64::MAX);
+        let Config { listen, database, policy, access, heartbeat, computer, engine, limits, silence, tls } =
+            config;
         let ordered = [Duration::ZERO, heartbeat.interval, heartbeat.deadline].is_sorted_by(|a, b| a < b);
         if !ordered || heartbeat.deadline > Duration::from_hours(24) {
             return Err(StartError::Heartbeat);
         }
+        if silence.first_call.is_zero() || silence.idle.is_zero() {
+            return Err(StartError::Silence);
+        }
+        let tls = tls.map(Tls::read).transpose()?.map(Arc::new);
+        let files = FileBudget::claim(limits.connections).map_err(StartError::OpenFiles)?;
+        let connection_limit = files.connections;
+        metrics::gauge!("xiangqi_connections_limit").set(connection_limit.most());
+        let limiter = Arc::new(Limiter::new(Limits { connections: connection_limit, ..limits }));
         let cannot_listen = |cause| StartError::Listen { address: listen, cause };
-        let incoming = TcpIncoming::bind(listen).map_err(cannot_listen)?.with_nodelay(Some(true));
-        let address = incoming.local_addr().map_err(cannot_listen)?;
+        let listener = transport::listen(listen).map_err(cannot_listen)?;
+        let address = listener.local_addr().map_err(cannot_listen)?;
 
         let unusable = |cause| StartError::Database { path: database.clone(), cause };
         let store = Store::open(database.clone(), policy.request_id_lifetime.into()).await;
@@ -124,14 +141,29 @@ impl Server {
         };
 
         let stop = CancellationToken::new();
-        let api = Api { hub, club: club.clone(), heartbeat, closing: CancellationToken::new() };
-        let task = tokio::spawn(serve(api, store, incoming, stop.clone()));
-        Ok(Server { address, club, host_token, engine, stop: stop.drop_guard(), task })
+        let api = Api { hub, club: club.clone(), limiter, heartbeat, closing: CancellationToken::new() };
+        let transport = Transport { listener, tls: tls.clone(), files, silence };
+        let task = tokio::spawn(serve(api, store, transport, stop.clone()));
+        Ok(Server { address, club, host_token, engine, tls, connection_limit, stop: stop.drop_guard(), task })
     }
 
     /// The address that it listens on, with the port that it was given.
     pub fn address(&self) -> SocketAddr {
         self.address
+    }
+
+    /// The most connections that it takes: [`Limits::connections`], or fewer if open files are scarce.
+    pub fn connection_limit(&self) -> Cap {
+        self.connection_limit
+    }
+
+    /// Reads [`Config::tls`]'s files again, for the connections to come.
+    ///
+    /// # Errors
+    ///
+    /// If they cannot be used. The old certificate then stays.
+    pub fn reload_certificate(&self) -> Result<(), TlsError> {
+        self.tls.as_deref().map_or(Ok(()), Tls::reload)
     }
 
     /// The token in [`Config::host_token_file`].
@@ -163,19 +195,18 @@ impl Server {
     }
 }
 
-async fn serve(api: Api, store: Arc<Store>, incoming: TcpIncoming, stop: CancellationToken) {
-    let (hub, closing) = (api.hub.clone(), api.closing.clone());
+async fn serve(api: Api, store: Arc<Store>, transport: Transport, stop: CancellationToken) {
+    let (hub, limiter, closing) = (api.hub.clone(), api.limiter.clone(), api.closing.clone());
     let (reporter, health) = tonic_health::server::health_reporter();
     report(&reporter, true).await;
     let routes = with_reflection(api.into_routes().add_service(health));
-    let transport = tonic::transport::Server::builder()
-        .http2_keepalive_interval(Some(KEEPALIVE))
-        .add_routes(routes)
-        .serve_with_incoming_shutdown(incoming, closing.clone().cancelled_owned());
+    let transport = transport.serve(Arc::new(Gate::new(routes, limiter.clone())), closing.clone());
     let mut transport = AbortOnDropHandle::new(tokio::spawn(transport));
 
-    stop.run_until_cancelled(follow_store(&reporter, store.health())).await;
-    stop.cancelled().await;
+    stop.run_until_cancelled(async {
+        tokio::join!(follow_store(&reporter, store.health()), limiter.sweep())
+    })
+    .await;
 
     report(&reporter, false).await;
     // Rooms stop before streams do, so that no player is logged as having walked out.

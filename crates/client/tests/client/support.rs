@@ -22,6 +22,7 @@ pub(crate) async fn serve(database: &Path) -> Server {
     let mut config = Config::new(database.to_owned());
     config.heartbeat.interval = Duration::from_millis(100);
     config.heartbeat.deadline = DEADLINE;
+    config.limits.chat_per_second = xiangqi_match::Cap::UNLIMITED;
     Server::start(config).await.unwrap()
 }
 

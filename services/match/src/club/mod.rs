@@ -16,6 +16,7 @@ pub(crate) use passes::Pass;
 use passwords::Hasher;
 pub(crate) use passwords::{Password, PasswordError};
 use seeks::Seeks;
+pub(crate) use seeks::seek_request;
 use throttle::Throttle;
 
 use crate::hub::{Error, Hub, expect_same_request};

@@ -6,7 +6,8 @@ use tokio::time::sleep_until;
 
 use super::Club;
 use crate::hub::Error;
-use crate::ids::{Digest, Token};
+use crate::ids::{Digest, PlayerId, Token};
+use crate::limits::Slot;
 use crate::members::{Caller, Denial};
 use crate::store::PlayerChanges;
 
@@ -19,6 +20,7 @@ pub(crate) struct Pass {
     changes: PlayerChanges,
     /// The caller may have changed since it was read.
     stale: bool,
+    _stream: Option<Arc<Slot<PlayerId>>>,
 }
 
 impl Club {
@@ -30,7 +32,7 @@ impl Club {
         let since = self.store.signals.epoch();
         let caller = Arc::new(self.identify(token).await?);
         let changes = self.store.signals.follow_player(caller.id(), since);
-        Ok(Pass { club: self.clone(), token: token.digest(), caller, changes, stale: false })
+        Ok(Pass { club: self.clone(), token: token.digest(), caller, changes, stale: false, _stream: None })
     }
 
     async fn holder_of(&self, token: Digest) -> Result<Caller, Error> {
@@ -41,6 +43,11 @@ impl Club {
 }
 
 impl Pass {
+    /// Counts the stream against its player until the last copy of the pass is gone.
+    pub(crate) fn holding(self, stream: Slot<PlayerId>) -> Pass {
+        Pass { _stream: Some(Arc::new(stream)), ..self }
+    }
+
     /// The caller as last read.
     pub(crate) fn known(&self) -> &Caller {
         &self.caller

@@ -10,6 +10,7 @@ use tokio::time::sleep;
 
 use super::pairing::{self, Candidate};
 use crate::hub::{Error, Founders, Hub, Snapshot, request};
+use crate::ids::PlayerId;
 use crate::members::Denial;
 use crate::room::{Founding, Player, Settings};
 use crate::store::Request;
@@ -30,6 +31,10 @@ struct Seeker {
     reply: oneshot::Sender<Result<Snapshot, Error>>,
 }
 
+pub(crate) fn seek_request(player: &PlayerId, id: Option<RequestId>, settings: Settings) -> Option<Request> {
+    request(player, id, &("seek", settings))
+}
+
 impl Seeks {
     pub(super) fn start(hub: &Arc<Hub>) -> Seeks {
         let (sender, arrivals) = mpsc::unbounded_channel();
@@ -45,7 +50,7 @@ impl Seeks {
         request_id: Option<RequestId>,
         since: Timestamp,
     ) -> Result<Snapshot, Error> {
-        let request = request(&player.id, request_id, &("seek", settings));
+        let request = seek_request(&player.id, request_id, settings);
         let (reply, room) = oneshot::channel();
         let _ = self.0.send(Seeker { player, settings, request, since, reply });
         room.await.unwrap_or(Err(Error::Stopping))

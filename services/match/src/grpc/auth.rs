@@ -1,6 +1,6 @@
 //! Who is calling.
 
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+use std::net::{IpAddr, Ipv4Addr};
 
 use tonic::Request;
 use tonic::metadata::MetadataMap;
@@ -10,6 +10,7 @@ use super::Api;
 use super::fault::Fault;
 use crate::club::Pass;
 use crate::ids::Token;
+use crate::limits::origin;
 use crate::members::Caller;
 
 pub(super) fn token(metadata: &MetadataMap) -> Result<Option<Token>, Fault> {
@@ -30,12 +31,8 @@ pub(super) fn required<T>(credential: Option<T>) -> Result<T, Fault> {
         .ok_or_else(|| Fault::new(ErrorReason::TokenMissing, "Log in first: this call needs a bearer token."))
 }
 
-/// Where a call comes from. One subscriber has a whole IPv6 /64, so that counts as one address.
 pub(super) fn address<T>(call: &Request<T>) -> IpAddr {
-    match call.remote_addr().map(|address| address.ip().to_canonical()) {
-        Some(IpAddr::V6(address)) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        address => address.unwrap_or(Ipv4Addr::UNSPECIFIED.into()),
-    }
+    call.remote_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), origin)
 }
 
 impl Api {
@@ -49,6 +46,13 @@ impl Api {
         required(self.viewer(metadata).await?)
     }
 
+    /// The caller of a unary command, who is charged for it.
+    pub(super) async fn commander(&self, metadata: &MetadataMap) -> Result<Caller, Fault> {
+        let caller = self.caller(metadata).await?;
+        self.limiter.commands.spend(caller.id())?;
+        Ok(caller)
+    }
+
     pub(super) async fn host(&self, metadata: &MetadataMap) -> Result<Caller, Fault> {
         let caller = self.caller(metadata).await?;
         caller.expect_host()?;
@@ -58,6 +62,8 @@ impl Api {
     /// As [`viewer`](Self::viewer), for a stream.
     pub(super) async fn pass(&self, metadata: &MetadataMap) -> Result<Option<Pass>, Fault> {
         let Some(token) = token(metadata)? else { return Ok(None) };
-        Ok(Some(self.club.pass(&token).await?))
+        let pass = self.club.pass(&token).await?;
+        let stream = self.limiter.streams_by_player.take(pass.known().id())?;
+        Ok(Some(pass.holding(stream)))
     }
 }

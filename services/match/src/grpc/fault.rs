@@ -10,6 +10,7 @@ use xiangqi_proto::{self as pb, ErrorReason};
 use crate::computer::Unavailable;
 use crate::hub;
 use crate::ids::PlayerId;
+use crate::limits::Reached;
 use crate::members::{Denial, Notice};
 use crate::room::{Refusal, Unratable};
 use crate::store::StoreError;
@@ -127,6 +128,15 @@ impl From<Fault> for Status {
 impl From<StoreError> for Fault {
     fn from(error: StoreError) -> Fault {
         hub::Error::from(error).into()
+    }
+}
+
+impl From<Reached> for Fault {
+    fn from(reached: Reached) -> Fault {
+        let fault = Fault::new(ErrorReason::LimitReached, reached)
+            .with("name", reached.limit.name())
+            .with("limit", reached.most);
+        reached.whole_seconds().into_iter().fold(fault, |fault, seconds| fault.with("seconds", seconds))
     }
 }
 

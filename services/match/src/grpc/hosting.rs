@@ -8,11 +8,20 @@ use super::encode::{self, club::*};
 use super::{Answer, Api};
 use crate::club::Password;
 use crate::ids::PlayerId;
-use crate::members::{Denial, SanctionKind};
-use crate::room::Command;
+use crate::members::{Caller, Denial, SanctionKind};
+use crate::room::{Command, Player};
 use crate::time::Span;
 
 const SERVICE_TOKEN_LIFETIME: Span = Span::from_secs(365 * 24 * 3600);
+
+fn log(host: &Caller, action: &str, player: &Player) {
+    log_on(host, action, &format!("{} ({})", player.nickname.0, player.id.0));
+}
+
+fn log_on(host: &Caller, action: &str, subject: &str) {
+    let Player { id, nickname, .. } = &host.member.player;
+    tracing::info!(host = &*nickname.0, host_id = &*id.0, action, subject, "a host acted");
+}
 
 #[tonic::async_trait]
 impl HostService for Api {
@@ -22,6 +31,7 @@ impl HostService for Api {
             (nickname("player", &request.player)?, decode::request_id(&request.request_id)?);
         let order = (SanctionKind::Mute, terms(request.lift, request.duration, &request.reason)?);
         let (player, mute) = self.club.sanction(&host, &name, order, request_id).await?;
+        log(&host, if request.lift { "unmute" } else { "mute" }, &player);
         let player = Some(encode::player(&player));
         Ok(Response::new(pb::MutePlayerResponse { player, mute: mute.as_ref().map(sanction) }))
     }
@@ -32,6 +42,7 @@ impl HostService for Api {
             (nickname("player", &request.player)?, decode::request_id(&request.request_id)?);
         let order = (SanctionKind::Ban, terms(request.lift, request.duration, &request.reason)?);
         let (player, ban) = self.club.sanction(&host, &name, order, request_id).await?;
+        log(&host, if request.lift { "unban" } else { "ban" }, &player);
         let player = Some(encode::player(&player));
         Ok(Response::new(pb::BanPlayerResponse { player, ban: ban.as_ref().map(sanction) }))
     }
@@ -54,12 +65,12 @@ impl HostService for Api {
         &self,
         call: Request<pb::ResetPasswordRequest>,
     ) -> Answer<pb::ResetPasswordResponse> {
-        self.host(call.metadata()).await?;
-        let request = call.get_ref();
+        let (host, request) = (self.host(call.metadata()).await?, call.get_ref());
         let given =
             decode::unless_empty(&request.password, |text| password("password", Password::chosen(text)))?;
         let new = given.clone().unwrap_or_else(Password::random);
         let player = self.club.reset_password(&nickname("player", &request.player)?, new.clone()).await?;
+        log(&host, "reset-password", &player);
         let password = if given.is_some() { String::new() } else { new.0 };
         Ok(Response::new(pb::ResetPasswordResponse { player: Some(encode::player(&player)), password }))
     }
@@ -72,7 +83,9 @@ impl HostService for Api {
         if self.hub.look(&room).await?.state.host != *caller.id() && !caller.member.host {
             return Err(Denial::NotArranger.into());
         }
-        let applied = self.hub.command(&room, caller.member.player, Command::Close, request_id).await?;
+        let applied =
+            self.hub.command(&room, caller.member.player.clone(), Command::Close, request_id).await?;
+        log_on(&caller, "close-room", room.for_log());
         Ok(Response::new(pb::CloseRoomResponse { events: encode::events(&applied) }))
     }
 
@@ -83,6 +96,7 @@ impl HostService for Api {
         let (host, request) = (self.host(call.metadata()).await?, call.get_ref());
         let lifetime = length("lifetime", request.lifetime)?.unwrap_or(SERVICE_TOKEN_LIFETIME);
         let (token, info) = self.club.issue_service_token(nickname("name", &request.name)?, lifetime).await?;
+        log_on(&host, "issue-service-token", &request.name);
         Ok(Response::new(pb::IssueServiceTokenResponse {
             token: token.0,
             info: Some(token_info(&info, &host)),
@@ -104,6 +118,7 @@ impl HostService for Api {
         let (name, request_id) =
             (nickname("player", &request.player)?, decode::request_id(&request.request_id)?);
         let player = self.club.appoint(&host, &name, !request.dismiss, request_id).await?;
+        log(&host, if request.dismiss { "dismiss-host" } else { "appoint-host" }, &player);
         Ok(Response::new(pb::AppointHostResponse { player: Some(encode::player(&player)) }))
     }
 
@@ -114,6 +129,11 @@ impl HostService for Api {
         let (host, request) = (self.host(call.metadata()).await?, call.get_ref());
         let request_id = decode::request_id(&request.request_id)?;
         let now = self.club.set_admission(&host, request.guests, request.registration, request_id).await?;
+        log_on(
+            &host,
+            "set-admission",
+            &format!("guests: {}, registration: {}", now.guests, now.registration),
+        );
         Ok(Response::new(pb::SetAdmissionResponse { admission: Some(admission(now)) }))
     }
 }

@@ -11,7 +11,7 @@ use super::decode::{self, Order, RoomFilter};
 use super::fault::Fault;
 use super::play::PlayStream;
 use super::{Answer, Api, auth, encode, export};
-use crate::club::Pass;
+use crate::club::{Pass, seek_request};
 use crate::hub::{Applied, Founders, Subscription, Summary, request};
 use crate::members::{Caller, Denial};
 use crate::room::{LinkKind, Phase, Settings};
@@ -33,24 +33,26 @@ fn expect_two_people(settings: Settings, field: &'static str) -> Result<(), Faul
 impl Api {
     async fn execute(&self, caller: &Caller, order: Order) -> Result<Applied, Fault> {
         let (room, request_id) = (decode::room_id(&order.room_id)?, decode::request_id(&order.request_id)?);
-        Ok(self.hub.command_from(&room, caller, order.command?, request_id).await?)
+        self.command(&room, caller, order.command?, request_id).await
     }
 
     async fn events_of(&self, call: Request<impl Into<Order>>) -> Result<Vec<pb::Event>, Fault> {
         let (metadata, _, request) = call.into_parts();
         let order = request.into();
-        Ok(encode::events(&self.execute(&self.caller(&metadata).await?, order).await?))
+        Ok(encode::events(&self.execute(&self.commander(&metadata).await?, order).await?))
     }
 }
 
 #[tonic::async_trait]
 impl MatchService for Api {
     async fn create_room(&self, call: Request<pb::CreateRoomRequest>) -> Answer<pb::CreateRoomResponse> {
-        let (caller, asked) = (self.caller(call.metadata()).await?, call.get_ref());
+        let (caller, asked) = (self.commander(call.metadata()).await?, call.get_ref());
         let (host, founding) =
             (caller.as_player()?.clone(), decode::founding(asked.settings, asked.side, &asked.fen)?);
         let request =
             request(&host.id, decode::request_id(&asked.request_id)?, &(&founding, &asked.opponent));
+        let claim = self.claim_seat(&host.id, Some(founding.settings));
+        let _claim = self.unless_repeat(claim, request.clone()).await?;
         let founders = if asked.opponent.is_empty() {
             Founders::Host(host)
         } else {
@@ -118,7 +120,7 @@ impl MatchService for Api {
     }
 
     async fn join_room(&self, call: Request<pb::JoinRoomRequest>) -> Answer<pb::JoinRoomResponse> {
-        let caller = self.caller(call.metadata()).await?;
+        let caller = self.commander(call.metadata()).await?;
         let snapshot = self.execute(&caller, call.into_inner().into()).await?.snapshot;
         let room = snapshot.map(|snapshot| Reader(Some(&caller)).room(encode::room(&snapshot)));
         Ok(Response::new(pb::JoinRoomResponse { room }))
@@ -187,6 +189,9 @@ impl MatchService for Api {
         let player = pass.known().as_player()?.clone();
         let settings = decode::founding(Some(settings), pb::Side::Unspecified.into(), "")?.settings;
         let request_id = decode::request_id(request_id)?;
+        let request = seek_request(&player.id, request_id.clone(), settings);
+        // Not held while the seek waits: a player has only one, and the next replaces it.
+        self.unless_repeat(self.claim_seat(&player.id, None), request).await?;
         let body = |outbox| self.clone().stream_seek(player, settings, request_id, outbox);
         Ok(self.respond(call.metadata(), Some(pass), body))
     }

@@ -1,6 +1,7 @@
 //! The gRPC face of the hub and the club.
 
 mod accounts;
+mod allowance;
 mod archive;
 mod auth;
 mod chat;
@@ -8,6 +9,7 @@ mod decode;
 mod encode;
 mod export;
 mod fault;
+mod gate;
 mod hosting;
 mod matches;
 mod play;
@@ -17,6 +19,7 @@ mod watch;
 use std::sync::Arc;
 
 pub(crate) use accounts::login_response;
+pub(crate) use gate::Gate;
 use tokio_util::sync::CancellationToken;
 use tonic::service::Routes;
 use tonic::{Response, Status};
@@ -28,6 +31,7 @@ use xiangqi_proto::match_service_server::{self, MatchServiceServer};
 use crate::club::Club;
 use crate::config::Heartbeat;
 use crate::hub::Hub;
+use crate::limits::Limiter;
 
 pub(crate) const SERVICE_NAMES: [&str; 4] = [
     match_service_server::SERVICE_NAME,
@@ -36,15 +40,13 @@ pub(crate) const SERVICE_NAMES: [&str; 4] = [
     host_service_server::SERVICE_NAME,
 ];
 
-/// In bytes. Far above any valid request, so that an overlong field gets its own error.
-const LARGEST_REQUEST: usize = 64 * 1024;
-
 type Answer<T> = Result<Response<T>, Status>;
 
 #[derive(Clone)]
 pub(crate) struct Api {
     pub(crate) hub: Arc<Hub>,
     pub(crate) club: Arc<Club>,
+    pub(crate) limiter: Arc<Limiter>,
     pub(crate) heartbeat: Heartbeat,
     /// Ends every stream.
     pub(crate) closing: CancellationToken,
@@ -52,9 +54,10 @@ pub(crate) struct Api {
 
 impl Api {
     pub(crate) fn into_routes(self) -> Routes {
-        Routes::new(MatchServiceServer::new(self.clone()).max_decoding_message_size(LARGEST_REQUEST))
-            .add_service(AccountServiceServer::new(self.clone()).max_decoding_message_size(LARGEST_REQUEST))
-            .add_service(ArchiveServiceServer::new(self.clone()).max_decoding_message_size(LARGEST_REQUEST))
-            .add_service(HostServiceServer::new(self).max_decoding_message_size(LARGEST_REQUEST))
+        let largest = self.limiter.limits.message_bytes.most() as usize;
+        Routes::new(MatchServiceServer::new(self.clone()).max_decoding_message_size(largest))
+            .add_service(AccountServiceServer::new(self.clone()).max_decoding_message_size(largest))
+            .add_service(ArchiveServiceServer::new(self.clone()).max_decoding_message_size(largest))
+            .add_service(HostServiceServer::new(self).max_decoding_message_size(largest))
     }
 }

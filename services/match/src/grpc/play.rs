@@ -12,10 +12,11 @@ use super::chat::Reader;
 use super::decode::{self, Order};
 use super::fault::Fault;
 use super::stream::Outbox;
-use super::{Api, LARGEST_REQUEST, encode};
+use super::{Api, encode};
 use crate::club::Pass;
 use crate::hub::{Feed, Snapshot, Subscription, Update};
 use crate::ids::RoomId;
+use crate::limits::Reached;
 use crate::members::Caller;
 use crate::room::{LagMeter, LinkKind, PingId};
 use crate::time::Timestamp;
@@ -35,7 +36,7 @@ impl PlayStream {
     pub(super) async fn run(self, pass: Pass, mut inbound: Streaming<pb::PlayRequest>) -> Result<(), Fault> {
         self.send(Kind::Welcome(self.api.welcome())).await;
         let open = loop {
-            match self.receive(&mut inbound).await? {
+            match self.receive_paced(&pass, &mut inbound).await?.0 {
                 Some(play_request::Kind::Open(open)) => break open,
                 Some(play_request::Kind::Heartbeat(_)) | None => {}
                 Some(_) => return Err(Fault::field("open", "message must come before any command")),
@@ -63,7 +64,8 @@ impl PlayStream {
         handovers: mpsc::Sender<Handover>,
     ) -> Result<(), Fault> {
         loop {
-            let handover = match self.receive(&mut inbound).await? {
+            let (message, allowed) = self.receive_paced(&pass, &mut inbound).await?;
+            let handover = match message {
                 Some(play_request::Kind::Heartbeat(play_request::Heartbeat { ping_id: 0 })) | None => {
                     continue;
                 }
@@ -71,9 +73,9 @@ impl PlayStream {
                     Handover::Pong(PingId(heartbeat.ping_id), self.api.hub.clock.now())
                 }
                 Some(kind) => match decode::order(kind) {
-                    Some(order) => {
-                        Handover::Result(Box::new(self.execute(pass.current().await?, room, order).await))
-                    }
+                    Some(order) => Handover::Result(Box::new(
+                        self.execute(pass.current().await?, room, order, allowed).await,
+                    )),
                     None => return Err(Fault::field("open", "message may be sent only once")),
                 },
             };
@@ -87,13 +89,15 @@ impl PlayStream {
         caller: &Caller,
         room: &RoomId,
         Order { room_id, request_id, command }: Order,
+        allowed: Result<(), Reached>,
     ) -> pb::CommandResult {
         let outcome = async {
+            allowed?;
             if !room_id.is_empty() && RoomId::parse(&room_id).as_ref() != Some(room) {
                 return Err(Fault::field("room_id", "must be empty or name this stream's room"));
             }
             let request_id = decode::request_id(&request_id)?;
-            Ok(self.api.hub.command_from(room, caller, command?, request_id).await?)
+            self.api.command(room, caller, command?, request_id).await
         };
         match outcome.await {
             Ok(applied) => {
@@ -156,6 +160,16 @@ impl PlayStream {
         self.outbox.send(pb::PlayResponse { kind: Some(kind) }).await;
     }
 
+    /// The next message, and whether the player's allowance covers it.
+    async fn receive_paced(
+        &self,
+        pass: &Pass,
+        inbound: &mut Streaming<pb::PlayRequest>,
+    ) -> Result<(Option<play_request::Kind>, Result<(), Reached>), Fault> {
+        let message = self.receive(inbound).await?;
+        Ok((message, self.api.pace(pass.known().id()).await))
+    }
+
     /// `None` for an empty message or one from a later version, which renews the deadline like any other.
     async fn receive(
         &self,
@@ -167,7 +181,7 @@ impl PlayStream {
                 // A client that has closed its half may still be listening, as grpcurl does.
                 Ok(None) => pending().await,
                 Err(status) if status.code() == Code::OutOfRange => {
-                    Err(Fault::field("message", format_args!("may be at most {LARGEST_REQUEST} bytes long")))
+                    Err(self.api.limiter.message_too_long(&"a Play stream").into())
                 }
                 Err(status) => {
                     Err(Fault::field("message", format_args!("cannot be read: {}", status.message())))

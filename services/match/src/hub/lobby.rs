@@ -55,6 +55,15 @@ impl Summary {
         self.people().any(|person| person == player)
     }
 
+    pub(crate) fn seats(&self, player: &PlayerId) -> bool {
+        self.seats.iter().flatten().any(|occupant| occupant.player.id == *player)
+    }
+
+    /// Whether the player took a seat, and was not put there by an organiser.
+    pub(crate) fn was_chosen_by(&self, player: &PlayerId) -> bool {
+        self.seats(player) && self.seats(&self.host)
+    }
+
     fn people(&self) -> impl Iterator<Item = &PlayerId> {
         let seated = self.seats.iter().flatten().map(|occupant| &occupant.player.id);
         let invited = self.invitations.iter().flatten().map(|invitation| &invitation.player.id);

@@ -1,6 +1,165 @@
 //! What one client may take of the service.
 
-#[expect(dead_code, reason = "the limiter is to come")]
+mod census;
+mod rate;
 mod settings;
 
+use std::fmt;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(crate) use census::{Census, Slot};
+use governor::{DefaultKeyedRateLimiter, Quota};
+pub(crate) use rate::Rate;
+pub(crate) use settings::Limit;
 pub use settings::{Cap, Limits};
+
+use crate::ids::PlayerId;
+
+const SECOND: Duration = Duration::from_secs(1);
+const SWEEP_INTERVAL: Duration = Duration::from_secs(10);
+const CHAT_BURST_SECONDS: u32 = 5;
+
+/// Where a client is. One subscriber has a whole IPv6 /64, so that counts as one address.
+pub(crate) fn origin(remote: SocketAddr) -> IpAddr {
+    match remote.ip().to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}
+
+/// A refusal by a limit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reached {
+    pub(crate) limit: Limit,
+    pub(crate) most: u32,
+    /// `None` if waiting alone does not help.
+    pub(crate) wait: Option<Duration>,
+}
+
+impl Reached {
+    pub(crate) fn whole_seconds(&self) -> Option<u128> {
+        self.wait.map(|wait| wait.as_nanos().div_ceil(SECOND.as_nanos()).max(1))
+    }
+}
+
+impl fmt::Display for Reached {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "The service's limit {} is {}, and that would exceed it.", self.limit.name(), self.most)?;
+        match (self.whole_seconds(), self.limit) {
+            (Some(seconds), _) => write!(f, " Try again in {seconds} s."),
+            (None, Limit::RoomsPerPlayer | Limit::ComputerGamesPerPlayer) => {
+                f.write_str(" Finish or leave one of your games first.")
+            }
+            (None, _) => Ok(()),
+        }
+    }
+}
+
+/// Counts every refusal and logs a few of each limit, so that a flood cannot fill the disk.
+#[derive(Clone)]
+struct Alarm(Arc<DefaultKeyedRateLimiter<Limit>>);
+
+impl Alarm {
+    fn new() -> Alarm {
+        let quota = Quota::per_minute(const { NonZeroU32::new(6).unwrap() });
+        Alarm(Arc::new(DefaultKeyedRateLimiter::keyed(quota)))
+    }
+
+    fn raise(&self, reached: Reached, client: &dyn fmt::Debug) -> Reached {
+        let name = reached.limit.name();
+        metrics::counter!("xiangqi_limit_refusals_total", "limit" => name).increment(1);
+        if self.0.check_key(&reached.limit).is_ok() {
+            tracing::warn!(name, limit = reached.most, ?client, "a limit was reached");
+        }
+        reached
+    }
+}
+
+/// Who has taken how much.
+pub(crate) struct Limiter {
+    pub(crate) limits: Limits,
+    pub(crate) connections: Census<()>,
+    pub(crate) connections_by_address: Census<IpAddr>,
+    pub(crate) streams_by_address: Census<IpAddr>,
+    pub(crate) streams_by_connection: Census<SocketAddr>,
+    pub(crate) streams_by_player: Census<PlayerId>,
+    /// The seats that players are about to take, which the lobby does not show yet.
+    pub(crate) rooms: Census<PlayerId>,
+    pub(crate) computer_games: Census<PlayerId>,
+    pub(crate) logins: Rate<IpAddr>,
+    pub(crate) registrations: Rate<IpAddr>,
+    pub(crate) calls: Rate<IpAddr>,
+    pub(crate) reads: Rate<IpAddr>,
+    pub(crate) commands: Rate<PlayerId>,
+    pub(crate) chat: Rate<PlayerId>,
+    alarm: Alarm,
+}
+
+impl Limiter {
+    pub(crate) fn new(limits: Limits) -> Limiter {
+        for limit in Limit::ALL {
+            metrics::counter!("xiangqi_limit_refusals_total", "limit" => limit.name()).increment(0);
+        }
+        let alarm = Alarm::new();
+        let rule = |limit| Rule { limit, cap: limits.cap(limit), alarm: alarm.clone() };
+        Limiter {
+            limits,
+            connections: Census::new(rule(Limit::Connections)),
+            connections_by_address: Census::new(rule(Limit::ConnectionsPerAddress)),
+            streams_by_address: Census::new(rule(Limit::StreamsPerAddress)),
+            streams_by_connection: Census::new(rule(Limit::StreamsPerConnection)),
+            streams_by_player: Census::new(rule(Limit::StreamsPerPlayer)),
+            rooms: Census::new(rule(Limit::RoomsPerPlayer)),
+            computer_games: Census::new(rule(Limit::ComputerGamesPerPlayer)),
+            logins: Rate::new(rule(Limit::LoginsPerMinute), Duration::from_mins(1), 1),
+            registrations: Rate::new(rule(Limit::RegistrationsPerHour), Duration::from_hours(1), 1),
+            calls: Rate::new(rule(Limit::CallsPerSecond), SECOND, 1),
+            reads: Rate::new(rule(Limit::ReadsPerSecond), SECOND, 1),
+            commands: Rate::new(rule(Limit::CommandsPerSecond), SECOND, 1),
+            chat: Rate::new(rule(Limit::ChatPerSecond), SECOND, CHAT_BURST_SECONDS),
+            alarm,
+        }
+    }
+
+    pub(crate) fn message_too_long(&self, client: &dyn fmt::Debug) -> Reached {
+        let most = self.limits.message_bytes.most();
+        self.alarm.raise(Reached { limit: Limit::MessageBytes, most, wait: None }, client)
+    }
+
+    /// Keeps forgetting the clients whose allowance is whole again, so that memory follows recent traffic.
+    pub(crate) async fn sweep(&self) {
+        loop {
+            tokio::time::sleep(SWEEP_INTERVAL).await;
+            [&self.logins, &self.registrations, &self.calls, &self.reads].into_iter().for_each(Rate::sweep);
+            [&self.commands, &self.chat].into_iter().for_each(Rate::sweep);
+        }
+    }
+}
+
+struct Rule {
+    limit: Limit,
+    cap: Cap,
+    alarm: Alarm,
+}
+
+impl Rule {
+    fn refuse(&self, client: &dyn fmt::Debug, wait: Option<Duration>) -> Reached {
+        self.alarm.raise(Reached { limit: self.limit, most: self.cap.most(), wait }, client)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_ipv6_subnet_is_one_address_and_so_is_a_mapped_ipv4_one() {
+        let of = |text: &str| origin(text.parse().unwrap());
+        assert_eq!(of("[2001:db8:0:1::1]:1"), of("[2001:db8:0:1:ffff::2]:2"));
+        assert_ne!(of("[2001:db8:0:1::1]:1"), of("[2001:db8:0:2::1]:1"));
+        assert_eq!(of("[::ffff:192.0.2.1]:1"), of("192.0.2.1:2"));
+    }
+}

@@ -33,7 +33,7 @@ async fn only_the_mover_can_move_and_refusals_leave_no_trace() {
     assert_eq!(refusal(red.play_as(&room, "h2e2", &"x".repeat(65)).await).1, R::FieldTooLong);
     assert_eq!(refusal(red.say(&room, &"好".repeat(501)).await).1, R::FieldTooLong);
     assert_eq!(refusal(red.say(&room, "\x1b[2J").await).1, R::FieldInvalid);
-    assert_eq!(red.say(&room, &"x".repeat(100_000)).await.unwrap_err().code(), Code::OutOfRange);
+    assert_eq!(refusal(red.say(&room, &"x".repeat(100_000)).await).1, R::LimitReached);
     assert_eq!(red.room(&room).await, before);
 }
 

@@ -19,7 +19,7 @@ use xiangqi_proto::match_service_client::MatchServiceClient;
 use xiangqi_proto::*;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
 
 pub(crate) struct Service {
     pub(crate) server: Server,
@@ -88,7 +88,7 @@ impl Interceptor for Bearer {
 }
 
 pub(crate) struct Caller {
-    channel: Channel,
+    pub(crate) channel: Channel,
     pub(crate) token: Option<String>,
 }
 
@@ -304,4 +304,24 @@ pub(crate) fn refusal<T>(result: Result<T, Status>) -> (Code, ErrorReason) {
     assert_eq!(info.domain, ERROR_DOMAIN);
     assert!(status.message().ends_with('.'), "not a sentence: {}", status.message());
     (status.code(), ErrorReason::from_name(&info.reason).unwrap())
+}
+
+/// The name of the limit that refused a call.
+#[track_caller]
+pub(crate) fn limit_of<T>(result: Result<T, Status>) -> String {
+    let Err(status) = result else { panic!("the call was not refused") };
+    assert_eq!(refusal::<()>(Err(status.clone())), (Code::ResourceExhausted, ErrorReason::LimitReached));
+    let facts = status.get_details_error_info().unwrap().metadata;
+    assert!(status.message().contains(&format!("{} is {}", facts["name"], facts["limit"])));
+    facts["name"].clone()
+}
+
+/// Polls until `attempt` succeeds.
+pub(crate) async fn eventually(mut attempt: impl AsyncFnMut() -> bool) {
+    let poll = async {
+        while !attempt().await {
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+    };
+    tokio::time::timeout(PATIENCE, poll).await.expect("it never happened");
 }

@@ -9,7 +9,10 @@ mod database;
 mod external;
 mod gomoku;
 mod harness;
+mod limits;
 mod lobby;
+#[cfg(target_os = "linux")]
+mod operations;
 mod process;
 mod rulings;
 mod xiangqi;

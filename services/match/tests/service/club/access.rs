@@ -182,6 +182,7 @@ impl Cast {
         let service = Service::with(|config| {
             config.policy.claim_after = Duration::ZERO;
             config.policy.rate_limits = false;
+            config.limits = xiangqi_match::Limits::none();
         })
         .await;
         let [stranger, seated, banned, appointed, _] =

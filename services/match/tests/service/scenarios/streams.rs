@@ -13,7 +13,7 @@ use super::*;
 
 #[tokio::test]
 async fn a_stream_cut_at_every_event_has_no_gap_and_no_repeat() {
-    let service = Service::start().await;
+    let service = Service::with(|config| config.limits = xiangqi_match::Limits::none()).await;
     let (host, guest, room) = service.game(untimed()).await;
     let mut whole = host.watch(&room, Some(0)).await;
     for number in 1..=12 {

@@ -1,0 +1,168 @@
+//! Every setting, as a flag.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use anyhow::{Context, bail, ensure};
+use clap::Parser;
+use clap::builder::FalseyValueParser;
+use directories::ProjectDirs;
+use humantime::Duration;
+use xiangqi_bridge::EngineCommand;
+use xiangqi_match::{Access, ComputerLimits, Config, Heartbeat, Limits, Policy, Silence, TlsFiles};
+
+use crate::logs::LogFlags;
+
+/// Seats players and referees their xiangqi games over gRPC.
+///
+/// Durations are written like 500ms, 90s, 30m or 7d.
+#[derive(Parser)]
+#[command(name = "xiangqi-server", version)]
+pub(crate) struct Flags {
+    /// A TOML file whose keys are these flags' names; flags and the environment override it
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The address to listen on; 0.0.0.0:50051 lets other machines in
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:50051")]
+    listen: SocketAddr,
+    /// The SQLite file [default: server.db in XIANGQI_HOME, or in your data folder]
+    #[arg(long, global = true, value_name = "FILE")]
+    database: Option<PathBuf>,
+    /// Serve TLS with this PEM certificate, followed by any intermediate ones; SIGHUP reads it again
+    #[arg(long, value_name = "FILE")]
+    tls_cert: Option<PathBuf>,
+    /// The certificate's PEM private key
+    #[arg(long, value_name = "FILE")]
+    tls_key: Option<PathBuf>,
+    /// Serve Prometheus metrics on this address, over plain HTTP
+    #[arg(long, value_name = "ADDRESS")]
+    pub(crate) metrics_listen: Option<SocketAddr>,
+    /// Lift every limit but those on a message's size, wrong passwords and silent connections
+    #[arg(long, value_parser = FalseyValueParser::new())]
+    no_rate_limits: bool,
+    /// Let only accounts play
+    #[arg(long, value_parser = FalseyValueParser::new())]
+    no_guests: bool,
+    /// Let only a host make accounts
+    #[arg(long, value_parser = FalseyValueParser::new())]
+    no_registration: bool,
+    #[command(flatten)]
+    computer: ComputerFlags,
+    #[command(flatten)]
+    durations: Durations,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    pub(crate) logs: LogFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The computer player")]
+struct ComputerFlags {
+    /// How many games it plays at once before it refuses new ones; 0 turns it off
+    #[arg(long, value_name = "N", default_value_t = ComputerLimits::default().games)]
+    computer_games: usize,
+    /// How many searches run at once; half of the cores unless given
+    #[arg(long, value_name = "N", default_value_t = ComputerLimits::default().threads)]
+    computer_threads: usize,
+    /// The longest that it thinks over one move
+    #[arg(long, value_name = "DURATION", default_value_t = ComputerLimits::default().think_time.into())]
+    computer_think_time: Duration,
+    /// A UCI or UCCI engine that rooms may ask for in place of ours; it runs without a shell
+    #[arg(long, value_name = "COMMAND")]
+    engine: Option<EngineCommand>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Durations")]
+struct Durations {
+    /// How long a new connection has for its TLS handshake, and then for its first call
+    #[arg(long, default_value_t = Silence::default().first_call.into())]
+    first_call_timeout: Duration,
+    /// How long a connection with no stream and no call is kept, at least
+    #[arg(long, default_value_t = Silence::default().idle.into())]
+    idle_timeout: Duration,
+    /// How often streams are pinged
+    #[arg(long, default_value_t = Heartbeat::default().interval.into())]
+    heartbeat_interval: Duration,
+    /// How long a client's silence ends its Play stream
+    #[arg(long, default_value_t = Heartbeat::default().deadline.into())]
+    heartbeat_deadline: Duration,
+    /// How long an away player has to return, and how long a clock is held after downtime
+    #[arg(long, default_value_t = Policy::default().grace.into())]
+    grace: Duration,
+    /// How long a player in an untimed game waits for a move before they may claim the win
+    #[arg(long, default_value_t = Policy::default().claim_after.into())]
+    claim_after: Duration,
+    /// How long a forgotten waiting room lasts
+    #[arg(long, default_value_t = Policy::default().waiting_expiry.into())]
+    waiting_expiry: Duration,
+    /// How long a forgotten untimed game lasts
+    #[arg(long, default_value_t = Policy::default().playing_expiry.into())]
+    playing_expiry: Duration,
+    /// How long a player's token works
+    #[arg(long, default_value = "90d")]
+    token_lifetime: Duration,
+    /// How long a request id is remembered
+    #[arg(long, default_value_t = Policy::default().request_id_lifetime.into())]
+    request_id_lifetime: Duration,
+    /// The most network lag refunded on one move
+    #[arg(long, default_value_t = Policy::default().lag_cap_per_move.into())]
+    lag_cap_per_move: Duration,
+    /// The most network lag refunded to a side in one game
+    #[arg(long, default_value_t = Policy::default().lag_cap_per_game.into())]
+    lag_cap_per_game: Duration,
+}
+
+impl Flags {
+    pub(crate) fn config(&self) -> anyhow::Result<Config> {
+        let database = self.database.clone().or_else(default_database);
+        let database =
+            database.context("there is no home folder to keep the database in; pass --database")?;
+        ensure!(
+            !database.to_string_lossy().contains("://"),
+            "--database takes the path of a SQLite file, not a URL"
+        );
+        let Self { durations, computer, .. } = self;
+        let mut config = Config::new(database);
+        config.listen = self.listen;
+        config.access = Access {
+            guests: !self.no_guests,
+            registration: !self.no_registration,
+            token_lifetime: *durations.token_lifetime,
+        };
+        config.heartbeat =
+            Heartbeat { interval: *durations.heartbeat_interval, deadline: *durations.heartbeat_deadline };
+        config.policy = Policy {
+            grace: *durations.grace,
+            claim_after: *durations.claim_after,
+            waiting_expiry: *durations.waiting_expiry,
+            playing_expiry: *durations.playing_expiry,
+            request_id_lifetime: *durations.request_id_lifetime,
+            lag_cap_per_move: *durations.lag_cap_per_move,
+            lag_cap_per_game: *durations.lag_cap_per_game,
+            rate_limits: !self.no_rate_limits,
+        };
+        config.computer = ComputerLimits {
+            threads: computer.computer_threads,
+            games: computer.computer_games,
+            think_time: *computer.computer_think_time,
+        };
+        config.silence = Silence { first_call: *durations.first_call_timeout, idle: *durations.idle_timeout };
+        config.limits = if self.no_rate_limits { Limits::none() } else { self.limits };
+        config.limits.message_bytes = self.limits.message_bytes;
+        config.tls = match (self.tls_cert.clone(), self.tls_key.clone()) {
+            (Some(cert), Some(key)) => Some(TlsFiles { cert, key }),
+            (None, None) => None,
+            _ => bail!("TLS needs both --tls-cert and --tls-key"),
+        };
+        config.engine = computer.engine.clone();
+        Ok(config)
+    }
+}
+
+fn default_database() -> Option<PathBuf> {
+    let home = std::env::var_os("XIANGQI_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+    let folder = home.or_else(|| Some(ProjectDirs::from("", "", "xiangqi")?.data_dir().to_owned()))?;
+    Some(folder.join("server.db"))
+}

@@ -1,0 +1,50 @@
+//! Logs, on standard error.
+
+use std::io::{self, IsTerminal};
+
+use tracing::Level;
+use tracing_subscriber::filter::{LevelFilter, Targets, filter_fn};
+use tracing_subscriber::prelude::*;
+
+const OUR_TARGETS: &str = "xiangqi";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Logs")]
+pub(crate) struct LogFlags {
+    /// Lines for people, or one JSON object a line
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    pub(crate) log_format: LogFormat,
+    /// off, error, warn, info, debug or trace; or a list such as warn,xiangqi_match::store=debug
+    #[arg(long, value_name = "FILTER", default_value = "info", value_parser = filter)]
+    log_level: Targets,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(crate) enum LogFormat {
+    Text,
+    Json,
+}
+
+fn filter(text: &str) -> anyhow::Result<Targets> {
+    // A misspelt level would be taken for a module's name, and silence everything else.
+    for level in text.split(',').filter(|part| !part.contains('=')) {
+        level.parse::<LevelFilter>()?;
+    }
+    Ok(text.parse()?)
+}
+
+pub(crate) fn start(flags: &LogFlags) {
+    let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).log_internal_errors(false);
+    let lines = match flags.log_format {
+        LogFormat::Text => lines.with_ansi(io::stderr().is_terminal()).with_target(false).boxed(),
+        LogFormat::Json => lines.json().flatten_event(true).boxed(),
+    };
+    // The libraries' detailed output can quote headers, and so tokens.
+    let discreet =
+        filter_fn(|event| event.target().starts_with(OUR_TARGETS) || *event.level() <= Level::INFO);
+    tracing_subscriber::registry().with(lines).with(discreet).with(flags.log_level.clone()).init();
+    std::panic::set_hook(Box::new(|panic| {
+        let place = panic.location().map(ToString::to_string);
+        tracing::error!(place, cause = panic.payload_as_str(), "a task panicked");
+    }));
+}

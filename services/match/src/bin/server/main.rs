@@ -1,0 +1,117 @@
+//! The `xiangqi-server` command.
+
+mod exporter;
+mod flags;
+mod logs;
+mod settings;
+mod signals;
+
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use flags::Flags;
+use logs::LogFormat;
+use signals::{Order, Signals};
+use xiangqi_match::{Config, Server, StartError};
+
+const FAILED: u8 = 1;
+const WRONG_USAGE: u8 = 2;
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    let flags = match settings::read() {
+        Ok(flags) => flags,
+        Err(error) => return complain(&error, WRONG_USAGE),
+    };
+    logs::start(&flags.logs);
+    let Err(error) = run(&flags).await else { return ExitCode::SUCCESS };
+    let wrong_usage = matches!(error.downcast_ref(), Some(StartError::Heartbeat | StartError::Silence));
+    let status = if wrong_usage { WRONG_USAGE } else { FAILED };
+    if flags.logs.log_format == LogFormat::Json && tracing::enabled!(tracing::Level::ERROR) {
+        tracing::error!(error = format!("{error:#}"), "cannot go on");
+        return status.into();
+    }
+    complain(&error, status)
+}
+
+fn complain(error: &anyhow::Error, status: u8) -> ExitCode {
+    let _ = writeln!(io::stderr(), "xiangqi-server: {error:#}");
+    status.into()
+}
+
+async fn run(flags: &Flags) -> anyhow::Result<()> {
+    serve(flags, flags.config()?).await
+}
+
+async fn serve(flags: &Flags, config: Config) -> anyhow::Result<()> {
+    let mut signals = Signals::listen().context("cannot listen for signals")?;
+    let metrics = match flags.metrics_listen {
+        Some(address) => Some(exporter::start(address).await?),
+        None => None,
+    };
+    let server = Server::start(config.clone()).await?;
+    tracing::info!(
+        version = env!("CARGO_PKG_VERSION"),
+        address = %server.address(),
+        tls = config.tls.is_some(),
+        database = ?config.database,
+        connections = %server.connection_limit(),
+        "started"
+    );
+    // The service is of use even if nobody reads these.
+    let _ = announce(server.address(), metrics);
+    if flags.logs.log_format == LogFormat::Text {
+        let _ = greet(&config, server.address());
+    }
+    while signals.next().await == Order::Reload {
+        match server.reload_certificate() {
+            Ok(()) if config.tls.is_none() => tracing::info!("there is no certificate to reload"),
+            Ok(()) => tracing::info!("reloaded the certificate"),
+            Err(error) => tracing::error!(%error, "kept the old certificate"),
+        }
+    }
+    tracing::info!("stopping");
+    server.shutdown().await;
+    tracing::info!("stopped");
+    Ok(())
+}
+
+fn announce(address: SocketAddr, metrics: Option<SocketAddr>) -> io::Result<()> {
+    writeln!(io::stdout(), "Listening on {address}")?;
+    metrics.iter().try_for_each(|address| writeln!(io::stdout(), "Metrics on http://{address}/metrics"))
+}
+
+fn greet(config: &Config, address: SocketAddr) -> io::Result<()> {
+    let port = address.port();
+    let server = match config.tls {
+        Some(_) => format!("https://NAME_IN_THE_CERTIFICATE:{port}"),
+        None if address.ip().is_unspecified() => format!("THIS_HOST:{port}"),
+        None => address.to_string(),
+    };
+    let reach = match config.tls {
+        _ if address.ip().is_loopback() => {
+            format!("Only this machine can connect; --listen 0.0.0.0:{port} lets others in.")
+        }
+        Some(_) => "Other machines can connect, with TLS. For a private CA they add --ca FILE.".to_owned(),
+        None => "Other machines can connect, without encryption; --tls-cert and --tls-key add it.".to_owned(),
+    };
+    writeln!(
+        io::stderr(),
+        "Games are kept in {database}
+{reach}
+
+To play, in another terminal (`cargo install --locked --path clients/cli` installs the command):
+  xiangqi --server {server} login YOUR_NAME
+  xiangqi room create     # prints the room's ID
+  xiangqi play ID         # your opponent runs the login line, then this one
+
+To manage it:
+  xiangqi --server {server} --token-file {host_token} host --help
+
+Ctrl-C stops the service. Games go on when it is back.",
+        database = config.database.display(),
+        host_token = config.host_token_file().display(),
+    )
+}

@@ -1,0 +1,62 @@
+//! Limits on how many things a client holds at once.
+
+use std::collections::HashMap;
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::{Reached, Rule};
+
+pub(crate) struct Census<K> {
+    rule: Rule,
+    held: Arc<Held<K>>,
+}
+
+struct Held<K>(Mutex<HashMap<K, usize>>);
+
+impl<K> Held<K> {
+    fn counts(&self) -> MutexGuard<'_, HashMap<K, usize>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// One thing held. Dropping it gives it back.
+pub(crate) struct Slot<K: Hash + Eq> {
+    held: Arc<Held<K>>,
+    client: K,
+}
+
+impl<K: Hash + Eq + Clone + Debug> Census<K> {
+    pub(super) fn new(rule: Rule) -> Census<K> {
+        Census { rule, held: Arc::new(Held(Mutex::default())) }
+    }
+
+    pub(crate) fn take(&self, client: &K) -> Result<Slot<K>, Reached> {
+        self.take_beside(client, || 0)
+    }
+
+    /// `others` counts what the client holds without a slot. It is asked after the slot is taken, so that
+    /// a slot which turns into one of those meanwhile is not missed.
+    pub(crate) fn take_beside(&self, client: &K, others: impl FnOnce() -> usize) -> Result<Slot<K>, Reached> {
+        let slots = *self.held.counts().entry(client.clone()).and_modify(|count| *count += 1).or_insert(1);
+        let slot = Slot { held: self.held.clone(), client: client.clone() };
+        match self.rule.cap.0 {
+            Some(most) if slots + others() > most.get() as usize => Err(self.rule.refuse(client, None)),
+            _ => Ok(slot),
+        }
+    }
+
+    pub(crate) fn holds_any(&self, client: &K) -> bool {
+        self.held.counts().contains_key(client)
+    }
+}
+
+impl<K: Hash + Eq> Drop for Slot<K> {
+    fn drop(&mut self) {
+        let mut counts = self.held.counts();
+        match counts.get_mut(&self.client) {
+            Some(count) if *count > 1 => *count -= 1,
+            _ => drop(counts.remove(&self.client)),
+        }
+    }
+}

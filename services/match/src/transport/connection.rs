@@ -1,0 +1,119 @@
+//! One connection: HTTP/2, until it is closed, turned away or silent for too long.
+
+use std::io;
+use std::net::{IpAddr, SocketAddr};
+use std::pin::pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use hyper::server::conn::http2;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
+
+use super::Counted;
+use crate::config::Silence;
+use crate::grpc::Gate;
+use crate::limits::{Cap, Reached, Slot};
+
+/// Finds dead peers whose streams have no heartbeat, such as spectators.
+const KEEPALIVE: Duration = Duration::from_secs(30);
+/// How long the calls on a connection that is being closed have to finish.
+const FAREWELL: Duration = Duration::from_secs(2);
+/// Room beside the streams for unary calls, and for a stream too many to be refused by name.
+const UNARY_CALLS: u32 = 100;
+
+pub(super) enum Standing {
+    Admitted { _slots: (Slot<IpAddr>, Slot<()>) },
+    TurnedAway { reached: Reached, _place: OwnedSemaphorePermit },
+}
+
+pub(super) struct Connection {
+    gate: Arc<Gate>,
+    remote: SocketAddr,
+    standing: Standing,
+    silence: Silence,
+    /// Whether a call has begun since this was last looked at.
+    called: AtomicBool,
+    closing: CancellationToken,
+    _counted: Counted,
+}
+
+impl Connection {
+    pub(super) fn new(
+        gate: Arc<Gate>,
+        remote: SocketAddr,
+        standing: Standing,
+        silence: Silence,
+        closing: CancellationToken,
+    ) -> Arc<Connection> {
+        let (called, _counted) = (AtomicBool::new(false), Counted::new("xiangqi_connections"));
+        Arc::new(Connection { gate, remote, standing, silence, called, closing, _counted })
+    }
+
+    pub(super) async fn serve_after<S>(self: Arc<Self>, handshake: impl Future<Output = io::Result<S>>)
+    where
+        S: AsyncRead + AsyncWrite + Unpin + Send + 'static,
+    {
+        let error = match self.closing.run_until_cancelled(timeout(self.silence.first_call, handshake)).await
+        {
+            Some(Ok(Ok(stream))) => return Box::pin(self.clone().serve(stream)).await,
+            Some(Ok(Err(error))) => error,
+            Some(Err(_)) => return self.count_as_silent(),
+            None => return,
+        };
+        metrics::counter!("xiangqi_tls_failures_total").increment(1);
+        tracing::debug!(%error, remote = %self.remote, "a TLS handshake failed");
+    }
+
+    pub(super) async fn serve(self: Arc<Self>, stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static) {
+        let this = self.clone();
+        let service = service_fn(move |call| this.gate.clone().answer(call, this.remote, this.note_call()));
+        let streams = self.gate.limiter.limits.streams_per_connection;
+        let mut http = pin!(
+            http2::Builder::new(TokioExecutor::new())
+                .timer(TokioTimer::new())
+                .keep_alive_interval(KEEPALIVE)
+                .max_concurrent_streams(
+                    (streams != Cap::UNLIMITED).then(|| streams.most().saturating_add(UNARY_CALLS))
+                )
+                .serve_connection(TokioIo::new(stream), service)
+        );
+        tokio::select! {
+            biased;
+            _ = &mut http => return,
+            () = self.closing.cancelled() => {}
+            () = self.fallen_silent() => self.count_as_silent(),
+        }
+        http.as_mut().graceful_shutdown();
+        let _ = timeout(FAREWELL, http).await;
+    }
+
+    fn note_call(&self) -> Result<(), Reached> {
+        self.called.store(true, Ordering::Relaxed);
+        let Standing::TurnedAway { reached, .. } = self.standing else { return Ok(()) };
+        self.closing.cancel();
+        Err(reached)
+    }
+
+    async fn fallen_silent(&self) {
+        sleep(self.silence.first_call).await;
+        loop {
+            let streaming = self.gate.limiter.streams_by_connection.holds_any(&self.remote);
+            // An open stream counts for the next spell too, so that a whole one passes after its end.
+            if !self.called.swap(streaming, Ordering::Relaxed) && !streaming {
+                return;
+            }
+            sleep(self.silence.idle).await;
+        }
+    }
+
+    fn count_as_silent(&self) {
+        metrics::counter!("xiangqi_silent_connections_total").increment(1);
+        tracing::debug!(remote = %self.remote, "closing a silent connection");
+    }
+}

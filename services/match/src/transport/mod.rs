@@ -1,0 +1,133 @@
+//! Taking connections, as many as the limits and the open files allow.
+
+mod connection;
+mod tls;
+
+use std::io;
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use connection::{Connection, Standing};
+pub(crate) use tls::Tls;
+pub use tls::TlsError;
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::sync::Semaphore;
+use tokio::task::JoinSet;
+use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
+
+use crate::config::Silence;
+use crate::grpc::Gate;
+use crate::limits::{Cap, Reached, Slot, origin};
+
+/// The system lowers this to its own ceiling.
+const BACKLOG: u32 = 65_535;
+/// The open files that connections leave to the database, the engines and those being turned away.
+const SPARE_FILES: u64 = 256;
+/// Trying again at once would spin while the system is short of files or memory.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(250);
+
+pub(crate) fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // On Windows this would let a second service take the port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}
+
+/// How the process's open files are shared out.
+#[derive(Clone, Copy)]
+pub(crate) struct FileBudget {
+    pub(crate) connections: Cap,
+    /// How many connections over a limit may wait to be told so. Any more are just closed.
+    turned_away: usize,
+}
+
+impl FileBudget {
+    /// Raises the limit on open files as far as it goes.
+    pub(crate) fn claim(wanted: Cap) -> io::Result<FileBudget> {
+        let files = rlimit::increase_nofile_limit(u64::MAX)?;
+        let spare = (files / 8).max(SPARE_FILES).min(files / 2).min(4 * SPARE_FILES);
+        let fit = u32::try_from(files - spare).unwrap_or(u32::MAX);
+        Ok(FileBudget { connections: Cap::of(wanted.most().min(fit)), turned_away: spare as usize / 4 })
+    }
+}
+
+/// Adds one to a gauge for as long as it lives.
+pub(crate) struct Counted(metrics::Gauge);
+
+impl Counted {
+    pub(crate) fn new(name: &'static str) -> Counted {
+        let gauge = metrics::gauge!(name);
+        gauge.increment(1);
+        Counted(gauge)
+    }
+}
+
+impl Drop for Counted {
+    fn drop(&mut self) {
+        self.0.decrement(1);
+    }
+}
+
+pub(crate) struct Transport {
+    pub(crate) listener: TcpListener,
+    pub(crate) tls: Option<Arc<Tls>>,
+    pub(crate) files: FileBudget,
+    pub(crate) silence: Silence,
+}
+
+impl Transport {
+    /// Returns once `closing` is cancelled and every connection has ended. Dropping it cuts them all.
+    pub(crate) async fn serve(self, gate: Arc<Gate>, closing: CancellationToken) {
+        let (mut connections, mut failing) = (JoinSet::new(), false);
+        let waiting_room = Arc::new(Semaphore::new(self.files.turned_away));
+        loop {
+            let accepted = tokio::select! {
+                () = closing.cancelled() => break,
+                Some(_) = connections.join_next() => continue,
+                accepted = self.listener.accept() => accepted,
+            };
+            let (socket, remote) = match accepted {
+                Ok(accepted) => accepted,
+                Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => continue,
+                Err(error) => {
+                    metrics::counter!("xiangqi_accept_failures_total").increment(1);
+                    if !std::mem::replace(&mut failing, true) {
+                        tracing::error!(%error, "cannot accept connections");
+                    }
+                    sleep(ACCEPT_PAUSE).await;
+                    continue;
+                }
+            };
+            failing = false;
+            let standing = match admit(&gate, remote) {
+                Ok(slots) => Standing::Admitted { _slots: slots },
+                Err(reached) => match waiting_room.clone().try_acquire_owned() {
+                    Ok(place) => Standing::TurnedAway { reached, _place: place },
+                    Err(_) => continue,
+                },
+            };
+            let connection =
+                Connection::new(gate.clone(), remote, standing, self.silence, closing.child_token());
+            self.start(connection, socket, &mut connections);
+        }
+        drop(self.listener);
+        while connections.join_next().await.is_some() {}
+    }
+
+    fn start(&self, connection: Arc<Connection>, socket: TcpStream, tasks: &mut JoinSet<()>) {
+        // This fails only on a connection that is already broken, which its first read shows.
+        let _ = socket.set_nodelay(true);
+        // Two kinds of task, so that a plain connection does not carry the space for TLS.
+        match &self.tls {
+            None => tasks.spawn(connection.serve(socket)),
+            Some(tls) => tasks.spawn(connection.serve_after(Box::pin(tls.acceptor().accept(socket)))),
+        };
+    }
+}
+
+fn admit(gate: &Gate, remote: SocketAddr) -> Result<(Slot<IpAddr>, Slot<()>), Reached> {
+    Ok((gate.limiter.connections_by_address.take(&origin(remote))?, gate.limiter.connections.take(&())?))
+}

@@ -1,0 +1,170 @@
+//! The real binary, as an operator runs it.
+
+mod settings;
+mod tls;
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Lines};
+use std::net::SocketAddr;
+use std::path::Path;
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
+use tempfile::TempDir;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use xiangqi_proto::*;
+
+use crate::harness::*;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_xiangqi-server");
+
+/// A service with its log kept. Dropping it is `kill -9`.
+struct Running {
+    child: Child,
+    address: SocketAddr,
+    output: Lines<BufReader<ChildStdout>>,
+    log: tempfile::NamedTempFile,
+}
+
+fn command(home: &Path, program: &str, flags: &[&str]) -> Command {
+    let mut command = Command::new(program);
+    command.env_clear().env("XIANGQI_HOME", home).env("XIANGQI_LISTEN", "127.0.0.1:0").args(flags);
+    command
+}
+
+/// The exit status and the complaint of a service that does not start.
+fn failure(home: &Path, flags: &[&str]) -> (i32, String) {
+    let output = command(home, BINARY, flags).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+impl Running {
+    fn start(command: &mut Command) -> Running {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let mut child = command.stdout(Stdio::piped()).stderr(File::create(&log).unwrap()).spawn().unwrap();
+        let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+        let line = output.next().unwrap_or_else(|| panic!("{}", fs::read_to_string(&log).unwrap())).unwrap();
+        Running { child, address: line.strip_prefix("Listening on ").unwrap().parse().unwrap(), output, log }
+    }
+
+    fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    fn log(&self) -> String {
+        fs::read_to_string(&self.log).unwrap()
+    }
+
+    async fn logs(&self, text: &str) {
+        eventually(async || self.log().contains(text)).await;
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}
+
+#[tokio::test]
+async fn the_most_verbose_log_tells_what_happened_and_no_secret() {
+    let home = TempDir::new().unwrap();
+    let flags = ["--log-level", "trace", "--log-format", "json", "--rooms-per-player", "1"];
+    let mut service = Running::start(&mut command(home.path(), BINARY, &flags));
+    let host_token = fs::read_to_string(home.path().join("server.db.host-token")).unwrap().trim().to_owned();
+    let (host, stranger) =
+        (Caller::new(service.address, Some(host_token.clone())), Caller::new(service.address, None));
+    let (name, password, wrong) = ("Ann".to_owned(), "correct horse battery", "incorrect horse staple");
+    let account = RegisterRequest { name: name.clone(), password: password.to_owned(), ..Default::default() };
+    let token = stranger.accounts().register(account).await.unwrap().into_inner().token;
+    let guess = LoginRequest { nickname: name.clone(), password: wrong.to_owned(), ..Default::default() };
+    assert_eq!(refusal(stranger.accounts().login(guess).await).1, ErrorReason::PasswordWrong);
+    let (ann, private) = (
+        Caller::new(service.address, Some(token.clone())),
+        RoomSettings { private: true, ..Default::default() },
+    );
+    let room = ann.create(private).await.id;
+    for _ in 0..100 {
+        assert_eq!(limit_of(ann.create_as(private, "").await), "rooms-per-player");
+    }
+    host.host().close_room(CloseRoomRequest { room_id: room.clone(), ..Default::default() }).await.unwrap();
+    let reset = ResetPasswordRequest { player: name, ..Default::default() };
+    let new_password = host.host().reset_password(reset).await.unwrap().into_inner().password;
+    service.signal(Signal::TERM);
+    assert!(service.child.wait().unwrap().success());
+
+    let log = service.log();
+    for secret in [password, wrong, &new_password, &token, &host_token, &room] {
+        assert!(!log.contains(secret), "{secret} is in {log}");
+    }
+    let lines: Vec<serde_json::Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let count = |key: &str, value: &str| lines.iter().filter(|line| line[key] == value).count();
+    assert_eq!(
+        [count("message", "started"), count("message", "stopped"), count("reason", "PASSWORD_WRONG")],
+        [1; 3]
+    );
+    assert_eq!([count("action", "close-room"), count("action", "reset-password")], [1; 2]);
+    assert!((1..20).contains(&count("name", "rooms-per-player")));
+    assert!(lines.iter().all(|line| line["target"].as_str().unwrap().starts_with("xiangqi")));
+}
+
+#[tokio::test]
+async fn metrics_show_connections_streams_calls_and_refusals() {
+    let home = TempDir::new().unwrap();
+    let flags = ["--metrics-listen", "127.0.0.1:0", "--message-bytes", "200"];
+    let mut service = Running::start(&mut command(home.path(), BINARY, &flags));
+    let (red, _black, room) = game_at(service.address, RoomSettings::default()).await;
+    let _stream = red.sit(&room).await;
+    red.play(&room, "h2e2").await.unwrap();
+    assert_eq!(limit_of(red.say(&room, &"x".repeat(300)).await), "message-bytes");
+
+    let url = service.output.next().unwrap().unwrap();
+    let (mut socket, mut page) =
+        (TcpStream::connect(url.split('/').nth(2).unwrap()).await.unwrap(), String::new());
+    socket.write_all(b"GET /metrics HTTP/1.1\r\nHost: localhost\r\n\r\n").await.unwrap();
+    socket.read_to_string(&mut page).await.unwrap();
+    for line in [
+        "xiangqi_connections 2",
+        "xiangqi_streams 1",
+        "xiangqi_rooms_unfinished 1",
+        r#"xiangqi_calls_total{kind="command",code="Ok"} 3"#,
+        r#"xiangqi_limit_refusals_total{limit="message-bytes"} 1"#,
+        "# TYPE process_cpu_seconds_total counter",
+    ] {
+        assert!(page.lines().any(|found| found == line), "no {line} in {page}");
+    }
+    assert_eq!(page.matches("# HELP").count(), page.matches("# TYPE").count(), "{page}");
+}
+
+#[tokio::test]
+async fn with_few_open_files_a_crowd_is_turned_away_and_games_go_on() {
+    let home = TempDir::new().unwrap();
+    let script = ["-c", r#"ulimit -n 128 && exec "$0" --first-call-timeout 1m"#, BINARY];
+    let service = Running::start(&mut command(home.path(), "/bin/sh", &script));
+    let (red, black, room) = game_at(service.address, RoomSettings::default()).await;
+    let mut crowd = Vec::new();
+    for _ in 0..200 {
+        crowd.push(TcpStream::connect(service.address).await.unwrap());
+    }
+    assert_eq!(crowd[199].read(&mut [0]).await.unwrap(), 0, "the last is just closed");
+    service.logs(r#"name="connections" limit=64"#).await;
+    red.play(&room, "h2e2").await.unwrap();
+    assert!(!service.log().contains("cannot accept"));
+
+    // Now the files really run out.
+    let pid = Some(Pid::from_child(&service.child));
+    let allow = |files| {
+        let limit = rustix::process::Rlimit { current: Some(files), maximum: Some(128) };
+        rustix::process::prlimit(pid, rustix::process::Resource::Nofile, limit).unwrap();
+    };
+    allow(8);
+    crowd.push(TcpStream::connect(service.address).await.unwrap());
+    service.logs("cannot accept connections").await;
+    black.play(&room, "h9g7").await.unwrap();
+    allow(128);
+    drop(crowd);
+    let late = Caller::new(service.address, None);
+    eventually(async || late.rpc().list_rooms(ListRoomsRequest::default()).await.is_ok()).await;
+}

@@ -1,0 +1,52 @@
+//! The settings file.
+
+use super::*;
+
+#[tokio::test]
+async fn a_flag_beats_the_environment_which_beats_the_file() {
+    let home = TempDir::new().unwrap();
+    let file = home.path().join("server.toml");
+    let text = "\u{feff}# Saved on Windows\r\ndatabase = \"data/club.db\"\r\nconnections = 1_1\r\nno-guests = true\r\n";
+    fs::write(&file, text).unwrap();
+    let start = |flags: &[&str], variables: &[(&str, &str)]| {
+        Running::start(
+            command(home.path(), BINARY, flags).env("XIANGQI_CONFIG", &file).envs(variables.to_vec()),
+        )
+    };
+    let variables = [("XIANGQI_CONNECTIONS", "12"), ("XIANGQI_NO_GUESTS", "false")];
+    start(&["--connections", "13"], &variables).logs("connections=13").await;
+    let service = start(&[], &variables);
+    service.logs("connections=12").await;
+    Caller::login(service.address, "Guest").await;
+    drop(service);
+
+    let service = start(&[], &[]);
+    service.logs("connections=11").await;
+    let guest = LoginRequest { nickname: "Guest".to_owned(), ..Default::default() };
+    assert_eq!(
+        refusal(Caller::new(service.address, None).accounts().login(guest).await).1,
+        ErrorReason::GuestsOff
+    );
+    assert!(home.path().join("data/club.db").exists());
+}
+
+#[test]
+fn a_mistake_is_refused_with_its_file_line_and_key() {
+    let home = TempDir::new().unwrap();
+    let file = home.path().join("server.toml");
+    for (line, complaint) in [
+        ("colour = 1", "colour: there is no such setting"),
+        ("no_guests = true", "no_guests: there is no such setting; write no-guests"),
+        ("[limits]", "limits: there is no such setting"),
+        ("no-guests = \"no\"", "no-guests: expected true or false"),
+        ("connections = 0", "connections: \"0\" will not do: expected a whole number"),
+        ("grace = 60", "grace: \"60\" will not do"),
+        ("log-format = \"xml\"", "log-format: \"xml\" will not do: expected text or json"),
+        ("log-level = \"loud\"", "log-level: \"loud\" will not do"),
+        ("grace = 60s", "grace = 60s"),
+    ] {
+        fs::write(&file, format!("# A comment\n{line}\n")).unwrap();
+        let (status, said) = failure(home.path(), &["--config", file.to_str().unwrap()]);
+        assert!(status == 2 && said.contains("server.toml, line 2: ") && said.contains(complaint), "{said}");
+    }
+}

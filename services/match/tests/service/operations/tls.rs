@@ -1,0 +1,70 @@
+//! TLS, and a change of certificate.
+
+use tonic::transport::{Certificate, ClientTlsConfig, Endpoint};
+
+use super::*;
+
+const FLAGS: [&str; 4] = ["--tls-cert", "cert.pem", "--tls-key", "key.pem"];
+
+/// Writes a new certificate and its key, as an editor on Windows would, and returns the certificate.
+fn issue(home: &Path) -> String {
+    let issued = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
+    for (file, pem) in [("cert.pem", issued.cert.pem()), ("key.pem", issued.signing_key.serialize_pem())] {
+        fs::write(home.join(file), format!("\u{feff}{}", pem.replace('\n', "\r\n"))).unwrap();
+    }
+    issued.cert.pem()
+}
+
+fn trusting(service: &Running, certificate: &str) -> Caller {
+    let tls = ClientTlsConfig::new().ca_certificate(Certificate::from_pem(certificate));
+    let endpoint = Endpoint::from_shared(format!("https://{}", service.address)).unwrap();
+    Caller { channel: endpoint.tls_config(tls).unwrap().connect_lazy(), token: None }
+}
+
+async fn is_served(caller: &Caller) -> bool {
+    caller.rpc().list_rooms(ListRoomsRequest::default()).await.is_ok()
+}
+
+#[tokio::test]
+async fn a_hang_up_signal_changes_the_certificate_unless_the_new_one_is_bad() {
+    let home = TempDir::new().unwrap();
+    let old = issue(home.path());
+    let mut command = command(home.path(), BINARY, &FLAGS);
+    let service = Running::start(command.args(["--first-call-timeout", "3s"]).current_dir(&home));
+    let mut mute = TcpStream::connect(service.address).await.unwrap();
+    let early = trusting(&service, &old);
+    assert!(is_served(&early).await);
+    assert!(!is_served(&Caller::new(service.address, None)).await);
+
+    let new = issue(home.path());
+    service.signal(Signal::HUP);
+    service.logs("reloaded the certificate").await;
+    assert!(is_served(&early).await && !is_served(&trusting(&service, &old)).await);
+
+    fs::write(home.path().join("key.pem"), "").unwrap();
+    service.signal(Signal::HUP);
+    service.logs("kept the old certificate").await;
+    assert!(is_served(&trusting(&service, &new)).await);
+    assert_eq!(tokio::time::timeout(PATIENCE, mute.read(&mut [0])).await.unwrap().unwrap(), 0);
+}
+
+#[test]
+fn unusable_files_are_named_with_their_fault() {
+    let (home, other) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let cut = issue(home.path())[..100].to_owned();
+    issue(other.path());
+    fs::write(home.path().join("cut.pem"), cut).unwrap();
+    let foreign = other.path().join("key.pem");
+    for (cert, key, complaint) in [
+        ("absent.pem", "key.pem", "absent.pem for TLS: No such file"),
+        ("key.pem", "cert.pem", "key.pem for TLS: it holds no certificate"),
+        ("cert.pem", "cert.pem", "cert.pem for TLS: it holds no private key"),
+        ("cut.pem", "key.pem", "cut.pem for TLS: it lacks an END line"),
+        ("cert.pem", foreign.to_str().unwrap(), "it is not the key of the first certificate"),
+    ] {
+        let [cert, key] = [cert, key].map(|file| home.path().join(file).display().to_string());
+        let (status, said) = failure(home.path(), &["--tls-cert", &cert, "--tls-key", &key]);
+        assert!(status == 1 && said.contains(complaint), "{said}");
+    }
+    assert!(failure(home.path(), &FLAGS[..2]).1.contains("needs both"));
+}
