@@ -13,6 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut config = tonic_prost_build::Config::new();
     config.enable_type_names();
     tonic_prost_build::configure()
+        .codec_path("crate::codec::Codec")
         // A snapshot is many times the size of the other stream messages.
         .boxed(".xiangqi.v1.PlayResponse.kind.snapshot")
         .boxed(".xiangqi.v1.WatchRoomResponse.kind.snapshot")

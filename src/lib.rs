@@ -1,5 +1,7 @@
 //! The stubs generated from `proto/xiangqi.proto`, whose comments are the API reference.
 
+mod codec;
+
 #[allow(missing_docs, clippy::large_enum_variant, reason = "generated code")]
 mod generated {
     tonic::include_proto!("xiangqi.v1");

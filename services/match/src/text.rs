@@ -74,7 +74,7 @@ impl ChatText {
 }
 
 /// The caller's name for a request, which makes it safe to retry.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct RequestId(pub(crate) Arc<str>);
 
 impl RequestId {

@@ -4,10 +4,12 @@ use std::future::{pending, ready};
 use std::time::Duration;
 
 use futures_util::future::OptionFuture;
+use futures_util::stream::FuturesUnordered;
 use futures_util::{StreamExt, stream};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, sleep};
 use tokio_stream::wrappers::ReceiverStream;
+use tokio_util::sync::CancellationToken;
 use tonic::Response;
 use tonic::codegen::BoxStream;
 use tonic::metadata::MetadataMap;
@@ -22,13 +24,13 @@ use crate::room::PingId;
 /// Small, since a reader that falls behind is caught up from the journal rather than from a queue.
 const QUEUED_MESSAGES: usize = 8;
 
-/// The sending end of a response stream.
-pub(super) struct Outbox<T>(mpsc::Sender<T>);
+/// The sending end of a response stream. Messages are boxed, since the channel sets aside room for 32.
+pub(super) struct Outbox<T>(mpsc::Sender<Box<T>>);
 
 impl<T> Outbox<T> {
     /// Never returns once the client has gone; the stream's task is then ended from outside.
     pub(super) async fn send(&self, message: T) {
-        if self.0.send(message).await.is_err() {
+        if self.0.send(Box::new(message)).await.is_err() {
             pending().await
         }
     }
@@ -49,24 +51,21 @@ impl Api {
     {
         let (sender, receiver) = mpsc::channel(QUEUED_MESSAGES);
         let body = body(Outbox(sender.clone()));
-        let (timeout, closing) = (caller_timeout(call), self.closing.clone());
+        let end = interruption(sender, caller_timeout(call), pass, self.closing.clone());
+        // In a set of its own it is polled only when it is woken, rather than at every message.
+        let (mut end, body) = (FuturesUnordered::from_iter([end]), Box::pin(body));
         let task = tokio::spawn(async move {
             tokio::select! {
                 biased;
-                () = sender.closed() => Ok(()),
-                () = sleep(timeout.unwrap_or_default()), if timeout.is_some() => {
-                    Err(Fault::new(ErrorReason::CallTimedOut, "The call's own deadline has passed."))
-                }
-                Some(error) = OptionFuture::from(pass.map(Pass::lapse)) => Err(error.into()),
+                Some(ending) = end.next() => ending,
                 ending = body => ending,
-                () = closing.cancelled() => Err(hub::Error::Stopping.into()),
             }
         });
         let last_word = stream::once(task).filter_map(|ending| {
             let ending = ending.unwrap_or_else(|_| Err(hub::Error::Stopping.into()));
             ready(ending.err().map(|fault| Err(fault.into())))
         });
-        Response::new(Box::pin(ReceiverStream::new(receiver).map(Ok).chain(last_word)))
+        Response::new(Box::pin(ReceiverStream::new(receiver).map(|message| Ok(*message)).chain(last_word)))
     }
 
     pub(super) fn welcome(&self) -> pb::Welcome {
@@ -86,6 +85,24 @@ impl Api {
         let mut timer = interval_at(Instant::now() + delay, self.heartbeat.interval);
         timer.set_missed_tick_behavior(MissedTickBehavior::Delay);
         timer
+    }
+}
+
+/// Whatever ends a stream from outside.
+async fn interruption<T>(
+    client: mpsc::Sender<T>,
+    timeout: Option<Duration>,
+    pass: Option<Pass>,
+    closing: CancellationToken,
+) -> Result<(), Fault> {
+    tokio::select! {
+        biased;
+        () = client.closed() => Ok(()),
+        Some(()) = OptionFuture::from(timeout.map(sleep)) => {
+            Err(Fault::new(ErrorReason::CallTimedOut, "The call's own deadline has passed."))
+        }
+        Some(error) = OptionFuture::from(pass.map(Pass::lapse)) => Err(error.into()),
+        () = closing.cancelled() => Err(hub::Error::Stopping.into()),
     }
 }
 

@@ -56,7 +56,7 @@ impl Hub {
             if let Event::Joined { player, .. } | Event::Invited { player, .. } = event
                 && !player.id.is_computer()
             {
-                *player = self.vouch_for(player, settings, caller).await?;
+                *player = Box::pin(self.vouch_for(player, settings, caller)).await?;
             }
         }
         Ok(())

@@ -4,17 +4,15 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use tokio::sync::broadcast::error::RecvError;
-use tokio::sync::{broadcast, watch};
 
 use super::Error;
+use super::fanout::{Aside, Listener, Notice};
 use super::mailbox::{Mailbox, Message};
 use crate::ids::{EventNumber, PlayerId, RoomId};
 use crate::room::{ChatLine, Entry, Event, LinkId, Phase, Settings, State};
 use crate::store::Store;
 use crate::time::Span;
 
-/// How many notices a reader may fall behind before it has to read the journal.
-const LIVE_WINDOW: usize = 32;
 const CATCH_UP_PAGE: u32 = 256;
 
 #[derive(Debug, PartialEq)]
@@ -22,72 +20,6 @@ pub(crate) enum Update {
     Event(Arc<Entry>),
     SpectatorChat(ChatLine),
     Spectators(usize),
-}
-
-#[derive(Clone)]
-enum Notice {
-    Event(Arc<Entry>),
-    Aside(Arc<Aside>),
-}
-
-struct Aside {
-    line: ChatLine,
-    hidden_from: Vec<PlayerId>,
-}
-
-/// The room's end of its feeds. Nothing here waits for a reader.
-pub(super) struct Fanout {
-    notices: broadcast::Sender<Notice>,
-    spectators: watch::Sender<usize>,
-}
-
-impl Fanout {
-    pub(super) fn new() -> Fanout {
-        Fanout { notices: broadcast::Sender::new(LIVE_WINDOW), spectators: watch::Sender::new(0) }
-    }
-
-    pub(super) fn event(&self, entry: &Entry) {
-        if self.notices.receiver_count() > 0 {
-            let _ = self.notices.send(Notice::Event(Arc::new(entry.clone())));
-        }
-    }
-
-    pub(super) fn aside(&self, line: ChatLine, state: &State) {
-        let hidden_from = state.players().filter(|_| state.phase == Phase::Playing).cloned().collect();
-        let _ = self.notices.send(Notice::Aside(Arc::new(Aside { line, hidden_from })));
-    }
-
-    pub(super) fn spectators(&self, count: usize) {
-        self.spectators.send_if_modified(|known| std::mem::replace(known, count) != count);
-    }
-
-    /// A feed of the events that follow `after`, or that follow the room's last one.
-    pub(super) fn feed(
-        &self,
-        state: &State,
-        after: Option<EventNumber>,
-        link: Link,
-        store: Arc<Store>,
-    ) -> Feed {
-        let mut spectators = self.spectators.subscribe();
-        if after.is_some() {
-            // There is no snapshot to carry the count.
-            spectators.mark_changed();
-        }
-        let delivered = after.unwrap_or(state.last_event);
-        Feed {
-            room: state.id.clone(),
-            settings: state.settings,
-            delivered,
-            finished_by: matches!(state.phase, Phase::Finished(_)).then_some(state.last_event),
-            behind: delivered < state.last_event,
-            backlog: VecDeque::new(),
-            notices: self.notices.subscribe(),
-            spectators,
-            link,
-            store,
-        }
-    }
 }
 
 /// Counts as an open stream in the room's attendance until it is dropped.
@@ -108,45 +40,76 @@ pub(crate) struct Feed {
     pub(crate) settings: Settings,
     delivered: EventNumber,
     finished_by: Option<EventNumber>,
-    /// The journal may hold events that `notices` no longer does.
+    /// The journal may hold events that the listener will not hear of.
     behind: bool,
-    backlog: VecDeque<Entry>,
-    notices: broadcast::Receiver<Notice>,
-    spectators: watch::Receiver<usize>,
+    backlog: VecDeque<Notice>,
+    listener: Listener,
     link: Link,
     store: Arc<Store>,
 }
 
 impl Feed {
+    /// A feed of the events that follow `after`, or that follow the room's last one.
+    pub(super) fn new(
+        state: &State,
+        after: Option<EventNumber>,
+        mut listener: Listener,
+        link: Link,
+        store: Arc<Store>,
+    ) -> Feed {
+        if after.is_some() {
+            // There is no snapshot to carry the count.
+            listener.spectators.mark_changed();
+        }
+        let delivered = after.unwrap_or(state.last_event);
+        Feed {
+            room: state.id.clone(),
+            settings: state.settings,
+            delivered,
+            finished_by: matches!(state.phase, Phase::Finished(_)).then_some(state.last_event),
+            behind: delivered < state.last_event,
+            backlog: VecDeque::new(),
+            listener,
+            link,
+            store,
+        }
+    }
+
     /// Loses nothing if it is cancelled.
     pub(crate) async fn next(&mut self) -> Result<Update, Error> {
         loop {
-            if let Some(entry) = self.backlog.pop_front() {
-                return Ok(self.deliver(Arc::new(entry)));
-            }
-            if self.behind {
-                let page = self.store.entries(self.room.clone(), self.delivered, CATCH_UP_PAGE).await?;
-                self.behind = page.len() == CATCH_UP_PAGE as usize;
-                self.backlog = page.into();
-                continue;
-            }
-            let notice = tokio::select! {
-                biased;
-                notice = self.notices.recv() => notice,
-                Ok(()) = self.spectators.changed() => {
-                    return Ok(Update::Spectators(*self.spectators.borrow_and_update()));
+            let notice = match self.backlog.pop_front() {
+                Some(notice) => Ok(notice),
+                None if self.behind => {
+                    Box::pin(self.catch_up()).await?;
+                    continue;
                 }
+                None => tokio::select! {
+                    biased;
+                    notice = self.listener.notices.recv() => notice,
+                    Ok(()) = self.listener.spectators.changed() => {
+                        return Ok(Update::Spectators(*self.listener.spectators.borrow_and_update()));
+                    }
+                },
             };
             match notice {
                 Ok(Notice::Event(entry)) if entry.number > self.delivered => return Ok(self.deliver(entry)),
                 Ok(Notice::Aside(aside)) if self.may_hear(&aside) => {
                     return Ok(Update::SpectatorChat(aside.line.clone()));
                 }
+                Ok(Notice::Several(notices)) => self.backlog.extend(notices.iter().cloned()),
                 Ok(_) => {}
                 Err(RecvError::Lagged(_)) => self.behind = true,
                 Err(RecvError::Closed) => return Err(Error::Stopping),
             }
         }
+    }
+
+    async fn catch_up(&mut self) -> Result<(), Error> {
+        let page = self.store.entries(self.room.clone(), self.delivered, CATCH_UP_PAGE).await?;
+        self.behind = page.len() == CATCH_UP_PAGE as usize;
+        self.backlog = page.into_iter().map(|entry| Notice::Event(Arc::new(entry))).collect();
+        Ok(())
     }
 
     pub(crate) fn delivered(&self) -> EventNumber {
@@ -166,8 +129,14 @@ impl Feed {
 
     fn deliver(&mut self, entry: Arc<Entry>) -> Update {
         self.delivered = entry.number;
-        if matches!(entry.event, Event::Finished { .. }) {
-            self.finished_by.get_or_insert(entry.number);
+        match &entry.event {
+            Event::Finished { .. } => _ = self.finished_by.get_or_insert(entry.number),
+            Event::Joined { player, .. } if self.link.viewer.as_ref() == Some(&player.id) => {
+                if let Some(players) = self.listener.players.take().and_then(|players| players.upgrade()) {
+                    (self.listener.notices, self.behind) = (players.subscribe(), true);
+                }
+            }
+            _ => {}
         }
         Update::Event(entry)
     }

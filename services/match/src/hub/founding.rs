@@ -5,12 +5,11 @@ use std::sync::Arc;
 use xiangqi_rules::{BySeat, Seat};
 
 use super::mailbox::Message;
-use super::{Error, Hub, Origin, Snapshot};
+use super::{Error, Hub, Snapshot};
 use crate::computer::{Reservation, Unavailable};
 use crate::ids::{EventNumber, PlayerId, RoomId};
-use crate::room::{Entry, Event, Founding, Player, Settings};
+use crate::room::{Entry, Event, Founding, Player, Room, Settings, State};
 use crate::store::{Append, Change, Extent, Receipt, Request, Write, Written};
-use crate::time::Timestamp;
 
 /// Who opens a room, and for whom.
 pub(crate) enum Founders {
@@ -58,7 +57,8 @@ impl Hub {
 
     /// The room that an earlier request opened, as it began.
     pub(crate) async fn recall(self: &Arc<Self>, receipt: Receipt) -> Result<Snapshot, Error> {
-        self.room_after(receipt.extent.ok_or(Error::RequestIdReused)?, receipt.at, Origin::Stored).await
+        let (extent, at) = (receipt.extent.ok_or(Error::RequestIdReused)?, receipt.at);
+        self.ask(&extent.room.clone(), |reply| Message::Recall { extent, at, reply }).await
     }
 
     async fn found(
@@ -75,11 +75,16 @@ impl Hub {
 
         let (at, start) = (self.clock.now(), EventNumber::default());
         let append = Append { room, entries: Entry::following(start, at, events) };
-        let extent = Extent::of(&append, start);
+        let (extent, state) =
+            (Extent::of(&append, start), State::replay(append.room.clone(), &append.entries)?);
         let receipts =
             requests.into_iter().map(|request| request.with_receipt(at, Some(extent.clone()))).collect();
         match self.store.write(Write { at, changes: vec![Change::Append(append)], receipts }).await? {
-            Written::Done => self.room_after(extent, at, Origin::Founded).await,
+            Written::Done => {
+                self.computers.note(&Room::new(state.clone(), self.policy, at));
+                self.launch(state.clone());
+                Ok(Snapshot { state, at, spectators: 0 })
+            }
             Written::Repeat(_) => Err(Error::RequestIdReused),
         }
     }
@@ -93,15 +98,6 @@ impl Hub {
         let Some(computer) = settings.computer else { return Ok(None) };
         let place = self.computers.admit(computer, room, request, self.clock.now())?;
         Ok(Some((self.computers.player(computer, settings.game).await?, place)))
-    }
-
-    async fn room_after(
-        self: &Arc<Self>,
-        extent: Extent,
-        at: Timestamp,
-        origin: Origin,
-    ) -> Result<Snapshot, Error> {
-        self.ask(&extent.room.clone(), origin, |reply| Message::Recall { extent, at, reply }).await
     }
 }
 

@@ -39,6 +39,11 @@ pub(super) enum Message {
         viewer: Option<PlayerId>,
         link: LinkId,
     },
+    /// The store's health has changed, or the service is stopping. A message costs a move nothing, whereas
+    /// every room listening for these would.
+    Wake,
+    #[cfg(test)]
+    Panic,
 }
 
 impl Message {
@@ -47,7 +52,9 @@ impl Message {
             Message::Command { reply, .. } => drop(reply.send(Err(error))),
             Message::Recall { reply, .. } | Message::Look { reply } => drop(reply.send(Err(error))),
             Message::Subscribe { reply, .. } => drop(reply.send(Err(error))),
-            Message::Lag { .. } | Message::Unsubscribe { .. } => {}
+            Message::Lag { .. } | Message::Unsubscribe { .. } | Message::Wake => {}
+            #[cfg(test)]
+            Message::Panic => {}
         }
     }
 }

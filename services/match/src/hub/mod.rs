@@ -3,27 +3,33 @@
 mod clock;
 mod error;
 mod facts;
+mod fanout;
 mod feed;
 mod founding;
 mod lobby;
 mod mailbox;
 mod opponent;
+mod tally;
 mod task;
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;
+use std::panic::AssertUnwindSafe;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub(crate) use clock::Clock;
 pub(crate) use error::Error;
 pub(crate) use feed::{Feed, Update};
 pub(crate) use founding::Founders;
+use futures_util::FutureExt;
 use futures_util::future::join_all;
 pub(crate) use lobby::{Lobby, Place, Summary};
 pub(crate) use mailbox::{Applied, Snapshot, Subscription};
 use mailbox::{Mailbox, Message, Reply};
 use serde::Serialize;
+use tally::Tally;
 use task::RoomTask;
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
@@ -33,7 +39,7 @@ use crate::computer::Computers;
 use crate::config::{Access, Policy};
 use crate::ids::{Digest, PlayerId, RoomId};
 use crate::members::Caller;
-use crate::room::{Command, Player};
+use crate::room::{Command, Player, State};
 use crate::store::{Receipt, Request, Store};
 use crate::text::RequestId;
 
@@ -44,18 +50,22 @@ pub(crate) struct Hub {
     store: Arc<Store>,
     policy: Policy,
     computers: Computers,
+    tally: Tally,
     /// Messages are sent under this lock, so a task that retires under it strands none.
     running: Mutex<HashMap<RoomId, Mailbox>>,
     tasks: TaskTracker,
     stopping: CancellationToken,
+    /// The same as `stopping`, for every move to read without a lock.
+    stopped: AtomicBool,
 }
 
 /// Why a room's task is being started.
-#[derive(Clone, Copy, PartialEq)]
 enum Origin {
-    Founded,
+    Founded(Box<State>),
     /// Nobody has been running it, which is downtime for a game in play.
     Stored,
+    /// Its last task panicked. If this one does too, the room waits until someone asks for it.
+    Panicked,
 }
 
 impl Hub {
@@ -73,23 +83,33 @@ impl Hub {
             store,
             policy,
             computers,
+            tally: Tally::new(),
             running: Mutex::default(),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
+            stopped: AtomicBool::new(false),
+        });
+        let (watcher, mut health) = (hub.clone(), hub.store.health());
+        hub.run_until_stopped(async move {
+            while health.changed().await.is_ok() {
+                watcher.wake_rooms();
+            }
         });
         let unfinished = hub.store.unfinished_rooms().await?;
         let loaded = join_all(unfinished.iter().map(|room| hub.look(room))).await;
         for (room, error) in
             unfinished.iter().zip(loaded).filter_map(|(room, look)| Some((room, look.err()?)))
         {
-            tracing::error!(%room, %error, "cannot take up a room");
+            tracing::error!(room = room.for_log(), %error, "cannot take up a room");
         }
         Ok(hub)
     }
 
     /// Has every room record its clocks and end its feeds, and the computer stop thinking.
     pub(crate) async fn stop(&self) {
+        self.stopped.store(true, Ordering::SeqCst);
         self.stopping.cancel();
+        self.wake_rooms();
         self.tasks.close();
         tokio::join!(self.tasks.wait(), self.computers.stop());
     }
@@ -116,9 +136,8 @@ impl Hub {
     ) -> Result<Applied, Error> {
         let player = caller.as_player()?;
         if let (Command::Chat(_), Err(muted)) = (&command, caller.expect_not_muted(self.clock.now())) {
-            self.earlier_receipt(request(&player.id, request_id.clone(), &(room, &command)))
-                .await?
-                .ok_or(muted)?;
+            let request = request(&player.id, request_id.clone(), &(room, &command));
+            Box::pin(self.earlier_receipt(request)).await?.ok_or(muted)?;
         }
         self.command(room, player.clone(), command, request_id).await
     }
@@ -131,11 +150,11 @@ impl Hub {
         request_id: Option<RequestId>,
     ) -> Result<Applied, Error> {
         let request = request(&player.id, request_id, &(room, &command));
-        self.ask(room, Origin::Stored, |reply| Message::Command { player, command, request, reply }).await
+        self.ask(room, |reply| Message::Command { player, command, request, reply }).await
     }
 
     pub(crate) async fn look(self: &Arc<Self>, room: &RoomId) -> Result<Snapshot, Error> {
-        self.ask(room, Origin::Stored, |reply| Message::Look { reply }).await
+        self.ask(room, |reply| Message::Look { reply }).await
     }
 
     pub(crate) async fn subscribe(
@@ -143,34 +162,62 @@ impl Hub {
         room: &RoomId,
         subscription: Subscription,
     ) -> Result<(Option<Snapshot>, Feed), Error> {
-        self.ask(room, Origin::Stored, |reply| Message::Subscribe { subscription, reply }).await
+        self.ask(room, |reply| Message::Subscribe { subscription, reply }).await
     }
 
     async fn ask<T>(
         self: &Arc<Self>,
         room: &RoomId,
-        origin: Origin,
         message: impl FnOnce(Reply<T>) -> Message,
     ) -> Result<T, Error> {
         let (reply, answer) = oneshot::channel();
-        self.deliver(room, origin, message(reply));
+        self.deliver(room, Origin::Stored, message(reply));
         answer.await.unwrap_or(Err(Error::Stopping))
+    }
+
+    /// Starts to run a room whose first events have just been stored.
+    fn launch(self: &Arc<Self>, state: State) {
+        self.lobby.publish(&state);
+        self.deliver(&state.id.clone(), Origin::Founded(Box::new(state)), Message::Wake);
     }
 
     fn deliver(self: &Arc<Self>, room: &RoomId, origin: Origin, message: Message) {
         let mut running = self.running();
-        if self.stopping.is_cancelled() {
+        if self.is_stopping() {
             return message.refuse(Error::Stopping);
         }
-        // A closed mailbox is that of a task that panicked. Its room is whole in the store.
-        if let Some(mailbox) = running.get(room).filter(|mailbox| !mailbox.sender.is_closed()) {
+        if let Some(mailbox) = running.get(room) {
             return mailbox.send(message);
         }
         let (sender, inbox) = mpsc::unbounded_channel();
         let mailbox = Mailbox { sender, clock: self.clock };
         mailbox.send(message);
         running.insert(room.clone(), mailbox.clone());
-        self.tasks.spawn(RoomTask::run(self.clone(), room.clone(), origin, mailbox, inbox));
+        let (hub, room, revive) = (self.clone(), room.clone(), !matches!(origin, Origin::Panicked));
+        let task = Box::pin(RoomTask::run(self.clone(), room.clone(), origin, mailbox, inbox));
+        self.tasks.spawn(async move {
+            if AssertUnwindSafe(task).catch_unwind().await.is_err() {
+                hub.recover_from_panic(&room, revive);
+            }
+        });
+    }
+
+    /// The room is whole in the store, and its players resume as they would after a restart.
+    fn recover_from_panic(self: &Arc<Self>, room: &RoomId, revive: bool) {
+        tracing::error!(room = room.for_log(), "a room's task panicked");
+        metrics::counter!("xiangqi_room_panics_total").increment(1);
+        self.retire(room, || true);
+        if revive {
+            self.deliver(room, Origin::Panicked, Message::Wake);
+        }
+    }
+
+    fn wake_rooms(&self) {
+        self.running().values().for_each(|mailbox| mailbox.send(Message::Wake));
+    }
+
+    fn is_stopping(&self) -> bool {
+        self.stopped.load(Ordering::SeqCst)
     }
 
     /// Forgets a room's task if `may_go` holds while nothing can be sent to it.

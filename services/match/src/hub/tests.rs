@@ -160,9 +160,6 @@ async fn a_request_id_belongs_to_one_player_for_its_lifetime() {
     assert_eq!(game.send(&game.red, a_move("a0a9"), Some("id")).await, Err(Error::RequestIdReused));
     sleep(Duration::from_hours(1)).await;
     game.send(&game.red, chat("second"), Some("id")).await.unwrap();
-
-    let outsider = rusqlite::Connection::open(game.folder.path().join("db")).unwrap();
-    assert_eq!(outsider.query_row("SELECT count(*) FROM receipts", [], |row| row.get(0)), Ok(1));
 }
 
 #[tokio::test(start_paused = true)]
@@ -174,4 +171,61 @@ async fn a_finished_room_leaves_memory_and_still_answers() {
     let outcome = Outcome::loss(Seat::Second, Reason::Surrender);
     let refusal = Refusal::GameOver { outcome, game: GameKind::Xiangqi };
     assert_eq!(game.send(&game.red, a_move("h2e2"), None).await, Err(refusal.into()));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_room_that_panics_spares_the_others_and_goes_on_by_itself() {
+    let game = Match::start(Some(Duration::from_secs(100))).await;
+    let settings = game.hub.look(&game.room).await.unwrap().state.settings;
+    let founding = Founding { settings: Settings { local: true, ..settings }, seat: None, fen: None };
+    let other =
+        game.hub.create(Founders::Host(game.red.clone()), founding, Vec::new()).await.unwrap().state.id;
+    let watch = Subscription { viewer: None, kind: LinkKind::Watch, after: None };
+    let (mut spared, mut struck) = (game.hub.subscribe(&other, watch).await.unwrap().1, game.watch().await);
+    game.send(&game.red, a_move("h2e2"), None).await.unwrap();
+    next_entry(&mut struck).await;
+
+    game.hub.deliver(&game.room, Origin::Stored, Message::Panic);
+    assert_eq!(struck.next().await, Err(Error::Stopping));
+    game.hub.command(&other, game.red.clone(), a_move("b2e2"), None).await.unwrap();
+    assert!(matches!(next_entry(&mut spared).await.event, Event::Moved { .. }));
+
+    sleep(Duration::from_hours(1)).await;
+    assert!(game.hub.lobby.rooms_of(&game.black.id).is_empty(), "its clock ran with nobody asking for it");
+    assert_eq!(game.hub.look(&game.room).await.unwrap().state.game.ply(), 1);
+}
+
+#[tokio::test(start_paused = true)]
+async fn players_hear_of_a_move_before_spectators_even_if_they_came_as_spectators() {
+    let game = Match::start(None).await;
+    let settings = game.hub.look(&game.room).await.unwrap().state.settings;
+    let founding = Founding { settings, seat: Some(Seat::First), fen: None };
+    let room =
+        game.hub.create(Founders::Host(game.red.clone()), founding, Vec::new()).await.unwrap().state.id;
+    let game = Match { room, ..game };
+    let play = Subscription { viewer: Some(game.black.id.clone()), kind: LinkKind::Watch, after: None };
+    let mut player = game.hub.subscribe(&game.room, play).await.unwrap().1;
+    game.send(&game.black, Command::Join, None).await.unwrap();
+    while !matches!(next_entry(&mut player).await.event, Event::Started { .. }) {}
+    let mut spectator = game.watch().await;
+
+    game.send(&game.red, a_move("h2e2"), None).await.unwrap();
+    let sent = tokio::time::Instant::now();
+    let heard = next_entry(&mut player).await;
+    assert_eq!(sent.elapsed(), Duration::ZERO);
+    assert_eq!(next_entry(&mut spectator).await, heard);
+    assert!(sent.elapsed() >= Duration::from_millis(20));
+}
+
+#[tokio::test(start_paused = true)]
+async fn health_returns_with_nobody_writing() {
+    let game = Match::start(None).await;
+    game.send(&game.black, Command::Surrender, None).await.unwrap();
+    let repair = game.break_store();
+    assert_eq!(game.send(&game.red, chat("hello"), None).await, Err(Error::StoreUnavailable));
+    sleep(Duration::from_secs(10)).await;
+    assert!(!game.hub.store.health().borrow().writable);
+    repair();
+    sleep(Duration::from_secs(2)).await;
+    assert!(game.hub.store.health().borrow().writable);
 }

@@ -4,6 +4,7 @@ use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, Value
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::tail::Position;
 use crate::archive::Discipline;
 use crate::ids::{Digest, EventNumber, PlayerId, RoomId, TokenId};
 use crate::members::{PasswordHash, SanctionKind};
@@ -36,6 +37,7 @@ stored_as_inner!(
     Nickname,
     PasswordHash,
     PlayerId,
+    Position,
     RequestId,
     TokenId
 );

@@ -1,9 +1,10 @@
 //! The rooms' logs.
 
-use rusqlite::params;
+use rusqlite::{Row, params};
 
+use super::tail::{Key, Owner};
 use super::write::Tx;
-use super::{Json, Store, StoreError, rows};
+use super::{Json, Store, StoreError, first_row, lock, rows};
 use crate::ids::{EventNumber, RoomId};
 use crate::room::{Entry, Event};
 
@@ -13,7 +14,7 @@ pub(crate) struct Append {
     pub(crate) entries: Vec<Entry>,
 }
 
-pub(super) fn append(tx: &Tx, Append { room, entries }: &Append) -> Result<(), StoreError> {
+pub(super) fn append(tx: &mut Tx, Append { room, entries }: &Append) -> Result<(), StoreError> {
     for Entry { number, at, event } in entries {
         match event {
             Event::Created { .. } => tx.run("INSERT INTO rooms (id) VALUES (?1)", [room])?,
@@ -22,13 +23,24 @@ pub(super) fn append(tx: &Tx, Append { room, entries }: &Append) -> Result<(), S
             }
             _ => 0,
         };
+        let position = tx.place(Owner::Room(room.clone()), Key::Event(*number));
         tx.run(
-            "INSERT INTO journal (room, number, at, event)
-             VALUES ((SELECT key FROM rooms WHERE id = ?1), ?2, ?3, ?4)",
-            params![room, number, at, Json(event)],
+            "INSERT INTO journal VALUES (?1, ?2, ?3, ?4, ?5)",
+            params![position, room, number, at, Json(event)],
         )?;
     }
     Ok(())
+}
+
+/// Writes about as much as a busy commit, and keeps none of it.
+pub(super) fn probe(tx: &Tx) -> Result<(), StoreError> {
+    tx.run("INSERT INTO journal VALUES (0, '', 0, 0, hex(zeroblob(16384)))", [])?;
+    tx.run("DELETE FROM journal WHERE position = 0", []).map(drop)
+}
+
+fn entry(row: &Row) -> rusqlite::Result<Entry> {
+    let (number, at, Json(event)) = row.try_into()?;
+    Ok(Entry { number, at, event })
 }
 
 impl Store {
@@ -39,13 +51,20 @@ impl Store {
         after: EventNumber,
         limit: u32,
     ) -> Result<Vec<Entry>, StoreError> {
-        const SQL: &str = "SELECT number, at, event FROM journal
-            WHERE room = (SELECT key FROM rooms WHERE id = ?1) AND number > ?2 ORDER BY number LIMIT ?3";
+        const INDEXED: &str = "SELECT journal.number, at, event FROM journal_index JOIN journal USING (position)
+            WHERE journal_index.room = ?1 AND journal_index.number > ?2 ORDER BY journal_index.number LIMIT ?3";
+        const ONE: &str = "SELECT number, at, event FROM journal WHERE position = ?1";
+        // The tail comes first, so that a row which leaves it meanwhile is found in the index.
+        let recent = lock(&self.tail).rows_of(&Owner::Room(room.clone())).to_vec();
         self.read(move |db| {
-            rows(db, SQL, params![room, after, limit], |row| {
-                let (number, at, Json(event)) = row.try_into()?;
-                Ok(Entry { number, at, event })
-            })
+            let mut log = rows(db, INDEXED, params![room, after, limit], entry)?;
+            let reached = log.last().map_or(after, |entry| entry.number);
+            let later =
+                recent.iter().filter(|(key, _)| matches!(key, Key::Event(number) if *number > reached));
+            for (_, position) in later.take(limit as usize - log.len()) {
+                log.extend(first_row(db, ONE, [position], entry)?);
+            }
+            Ok(log)
         })
         .await
     }

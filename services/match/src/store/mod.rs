@@ -2,32 +2,43 @@
 
 mod columns;
 mod games;
+mod indexing;
 mod journal;
 mod moderation;
 mod players;
+mod readers;
 mod receipts;
 mod schema;
 mod signals;
 mod standings;
+mod tail;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod write;
 mod writer;
 
 use std::fs::File;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use columns::Json;
+use indexing::Upkeep;
 pub(crate) use journal::Append;
+use readers::Readers;
 pub(crate) use receipts::{Extent, Receipt, Request};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 pub(crate) use schema::OpenError;
 pub(crate) use signals::{PlayerChanges, Signals};
+use tail::{Bounds, Tail};
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::spawn_blocking;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
+use write::Committer;
 pub(crate) use write::{Change, Write, Written};
+use writer::Writer;
 
 use crate::time::Span;
 
@@ -66,41 +77,49 @@ pub(crate) struct Store {
     jobs: mpsc::UnboundedSender<writer::Job>,
     health: watch::Receiver<Health>,
     keep_receipts: Span,
-    /// `None` once closed.
-    reader: Arc<Mutex<Option<(Connection, File)>>>,
+    tail: Arc<Mutex<Tail>>,
+    readers: Readers,
+    file_lock: File,
     closing: CancellationToken,
     writer: TaskTracker,
 }
 
 impl Store {
     pub(crate) async fn open(path: PathBuf, keep_receipts: Span) -> Result<Store, OpenError> {
-        let opened = spawn_blocking(move || schema::open(&path)).await.map_err(std::io::Error::from)??;
+        Store::open_with(path, keep_receipts, Bounds::USUAL).await
+    }
+
+    async fn open_with(path: PathBuf, keep_receipts: Span, bounds: Bounds) -> Result<Store, OpenError> {
+        let open = move || -> Result<_, OpenError> {
+            let opened = schema::open(&path)?;
+            let tail = indexing::read_tail(&opened.readers[0], bounds)?;
+            Ok((opened, Arc::new(Mutex::new(tail))))
+        };
+        let (opened, tail) = spawn_blocking(open).await.map_err(std::io::Error::from)??;
+        let signals = Arc::<Signals>::default();
+        let committer = Committer {
+            connection: opened.writer,
+            tail: tail.clone(),
+            upkeep: Upkeep::default(),
+            signals: signals.clone(),
+            keep_receipts,
+        };
         let (jobs, queue) = mpsc::unbounded_channel();
         let (report, health) = watch::channel(Health { writable: true, outages: 0 });
         let (closing, writer) = (CancellationToken::new(), TaskTracker::new());
-        let signals = Arc::<Signals>::default();
-        let task = writer::Writer {
-            jobs: queue,
-            signals: signals.clone(),
-            health: report,
-            closing: closing.clone(),
-            keep_receipts,
-        };
-        writer.spawn(task.run(opened.writer));
+        writer.spawn(Writer { jobs: queue, health: report, closing: closing.clone() }.run(committer));
         writer.close();
-        let reader = Arc::new(Mutex::new(Some((opened.reader, opened.lock))));
-        Ok(Store { signals, jobs, health, keep_receipts, reader, closing, writer })
+        let (readers, file_lock) = (Readers::new(opened.readers), opened.lock);
+        Ok(Store { signals, jobs, health, keep_receipts, tail, readers, file_lock, closing, writer })
     }
 
     /// Releases the file, even if a stuck connection still holds on to this store.
     pub(crate) async fn close(&self) {
-        let take = || self.reader.lock().unwrap_or_else(PoisonError::into_inner).take();
-        // The writer closes last of the two, since only it can fold the WAL back into the file.
-        let lock = take().map(|(_reader, lock)| lock);
+        // The writer closes last, since only it can fold the WAL back into the file.
+        self.readers.close().await;
         self.closing.cancel();
         self.writer.wait().await;
-        // Closing is not enough while a child process that is being started holds a copy of the handle.
-        if let Some(Err(error)) = lock.map(|lock| lock.unlock()) {
+        if let Err(error) = self.file_lock.unlock() {
             tracing::warn!(%error, "cannot unlock the database");
         }
     }
@@ -119,14 +138,18 @@ impl Store {
         &self,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {
-        let reader = self.reader.clone();
-        let work = move || {
-            let reader = reader.lock().unwrap_or_else(PoisonError::into_inner);
-            let (connection, _lock) = reader.as_ref().ok_or(StoreError::Closed)?;
-            Ok(query(connection)?)
-        };
-        spawn_blocking(work).await.unwrap_or(Err(StoreError::Closed))
+        self.readers.run(query).await
     }
+}
+
+/// One bad row or write must not take a connection, and so everyone's games, with it.
+fn without_panic<T>(work: impl FnOnce() -> Result<T, StoreError>) -> Result<T, StoreError> {
+    let panicked = |_| Err(StoreError::Unreadable("the store failed unexpectedly".to_owned()));
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(panicked)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn rows<T>(

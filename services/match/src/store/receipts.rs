@@ -2,8 +2,9 @@
 
 use rusqlite::{Connection, params};
 
+use super::tail::{Key, Owner, Position, Tail};
 use super::write::Tx;
-use super::{Append, Store, StoreError, first_row};
+use super::{Append, Store, StoreError, first_row, lock};
 use crate::ids::{Digest, EventNumber, PlayerId, RoomId};
 use crate::text::RequestId;
 use crate::time::Timestamp;
@@ -48,16 +49,14 @@ impl Request {
     }
 }
 
-pub(super) fn insert(tx: &Tx, request: &Request, new: &Receipt, cutoff: Timestamp) -> Result<(), StoreError> {
-    // Each new receipt clears up to two expired ones, so the table needs no sweep.
-    tx.run(
-        "DELETE FROM receipts WHERE position <= (SELECT min(position) + 1 FROM receipts) AND at <= ?1",
-        [cutoff],
-    )?;
+pub(super) fn insert(tx: &mut Tx, request: &Request, new: &Receipt) -> Result<(), StoreError> {
+    let position = tx.place(Owner::Player(request.player.clone()), Key::Request(request.id.clone(), new.at));
+    tx.requests.insert((request.player.clone(), request.id.clone()), position);
     let extent = new.extent.as_ref();
     tx.run(
-        "INSERT OR REPLACE INTO receipts VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7)",
+        "INSERT INTO receipts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
         params![
+            position,
             request.player,
             request.id,
             new.fingerprint,
@@ -71,14 +70,31 @@ pub(super) fn insert(tx: &Tx, request: &Request, new: &Receipt, cutoff: Timestam
 }
 
 /// What the request's id was first used for, if that was after `cutoff`.
-pub(super) fn find(
+pub(super) fn earlier(tx: &Tx, request: &Request, cutoff: Timestamp) -> rusqlite::Result<Option<Receipt>> {
+    let uncommitted = tx.requests.get(&(request.player.clone(), request.id.clone())).copied();
+    find(tx.db, request, uncommitted.or_else(|| in_tail(&tx.tail(), request)), cutoff)
+}
+
+fn in_tail(tail: &Tail, request: &Request) -> Option<Position> {
+    let mut latest_first = tail.rows_of(&Owner::Player(request.player.clone())).iter().rev();
+    latest_first.find(|(key, _)| matches!(key, Key::Request(id, _) if *id == request.id)).map(|row| row.1)
+}
+
+fn find(
     db: &Connection,
     request: &Request,
+    recent: Option<Position>,
     cutoff: Timestamp,
 ) -> rusqlite::Result<Option<Receipt>> {
-    const SQL: &str = "SELECT fingerprint, at, room, after_event, last_event FROM receipts
-        WHERE player = ?1 AND request_id = ?2 AND at > ?3";
-    first_row(db, SQL, params![request.player, request.id, cutoff], |row| {
+    const INDEXED: &str = "SELECT position FROM receipt_index WHERE player = ?1 AND request_id = ?2";
+    const ONE: &str =
+        "SELECT fingerprint, at, room, after_event, last_event FROM receipts WHERE position = ?1 AND at > ?2";
+    let position = match recent {
+        None => first_row(db, INDEXED, params![request.player, request.id], |row| row.get(0))?,
+        recent => recent,
+    };
+    let Some(position) = position else { return Ok(None) };
+    first_row(db, ONE, params![position, cutoff], |row| {
         let extent = match row.get(2)? {
             Some(room) => Some(Extent { room, after: row.get(3)?, last: row.get(4)? }),
             None => None,
@@ -93,7 +109,7 @@ impl Store {
         request: Request,
         now: Timestamp,
     ) -> Result<Option<Receipt>, StoreError> {
-        let cutoff = now - self.keep_receipts;
-        self.read(move |db| find(db, &request, cutoff)).await
+        let (recent, cutoff) = (in_tail(&lock(&self.tail), &request), now - self.keep_receipts);
+        self.read(move |db| find(db, &request, recent, cutoff)).await
     }
 }

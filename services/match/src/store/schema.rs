@@ -12,6 +12,9 @@ const APPLICATION_ID: i32 = 0x5851_4d53;
 /// How long a write waits for another program's lock before the command fails.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
 
+/// Holds the pages of the indexes that playing rooms and players keep coming back to.
+const WRITER_CACHE_KIB: i32 = 8 * 1024;
+
 /// Entry N takes a file from version N to N + 1.
 const MIGRATIONS: &[&str] = &[include_str!("schema/1.sql")];
 
@@ -41,7 +44,7 @@ impl From<rusqlite::Error> for OpenError {
 
 pub(super) struct Opened {
     pub(super) writer: Connection,
-    pub(super) reader: Connection,
+    pub(super) readers: Vec<Connection>,
     pub(super) lock: File,
 }
 
@@ -64,9 +67,13 @@ pub(super) fn open(path: &Path) -> Result<Opened, OpenError> {
         transaction.pragma_update(None, "user_version", next_version)?;
         transaction.commit()?;
     }
-    let reader = read_only()?;
-    [&writer, &reader].iter().for_each(|connection| connection.set_prepared_statement_cache_capacity(64));
-    Ok(Opened { writer, reader, lock })
+    writer.pragma_update(None, "cache_size", -WRITER_CACHE_KIB)?;
+    let readers = (0..super::readers::READERS).map(|_| read_only()).collect::<Result<Vec<_>, _>>()?;
+    readers
+        .iter()
+        .chain([&writer])
+        .for_each(|connection| connection.set_prepared_statement_cache_capacity(64));
+    Ok(Opened { writer, readers, lock })
 }
 
 /// Creates the file if need be and resolves links, so that every name for it leads to one lock.

@@ -1,13 +1,21 @@
 //! What can be written, and the transaction that writes it.
 
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard};
+
 use rusqlite::{Connection, TransactionBehavior};
 
-use super::signals::Signal;
-use super::{Append, Receipt, Request, StoreError, games, journal, moderation, players, receipts, tokens};
+use super::indexing::Upkeep;
+use super::signals::{Signal, Signals};
+use super::tail::{Key, Owner, Position, Tail};
+use super::{
+    Append, Receipt, Request, StoreError, games, journal, lock, moderation, players, receipts, tokens,
+};
 use crate::archive::{GameSummary, Score};
 use crate::ids::{Digest, PlayerId, TokenId};
 use crate::members::{Credentials, PasswordHash, Sanction, SanctionKind, TokenInfo};
 use crate::room::Player;
+use crate::text::RequestId;
 use crate::time::{Span, Timestamp};
 
 /// Stored whole or not at all, and not at all if one of its requests has a receipt already.
@@ -48,6 +56,8 @@ pub(crate) enum Change {
     IssueToken(PlayerId, Digest, TokenInfo),
     RenewToken(Digest, Option<Timestamp>),
     RevokeToken(TokenId),
+    /// Changes nothing, and fails if the disk takes no writes.
+    Probe,
     RevokeTokens {
         player: PlayerId,
         except: Option<TokenId>,
@@ -66,9 +76,27 @@ pub(super) struct Tx<'a> {
     /// The time of the write that is being made.
     pub(super) at: Timestamp,
     pub(super) signals: Vec<Signal>,
+    /// The receipts that it has written.
+    pub(super) requests: HashMap<(PlayerId, RequestId), Position>,
+    tail: &'a Mutex<Tail>,
+    /// The rows that join the tail if it commits, from the position `first` on.
+    placed: Vec<(Owner, Key)>,
+    first: Position,
 }
 
 impl Tx<'_> {
+    /// As of the last commit.
+    pub(super) fn tail(&self) -> MutexGuard<'_, Tail> {
+        lock(self.tail)
+    }
+
+    /// The position for a new row of the journal or the receipts.
+    pub(super) fn place(&mut self, owner: Owner, key: Key) -> Position {
+        let position = Position(self.first.0 + self.placed.len() as i64);
+        self.placed.push((owner, key));
+        position
+    }
+
     /// Returns how many rows changed.
     pub(super) fn run(&self, sql: &str, parameters: impl rusqlite::Params) -> Result<usize, StoreError> {
         Ok(self.db.prepare_cached(sql)?.execute(parameters)?)
@@ -87,31 +115,56 @@ impl Tx<'_> {
     }
 }
 
-/// Stores all of `writes` in one transaction, or none of them.
-pub(super) fn commit(
-    connection: &mut Connection,
-    writes: &[Write],
-    keep_receipts: Span,
-) -> Result<(Vec<Written>, Vec<Signal>), StoreError> {
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let mut tx = Tx { db: &transaction, at: Timestamp::default(), signals: Vec::new() };
-    let written =
-        writes.iter().map(|write| execute(&mut tx, write, keep_receipts)).collect::<Result<_, _>>()?;
-    let signals = tx.signals;
-    transaction.commit()?;
-    Ok((written, signals))
+/// The one connection that writes.
+pub(super) struct Committer {
+    pub(super) connection: Connection,
+    pub(super) tail: Arc<Mutex<Tail>>,
+    pub(super) upkeep: Upkeep,
+    pub(super) signals: Arc<Signals>,
+    pub(super) keep_receipts: Span,
+}
+
+impl Committer {
+    /// Stores all of `writes` in one transaction, or none of them.
+    pub(super) fn commit(&mut self, writes: &[Write]) -> Result<Vec<Written>, StoreError> {
+        let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let mut tx = Tx {
+            db: &transaction,
+            at: Timestamp::default(),
+            signals: Vec::new(),
+            requests: HashMap::with_capacity(writes.len()),
+            tail: &self.tail,
+            first: lock(&self.tail).next(),
+            placed: Vec::new(),
+        };
+        let written = writes.iter().map(|write| execute(&mut tx, write, self.keep_receipts));
+        let written = written.collect::<Result<_, _>>()?;
+        let mut upkeep = self.upkeep.clone();
+        let indexed = upkeep.run(&tx, tx.at - self.keep_receipts)?;
+        let Tx { signals, first, placed, .. } = tx;
+        transaction.commit()?;
+
+        self.upkeep = upkeep;
+        let mut tail = lock(&self.tail);
+        tail.forget(&indexed);
+        for (position, (owner, key)) in (first.0..).zip(placed) {
+            tail.add(owner, key, Position(position));
+        }
+        drop(tail);
+        signals.into_iter().for_each(|signal| self.signals.send(signal));
+        Ok(written)
+    }
 }
 
 fn execute(tx: &mut Tx, write: &Write, keep_receipts: Span) -> Result<Written, StoreError> {
     tx.at = write.at;
-    let cutoff = write.at - keep_receipts;
     for (request, _) in &write.receipts {
-        if let Some(first) = receipts::find(tx.db, request, cutoff)? {
+        if let Some(first) = receipts::earlier(tx, request, write.at - keep_receipts)? {
             return Ok(Written::Repeat(first));
         }
     }
     for (request, receipt) in &write.receipts {
-        receipts::insert(tx, request, receipt, cutoff)?;
+        receipts::insert(tx, request, receipt)?;
     }
     write.changes.iter().try_for_each(|change| apply(tx, change))?;
     Ok(Written::Done)
@@ -134,6 +187,7 @@ fn apply(tx: &mut Tx, change: &Change) -> Result<(), StoreError> {
         Change::Admission { guests, registration } => moderation::admit(tx, *guests, *registration),
         Change::IssueToken(player, hash, info) => tokens::issue(tx, player, *hash, info),
         Change::RenewToken(hash, until) => tokens::renew(tx, *hash, *until),
+        Change::Probe => journal::probe(tx),
         Change::RevokeToken(id) => tokens::revoke(tx, id),
         Change::RevokeTokens { player, except } => tokens::revoke_all(tx, player, except.as_ref()),
     }

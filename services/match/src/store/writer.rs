@@ -1,21 +1,24 @@
 //! Group commit: whatever arrives during one commit goes into the next.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use rusqlite::Connection;
+use metrics::{counter, gauge, histogram};
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::spawn_blocking;
-use tokio::time::Instant;
+use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
-use super::{Health, Signals, StoreError, Write, Written, write};
-use crate::time::Span;
+use super::write::Committer;
+use super::{Change, Health, StoreError, Write, Written, without_panic};
+use crate::time::Timestamp;
 
 const LARGEST_BATCH: usize = 1024;
 
 /// A commit that takes this long is downtime, even though it succeeds.
 const STALL: Duration = Duration::from_secs(2);
+
+/// How often a store that takes no writes is tried, so that health recovers even if nobody is playing.
+const PROBE_INTERVAL: Duration = Duration::from_secs(1);
 
 pub(super) type Job = (Write, oneshot::Sender<Outcome>);
 type Outcome = Result<Written, StoreError>;
@@ -23,72 +26,80 @@ type Outcome = Result<Written, StoreError>;
 pub(super) struct Writer {
     pub(super) jobs: mpsc::UnboundedReceiver<Job>,
     pub(super) health: watch::Sender<Health>,
-    pub(super) signals: Arc<Signals>,
     pub(super) closing: CancellationToken,
-    pub(super) keep_receipts: Span,
 }
 
 impl Writer {
-    pub(super) async fn run(mut self, mut connection: Connection) {
-        let mut was_troubled = false;
-        loop {
-            let mut batch = Vec::new();
-            let received =
-                self.closing.run_until_cancelled(self.jobs.recv_many(&mut batch, LARGEST_BATCH)).await;
-            if received.is_none_or(|count| count == 0) {
-                return;
-            }
+    pub(super) async fn run(mut self, committer: Committer) {
+        let (mut committer, mut was_troubled) = (Box::new(committer), false);
+        gauge!("xiangqi_store_writable").set(1);
+        while let Some(batch) = self.next_batch().await {
             let (writes, replies): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
-            let (began, keep_receipts, signals) = (Instant::now(), self.keep_receipts, self.signals.clone());
-            let work = spawn_blocking(move || {
-                (commit(&mut connection, &writes, keep_receipts, &signals), connection)
-            });
-            let Ok((outcomes, returned)) = work.await else { return };
-            connection = returned;
+            let began = Instant::now();
+            let work = spawn_blocking(move || (commit(&mut committer, &writes), committer, writes));
+            // The writes come back to be freed by the threads that made them, which is cheaper.
+            let Ok((outcomes, returned, _writes)) = work.await else { return };
+            committer = returned;
+            histogram!("xiangqi_commit_seconds").record(began.elapsed());
+            histogram!("xiangqi_commit_writes").record(outcomes.len() as f64);
 
             let failure = outcomes.iter().find_map(|outcome| match outcome {
                 Err(StoreError::Unavailable(cause)) => Some(cause),
                 _ => None,
             });
             let troubled = failure.is_some() || began.elapsed() >= STALL;
-            // Rooms must learn of an outage before they hear their replies.
-            self.report(failure, troubled && !was_troubled);
-            was_troubled = troubled;
+            // A batch of repeats writes nothing, and so proves nothing.
+            if troubled || outcomes.iter().any(|outcome| matches!(outcome, Ok(Written::Done))) {
+                // Rooms must learn of an outage before they hear their replies.
+                self.report(failure, troubled && !was_troubled);
+                was_troubled = troubled;
+            }
             for (reply, outcome) in replies.into_iter().zip(outcomes) {
                 let _ = reply.send(outcome);
             }
         }
     }
 
+    /// `None` once the store is closing.
+    async fn next_batch(&mut self) -> Option<Vec<Job>> {
+        let (mut batch, writable) = (Vec::new(), self.health.borrow().writable);
+        tokio::select! {
+            biased;
+            () = self.closing.cancelled() => {}
+            _ = self.jobs.recv_many(&mut batch, LARGEST_BATCH) => {}
+            () = sleep(PROBE_INTERVAL), if !writable => {
+                let probe = Write { at: Timestamp::default(), changes: vec![Change::Probe], receipts: Vec::new() };
+                batch.push((probe, oneshot::channel().0));
+            }
+        }
+        (!batch.is_empty()).then_some(batch)
+    }
+
     fn report(&self, failure: Option<&String>, new_outage: bool) {
+        if failure.is_some() {
+            counter!("xiangqi_commit_failures_total").increment(1);
+        }
         self.health.send_if_modified(|health| {
             let before = *health;
             *health = Health { writable: failure.is_none(), outages: before.outages + u64::from(new_outage) };
             match failure {
                 Some(cause) if before.writable => tracing::error!(cause, "the database takes no writes"),
                 None if !before.writable => tracing::info!("the database takes writes again"),
-                _ => {}
+                None if new_outage => tracing::warn!("a commit stalled, so clocks are held"),
+                _ => return false,
             }
-            *health != before
+            gauge!("xiangqi_store_writable").set(u8::from(health.writable));
+            true
         });
     }
 }
 
-fn commit(
-    connection: &mut Connection,
-    writes: &[Write],
-    keep_receipts: Span,
-    signals: &Signals,
-) -> Vec<Outcome> {
-    match write::commit(connection, writes, keep_receipts) {
-        Ok((written, news)) => {
-            news.into_iter().for_each(|signal| signals.send(signal));
-            written.into_iter().map(Ok).collect()
-        }
+fn commit(committer: &mut Committer, writes: &[Write]) -> Vec<Outcome> {
+    match without_panic(|| committer.commit(writes)) {
+        Ok(written) => written.into_iter().map(Ok).collect(),
         // One bad write must not fail those that happened to share its transaction.
-        Err(StoreError::Conflict) if writes.len() > 1 => {
-            let halves = writes.chunks(writes.len().div_ceil(2));
-            halves.flat_map(|half| commit(connection, half, keep_receipts, signals)).collect()
+        Err(StoreError::Conflict | StoreError::Unreadable(_)) if writes.len() > 1 => {
+            writes.chunks(writes.len().div_ceil(2)).flat_map(|half| commit(committer, half)).collect()
         }
         Err(error) => vec![Err(error); writes.len()],
     }

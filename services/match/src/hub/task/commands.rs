@@ -1,10 +1,9 @@
 //! Carrying out a command: judging it, storing its events, and recognising a repeat.
 
 use super::{RETRY_AFTER, RoomTask};
-use crate::hub::mailbox::Message;
-use crate::hub::{Applied, Error, Origin, Snapshot, expect_same_request};
+use crate::hub::{Applied, Error, Snapshot, expect_same_request};
 use crate::ids::{EventNumber, RoomId};
-use crate::room::{ChatLine, Command, Decision, Entry, Event, Player, State};
+use crate::room::{ChatLine, Command, Decision, Entry, Event, Player, Room, State};
 use crate::store::{Append, Change, Extent, Receipt, Request, StoreError, Write, Written};
 use crate::time::Timestamp;
 
@@ -16,7 +15,7 @@ impl RoomTask {
     pub(super) async fn act_for(&mut self, computer: &Player, command: &Command) {
         self.now = self.hub.clock.now();
         // A search that a shutdown cut short is not played.
-        if self.hub.stopping.is_cancelled() || self.settle().await.is_err() {
+        if self.hub.is_stopping() || self.settle().await.is_err() {
             return;
         }
         if self.execute(computer, command, None).await.is_err() {
@@ -34,8 +33,8 @@ impl RoomTask {
         let (events, rematch, aside) = match self.judge(player, command).await {
             Ok(judged) => judged,
             Err(refusal) => {
-                let first = self.hub.earlier_receipt(request).await?.ok_or(refusal)?;
-                return self.repeat(first, command).await;
+                let first = Box::pin(self.hub.earlier_receipt(request)).await?.ok_or(refusal)?;
+                return Box::pin(self.repeat(first, command)).await;
             }
         };
         let _place = match (&rematch, self.room.state.settings.computer) {
@@ -46,10 +45,10 @@ impl RoomTask {
         };
         let entries = match self.commit(events, rematch, request).await? {
             Ok(entries) => entries,
-            Err(first) => return self.repeat(first, command).await,
+            Err(first) => return Box::pin(self.repeat(first, command)).await,
         };
         if let Some(line) = aside {
-            self.fanout.aside(line, &self.room.state);
+            self.fanout.aside(line, &self.room.state, self.hub.clock.now());
         }
         let snapshot = matches!(command, Command::Join).then(|| Box::new(self.snapshot()));
         Ok(Applied {
@@ -119,15 +118,18 @@ impl RoomTask {
             return expect_same_request(request.as_ref(), first).map(Err);
         }
 
-        if let Some(Append { room: new_room, .. }) = rematch {
-            // The rematch is stored, so it will be loaded on first use even if this fails.
-            let _ = self.hub.ask(&new_room, Origin::Founded, |reply| Message::Look { reply }).await;
+        if let Some(Append { room, entries }) = rematch {
+            let state = State::replay(room, &entries)?;
+            self.hub.computers.note(&Room::new(state.clone(), self.hub.policy, self.now));
+            self.hub.launch(state);
         }
+        let now = self.hub.clock.now();
         for entry in &entries {
             self.room.state.apply(entry)?;
-            self.fanout.event(entry);
+            self.fanout.event(entry, now);
+            self.hub.tally.count(&entry.event);
         }
-        self.room.note_stored(self.now, self.hub.clock.now());
+        self.room.note_stored(self.now, now);
         self.hub.computers.note(&self.room);
         if entries.iter().any(|entry| !matches!(entry.event, Event::Moved { .. } | Event::Chat(_))) {
             self.hub.lobby.publish(&self.room.state);

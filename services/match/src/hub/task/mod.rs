@@ -2,24 +2,28 @@
 
 mod commands;
 
+use std::pin::pin;
 use std::sync::Arc;
 
 use tokio::sync::{mpsc, watch};
 use tokio::time::sleep_until;
 
-use super::feed::{Fanout, Link};
+use super::fanout::Fanout;
+use super::feed::Link;
 use super::mailbox::{Envelope, Mailbox, Message};
 use super::opponent::Opponent;
 use super::{Error, Feed, Hub, Origin, Snapshot, Subscription};
 use crate::ids::{EventNumber, RoomId};
-use crate::room::{Room, State};
+use crate::room::{Phase, Room, State};
 use crate::store::Health;
 use crate::time::{Span, Timestamp};
 
 /// How often a room tries again while the store takes no writes.
 const RETRY_AFTER: Span = Span::from_micros(250_000);
-/// How long a room with no stream and no timer stays in memory.
+/// How long a room with no stream and no timer stays in memory. Loading it again costs little.
 const LINGER: Span = Span::from_secs(30);
+/// The same for a finished room, of which a busy service makes thousands in that time.
+const LINGER_WHEN_FINISHED: Span = Span::from_secs(1);
 
 pub(super) struct RoomTask {
     hub: Arc<Hub>,
@@ -45,8 +49,8 @@ impl RoomTask {
         mailbox: Mailbox,
         mut inbox: mpsc::UnboundedReceiver<Envelope>,
     ) {
-        let error = match RoomTask::load(&hub, &id, origin, mailbox).await {
-            Ok(task) => task.serve(&mut inbox).await,
+        let error = match Box::pin(RoomTask::load(&hub, &id, origin, mailbox)).await {
+            Ok(mut task) => task.serve(&mut inbox).await,
             Err(error) => {
                 hub.retire(&id, || true);
                 error
@@ -58,18 +62,29 @@ impl RoomTask {
         }
     }
 
-    async fn load(hub: &Arc<Hub>, id: &RoomId, origin: Origin, mailbox: Mailbox) -> Result<RoomTask, Error> {
-        let log = hub.store.entries(id.clone(), EventNumber::default(), u32::MAX).await?;
-        if log.is_empty() {
-            return Err(Error::RoomNotFound);
-        }
-        let state = State::replay(id.clone(), &log)?;
-        hub.lobby.publish(&state);
+    async fn load(
+        hub: &Arc<Hub>,
+        id: &RoomId,
+        origin: Origin,
+        mailbox: Mailbox,
+    ) -> Result<Box<RoomTask>, Error> {
+        let (state, interrupted) = match origin {
+            Origin::Founded(state) => (*state, false),
+            Origin::Stored | Origin::Panicked => {
+                let log = hub.store.entries(id.clone(), EventNumber::default(), u32::MAX).await?;
+                if log.is_empty() {
+                    return Err(Error::RoomNotFound);
+                }
+                let state = State::replay(id.clone(), &log)?;
+                hub.lobby.publish(&state);
+                (state, true)
+            }
+        };
         let (now, mut health) = (hub.clock.now(), hub.store.health());
         let outages_seen = health.borrow_and_update().outages;
         let room = Room::new(state, hub.policy, now);
         hub.computers.note(&room);
-        Ok(RoomTask {
+        Ok(Box::new(RoomTask {
             hub: hub.clone(),
             room,
             mailbox,
@@ -78,36 +93,45 @@ impl RoomTask {
             now,
             health,
             outages_seen,
-            interrupted: origin == Origin::Stored,
+            interrupted,
             retry_at: None,
-        })
+        }))
     }
 
     /// Returns the answer for messages that are still queued.
-    async fn serve(mut self, inbox: &mut mpsc::UnboundedReceiver<Envelope>) -> Error {
+    async fn serve(&mut self, inbox: &mut mpsc::UnboundedReceiver<Envelope>) -> Error {
         let hub = self.hub.clone();
+        let mut alarm = pin!(sleep_until(hub.clock.instant_of(self.now + LINGER)));
         loop {
+            if hub.is_stopping() {
+                Box::pin(self.suspend()).await;
+                return Error::Stopping;
+            }
             self.settle_unless_waiting().await;
+            let now = hub.clock.now();
             match self.retry_at {
                 Some(_) => self.opponent.rest(),
-                None => self.opponent.follow(&self.room, &hub.computers, hub.clock.now()),
+                None => self.opponent.follow(&self.room, &hub.computers, now),
             }
+            self.fanout.release(now);
+            self.fanout.count_spectators(self.room.spectators(), now);
             let deadline = self.retry_at.or_else(|| self.room.next_deadline());
-            let wake_at = deadline.unwrap_or(self.now + LINGER);
+            let deadline = deadline.into_iter().chain(self.fanout.next_deadline()).min();
+            let wake_at = deadline.unwrap_or_else(|| self.now + self.linger());
+            // An alarm that is too early is left to ring, since that is cheaper than setting it at every move.
+            let instant = hub.clock.instant_of(wake_at);
+            if instant < alarm.deadline() || alarm.is_elapsed() {
+                alarm.as_mut().reset(instant);
+            }
             tokio::select! {
                 biased;
-                () = hub.stopping.cancelled() => {
-                    self.suspend().await;
-                    return Error::Stopping;
-                }
                 // Ahead of the timer: a move that arrived in time must be seen before the flag.
                 Some(Envelope { arrived, message }) = inbox.recv() => {
                     self.now = self.now.max(arrived);
                     self.handle(*message).await;
                 }
-                (computer, command) = self.opponent.next(&self.room) => self.act_for(&computer, &command).await,
-                Ok(()) = self.health.changed() => self.now = hub.clock.now(),
-                () = sleep_until(hub.clock.instant_of(wake_at)) => {
+                (computer, command) = self.opponent.next(&self.room) => Box::pin(self.act_for(&computer, &command)).await,
+                () = &mut alarm => if alarm.deadline() == instant {
                     self.now = self.now.max(wake_at);
                     let idle = deadline.is_none() && self.room.attendance.total() == 0 && !self.opponent.is_thinking();
                     if idle && hub.retire(&self.room.state.id, || inbox.is_empty()) {
@@ -130,15 +154,19 @@ impl RoomTask {
             Message::Command { player, command, request, reply } => {
                 drop(reply.send(self.execute(&player, &command, request).await));
             }
-            Message::Recall { extent, at, reply } => drop(reply.send(self.state_after(&extent, at).await)),
+            Message::Recall { extent, at, reply } => {
+                drop(reply.send(Box::pin(self.state_after(&extent, at)).await))
+            }
             Message::Look { reply } => drop(reply.send(Ok(self.snapshot()))),
             Message::Subscribe { subscription, reply } => {
-                drop(reply.send(self.subscribe(subscription).await))
+                drop(reply.send(Box::pin(self.subscribe(subscription)).await))
             }
             Message::Lag { player, link, lag } => self.room.attendance.set_lag(&player, link, lag),
             Message::Unsubscribe { viewer, link } => self.room.close_link(viewer.as_ref(), link, self.now),
+            Message::Wake => {}
+            #[cfg(test)]
+            Message::Panic => panic!("a test asked for this"),
         }
-        self.fanout.spectators(self.room.spectators());
     }
 
     async fn subscribe(&mut self, subscription: Subscription) -> Result<(Option<Snapshot>, Feed), Error> {
@@ -148,12 +176,20 @@ impl RoomTask {
             return Err(Error::EventUnknown { last });
         }
         let id = self.room.attendance.open(viewer.clone(), kind);
+        let seated = self.room.state.players().any(|player| Some(player) == viewer.as_ref());
         let link = Link { id, viewer, mailbox: self.mailbox.clone() };
         // So that a returning player's snapshot already shows them back.
         self.settle_unless_waiting().await;
-        self.fanout.spectators(self.room.spectators());
-        let feed = self.fanout.feed(&self.room.state, after, link, self.hub.store.clone());
+        self.fanout.count_spectators(self.room.spectators(), self.now);
+        let feed =
+            Feed::new(&self.room.state, after, self.fanout.listen(seated), link, self.hub.store.clone());
         Ok((after.is_none().then(|| self.snapshot()), feed))
+    }
+
+    fn linger(&self) -> Span {
+        let deserted =
+            matches!(self.room.state.phase, Phase::Finished(_)) && self.room.attendance.total() == 0;
+        if deserted { LINGER_WHEN_FINISHED } else { LINGER }
     }
 
     fn snapshot(&self) -> Snapshot {
@@ -188,7 +224,7 @@ impl RoomTask {
             if events.is_empty() && !self.interrupted {
                 return Ok(());
             }
-            drop(self.commit(events, None, None).await?);
+            drop(Box::pin(self.commit(events, None, None)).await?);
             self.interrupted = false;
         }
     }

@@ -51,19 +51,17 @@ CREATE TABLE admission (
 INSERT INTO admission VALUES (1, 1);
 
 CREATE TABLE rooms (
-    key INTEGER PRIMARY KEY,
-    id TEXT NOT NULL UNIQUE,
+    id TEXT PRIMARY KEY,
     finished_at INTEGER
-) STRICT;
+) STRICT, WITHOUT ROWID;
 CREATE INDEX unfinished_rooms ON rooms (id) WHERE finished_at IS NULL;
 
 CREATE TABLE journal (
     position INTEGER PRIMARY KEY,
-    room INTEGER NOT NULL REFERENCES rooms,
+    room TEXT NOT NULL,
     number INTEGER NOT NULL,
     at INTEGER NOT NULL,
-    event TEXT NOT NULL,
-    UNIQUE (room, number)
+    event TEXT NOT NULL
 ) STRICT;
 
 CREATE TABLE receipts (
@@ -74,9 +72,29 @@ CREATE TABLE receipts (
     room TEXT,
     after_event INTEGER,
     last_event INTEGER,
-    at INTEGER NOT NULL,
-    UNIQUE (player, request_id)
+    at INTEGER NOT NULL
 ) STRICT;
+
+-- The two indexes lag behind their tables. They have every row whose position is less than `indexed.before`.
+CREATE TABLE indexed (
+    before INTEGER NOT NULL
+) STRICT;
+INSERT INTO indexed VALUES (1);
+
+CREATE TABLE journal_index (
+    room TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    PRIMARY KEY (room, number)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE receipt_index (
+    player TEXT NOT NULL,
+    request_id TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    PRIMARY KEY (player, request_id)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE games (
     serial INTEGER PRIMARY KEY,

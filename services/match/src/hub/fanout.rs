@@ -1,0 +1,120 @@
+//! The room's end of its feeds. Nothing here waits for a reader.
+//!
+//! The players hear of an event at once. Spectators hear a moment later, so that however many there are, no
+//! player's message is queued behind theirs.
+
+use std::sync::Arc;
+
+use tokio::sync::{broadcast, watch};
+
+use crate::ids::PlayerId;
+use crate::room::{ChatLine, Entry, Phase, State};
+use crate::time::{Span, Timestamp};
+
+/// How many notices a reader may fall behind before it has to read the journal.
+const LIVE_WINDOW: usize = 16;
+/// Time enough for the players' messages to leave, and too little for anyone to notice.
+const AUDIENCE_DELAY: Span = Span::from_micros(20_000);
+/// Up to this many, everyone is told of each arrival. A crowd is told less often the larger it is.
+const SMALL_AUDIENCE: usize = 16;
+const COUNT_DELAY_FOR_EACH: u64 = 2_000;
+
+#[derive(Clone)]
+pub(super) enum Notice {
+    Event(Arc<Entry>),
+    Aside(Arc<Aside>),
+    /// All that happened during one delay.
+    Several(Arc<Vec<Notice>>),
+}
+
+pub(super) struct Aside {
+    pub(super) line: ChatLine,
+    pub(super) hidden_from: Vec<PlayerId>,
+}
+
+/// A feed's end.
+pub(super) struct Listener {
+    pub(super) notices: broadcast::Receiver<Notice>,
+    /// For a spectator, who may yet take a seat.
+    pub(super) players: Option<broadcast::WeakSender<Notice>>,
+    pub(super) spectators: watch::Receiver<usize>,
+}
+
+pub(super) struct Fanout {
+    players: broadcast::Sender<Notice>,
+    /// Most rooms never have one.
+    audience: Option<broadcast::Sender<Notice>>,
+    held: Vec<Notice>,
+    held_until: Option<Timestamp>,
+    spectators: watch::Sender<usize>,
+    recount_at: Option<Timestamp>,
+}
+
+impl Fanout {
+    pub(super) fn new() -> Fanout {
+        Fanout {
+            players: broadcast::Sender::new(LIVE_WINDOW),
+            audience: None,
+            held: Vec::new(),
+            held_until: None,
+            spectators: watch::Sender::new(0),
+            recount_at: None,
+        }
+    }
+
+    pub(super) fn event(&mut self, entry: &Entry, now: Timestamp) {
+        self.send(Notice::Event(Arc::new(entry.clone())), now);
+    }
+
+    pub(super) fn aside(&mut self, line: ChatLine, state: &State, now: Timestamp) {
+        let hidden_from = state.players().filter(|_| state.phase == Phase::Playing).cloned().collect();
+        self.send(Notice::Aside(Arc::new(Aside { line, hidden_from })), now);
+    }
+
+    fn send(&mut self, notice: Notice, now: Timestamp) {
+        if self.audience.as_ref().is_some_and(|audience| audience.receiver_count() > 0) {
+            self.held.push(notice.clone());
+            self.held_until.get_or_insert(now + AUDIENCE_DELAY);
+        }
+        let _ = self.players.send(notice);
+    }
+
+    pub(super) fn count_spectators(&mut self, count: usize, now: Timestamp) {
+        if count == *self.spectators.borrow() {
+            self.recount_at = None;
+            return;
+        }
+        let due =
+            *self.recount_at.get_or_insert(now + Span::from_micros(COUNT_DELAY_FOR_EACH * count as u64));
+        if count <= SMALL_AUDIENCE || due <= now {
+            self.spectators.send_replace(count);
+            self.recount_at = None;
+        }
+    }
+
+    /// Lets the audience hear what was held back for long enough.
+    pub(super) fn release(&mut self, now: Timestamp) {
+        if self.held_until.take_if(|until| *until <= now).is_some()
+            && let Some(audience) = &self.audience
+        {
+            let _ = audience.send(Notice::Several(Arc::new(std::mem::take(&mut self.held))));
+        }
+    }
+
+    pub(super) fn next_deadline(&self) -> Option<Timestamp> {
+        self.held_until.into_iter().chain(self.recount_at).min()
+    }
+
+    pub(super) fn listen(&mut self, seated: bool) -> Listener {
+        let channel = match seated {
+            true => &self.players,
+            false => self.audience.get_or_insert_with(|| broadcast::Sender::new(LIVE_WINDOW)),
+        };
+        let notices = channel.subscribe();
+        Listener {
+            notices,
+            players: (!seated).then(|| self.players.downgrade()),
+            spectators: self.spectators.subscribe(),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The newest rows of the journal and the receipts, which the database has yet to index.
+//!
+//! An index entry for every move would dirty two scattered pages a move, which costs more than all else that
+//! a move does. So a commit only appends. Rows are found through this memory until several of one room, or of
+//! one player, can go into the same page together. Start-up reads it back from the ends of the two tables.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::ids::{EventNumber, PlayerId, RoomId};
+use crate::text::RequestId;
+use crate::time::Timestamp;
+
+/// A row's key. The journal and the receipts draw theirs from one sequence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Position(pub(super) i64);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Owner {
+    Room(RoomId),
+    Player(PlayerId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Key {
+    Event(EventNumber),
+    Request(RequestId, Timestamp),
+}
+
+/// How much is held back.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    /// Of everyone's rows. It bounds this memory, and what start-up reads.
+    pub(super) in_all: i64,
+    /// Of one owner's, which are searched one by one.
+    pub(super) for_one: usize,
+}
+
+impl Bounds {
+    /// At 5,000 moves a second, a room gathers about a dozen moves.
+    pub(super) const USUAL: Bounds = Bounds { in_all: 128 * 1024, for_one: 64 };
+}
+
+pub(super) struct Tail {
+    bounds: Bounds,
+    rows: HashMap<Owner, Vec<(Key, Position)>>,
+    /// Each owner, under their oldest row.
+    by_age: BTreeMap<Position, Owner>,
+    /// Those with as many rows as one may have.
+    full: Vec<Owner>,
+    next: Position,
+}
+
+/// What should be indexed now.
+pub(super) struct Due {
+    pub(super) owners: Vec<Owner>,
+    /// Once they are, so is every row before this one.
+    pub(super) indexed_before: Position,
+}
+
+impl Tail {
+    pub(super) fn new(bounds: Bounds, next: Position) -> Tail {
+        Tail { bounds, rows: HashMap::new(), by_age: BTreeMap::new(), full: Vec::new(), next }
+    }
+
+    pub(super) fn next(&self) -> Position {
+        self.next
+    }
+
+    /// Oldest first.
+    pub(super) fn rows_of(&self, owner: &Owner) -> &[(Key, Position)] {
+        self.rows.get(owner).map_or(&[], Vec::as_slice)
+    }
+
+    /// Takes a committed row. An owner's rows must come in order.
+    pub(super) fn add(&mut self, owner: Owner, key: Key, position: Position) {
+        self.next = self.next.max(Position(position.0 + 1));
+        let rows = self.rows.entry(owner.clone()).or_default();
+        rows.push((key, position));
+        if rows.len() == self.bounds.for_one {
+            self.full.push(owner.clone());
+        }
+        if rows.len() == 1 {
+            self.by_age.insert(position, owner);
+        }
+    }
+
+    pub(super) fn due(&self) -> Due {
+        let horizon = Position(self.next.0 - self.bounds.in_all);
+        let old = self.by_age.range(..horizon).map(|(_, owner)| owner);
+        let young_but_full = self.full.iter().filter(|owner| self.rows_of(owner)[0].1 >= horizon);
+        Due { owners: old.chain(young_but_full).cloned().collect(), indexed_before: horizon }
+    }
+
+    /// Lets go of what was [due](Self::due), once its index entries are committed.
+    pub(super) fn forget(&mut self, due: &Due) {
+        for owner in &due.owners {
+            if let Some(&(_, oldest)) = self.rows.remove(owner).as_ref().and_then(|rows| rows.first()) {
+                self.by_age.remove(&oldest);
+            }
+        }
+        self.full.clear();
+    }
+}

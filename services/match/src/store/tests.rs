@@ -1,0 +1,89 @@
+//! Rows are found alike whether they are in the tail or indexed, through failed commits and restarts.
+
+use std::collections::HashMap;
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+use tempfile::TempDir;
+use xiangqi_rules::Seat;
+
+use super::tail::Bounds;
+use super::*;
+use crate::ids::{Digest, EventNumber, PlayerId, RoomId};
+use crate::members::PasswordHash;
+use crate::room::{Entry, Event};
+use crate::text::RequestId;
+use crate::time::Timestamp;
+
+const SMALL: Bounds = Bounds { in_all: 40, for_one: 6 };
+const LIFETIME: Span = Span::from_secs(500);
+
+async fn open(folder: &TempDir) -> Store {
+    Store::open_with(folder.path().join("db"), LIFETIME, SMALL).await.unwrap()
+}
+
+fn request(player: u32, id: u32) -> Request {
+    let (player, id) = (PlayerId(format!("player{player}").into()), RequestId(id.to_string().into()));
+    Request { player, id, fingerprint: Digest::of(b"") }
+}
+
+fn second(second: u64) -> Timestamp {
+    Timestamp(Span::from_secs(second))
+}
+
+#[tokio::test]
+async fn the_store_agrees_with_a_plain_model() {
+    let (folder, mut random) = (TempDir::new().unwrap(), StdRng::seed_from_u64(8));
+    let mut store = open(&folder).await;
+    let (mut logs, mut used) = (HashMap::<_, Vec<Entry>>::new(), HashMap::new());
+    for at in (1000..2500).map(second) {
+        let room =
+            RoomId::parse(&random.random_range(0..3_u32).pow(random.random_range(1..5)).to_string()).unwrap();
+        let (log, key) =
+            (logs.entry(room.clone()).or_default(), (random.random_range(0..4), random.random_range(0..300)));
+        let entries =
+            Entry::following(EventNumber(log.len() as u32), at, vec![Event::Left { seat: Seat::First }]);
+        let mut changes = vec![Change::Append(Append { room: room.clone(), entries: entries.clone() })];
+        let doomed = random.random_ratio(1, 10);
+        changes.extend(doomed.then(|| Change::ExpectPassword(PlayerId::host(), PasswordHash(String::new()))));
+
+        let first = used.get(&key).copied().filter(|&first| first > at - LIFETIME);
+        let request = request(key.0, key.1);
+        assert_eq!(store.receipt(request.clone(), at).await.unwrap().map(|found| found.at), first);
+        match store.write(Write { at, changes, receipts: vec![request.with_receipt(at, None)] }).await {
+            Ok(Written::Repeat(found)) => assert_eq!(Some(found.at), first),
+            Ok(Written::Done) => {
+                assert!(first.is_none() && !doomed);
+                log.extend(entries);
+                used.insert(key, at);
+            }
+            Err(error) => assert!(doomed && error == StoreError::Conflict),
+        }
+        if random.random_ratio(1, 100) {
+            store.close().await;
+            store = open(&folder).await;
+        }
+        let (after, limit) =
+            (log.len().saturating_sub(random.random_range(0..30)), random.random_range(1..30));
+        let expected: Vec<_> = log.iter().skip(after).take(limit).cloned().collect();
+        assert_eq!(store.entries(room, EventNumber(after as u32), limit as u32).await.unwrap(), expected);
+    }
+}
+
+#[tokio::test]
+async fn expired_receipts_are_cleared_as_new_ones_come() {
+    let folder = TempDir::new().unwrap();
+    let store = open(&folder).await;
+    for round in 0..200 {
+        let at = second(1000 + 100 * u64::from(round));
+        let receipts = (0..100).map(|player| request(player, round).with_receipt(at, None)).collect();
+        store.write(Write { at, changes: Vec::new(), receipts }).await.unwrap();
+    }
+    for table in ["receipts", "receipt_index"] {
+        let count = move |db: &Connection| {
+            db.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0))
+        };
+        let kept: i64 = store.read(count).await.unwrap();
+        assert!((400..2000).contains(&kept), "{table} keeps {kept} of 20,000, of which 500 are live");
+    }
+}
