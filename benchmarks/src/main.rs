@@ -51,8 +51,8 @@ enum Benchmark {
     All,
     /// What a page of the archive costs with ten times as many games stored
     Archive {
-        /// How many games the smaller archive has
-        #[arg(long, default_value_t = 10_000)]
+        /// How many games the smaller archive has; fewer than 5000 would not fill every page
+        #[arg(long, default_value_t = 10_000, value_parser = at_least(5000))]
         games: usize,
     },
 }
