@@ -35,6 +35,7 @@ mod transport;
 pub use config::{Access, ComputerLimits, Config, Heartbeat, Policy, Silence, TlsFiles};
 pub use limits::{Cap, Limits};
 pub use server::{Server, StartError};
+pub use store::{BackupError, CheckError, back_up, check};
 pub use transport::TlsError;
 
 /// How the computer's chat line begins when an external engine has failed. The cause follows.

@@ -24,7 +24,7 @@ pub(crate) enum Error {
     EventUnknown { last: EventNumber },
     #[error("The service cannot use its database just now, so nothing was changed. Try again.")]
     StoreUnavailable,
-    #[error("The room's stored log is damaged: {0}.")]
+    #[error("What the service has stored is damaged: {0}.")]
     Damaged(String),
     #[error("The service is stopping. Nothing is lost; try again when it is back.")]
     Stopping,

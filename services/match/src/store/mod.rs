@@ -1,6 +1,8 @@
 //! The SQLite store. A write is answered only once it is on disk.
 
+mod backup;
 mod columns;
+mod damage;
 mod games;
 mod indexing;
 mod journal;
@@ -23,6 +25,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+pub use backup::{BackupError, CheckError, back_up, check};
 use columns::Json;
 use indexing::Upkeep;
 pub(crate) use journal::Append;
@@ -66,6 +69,10 @@ impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> StoreError {
         match error.sqlite_error_code() {
             Some(ErrorCode::ConstraintViolation) => StoreError::Conflict,
+            Some(_) if damage::is_damage(&error) => {
+                tracing::error!(%error, "the database is damaged; run `xiangqi-server check`");
+                StoreError::Unreadable(error.to_string())
+            }
             Some(_) => StoreError::Unavailable(error.to_string()),
             None => StoreError::Unreadable(error.to_string()),
         }

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags};
 
+use super::damage;
+
 /// "XQMS", which marks a SQLite file as ours.
 const APPLICATION_ID: i32 = 0x5851_4d53;
 
@@ -29,6 +31,17 @@ pub(crate) enum OpenError {
     Newer(u32),
     #[error("it is a folder, not a file")]
     Folder,
+    #[error("there is no such file")]
+    Missing,
+    #[error("it is empty")]
+    Empty,
+    #[error("it is damaged ({0}). It was left untouched; restore a backup")]
+    Damaged(String),
+    #[error(
+        "the -wal file beside it belongs to a database that was emptied, removed or replaced. Both were left \
+         untouched; put that database back, or move the -wal and -shm files away"
+    )]
+    StrayWal,
     #[error(transparent)]
     Io(#[from] std::io::Error),
     #[error("{0}")]
@@ -38,7 +51,11 @@ pub(crate) enum OpenError {
 // Not `#[from]`: rusqlite's source repeats its message.
 impl From<rusqlite::Error> for OpenError {
     fn from(error: rusqlite::Error) -> OpenError {
-        OpenError::Sqlite(error)
+        if damage::is_damage(&error) {
+            OpenError::Damaged(error.to_string())
+        } else {
+            OpenError::Sqlite(error)
+        }
     }
 }
 
@@ -51,9 +68,15 @@ pub(super) struct Opened {
 pub(super) fn open(path: &Path) -> Result<Opened, OpenError> {
     let path = real_path(path)?;
     let read_only = || Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY);
-    // A read-only look comes first, so that a file which is refused is also untouched.
-    version(&read_only()?)?;
     let lock = lock(&path)?;
+    damage::refuse_stump(&path)?;
+    damage::refuse_stale_wal(&path)?;
+    // A read-only look comes first, so that a file which is refused is also untouched.
+    if let (connection, version) = look(&path)?
+        && version == MIGRATIONS.len()
+    {
+        damage::rehearse_start(&connection)?;
+    }
 
     let mut writer = Connection::open(&path)?;
     let version = version(&writer)?;
@@ -76,12 +99,39 @@ pub(super) fn open(path: &Path) -> Result<Opened, OpenError> {
     Ok(Opened { writer, readers, lock })
 }
 
+/// A read-only connection to a database of ours, which a service may be using.
+pub(super) fn open_existing(path: &Path) -> Result<Connection, OpenError> {
+    if !path.try_exists()? {
+        return Err(OpenError::Missing);
+    }
+    let path = real_path(path)?;
+    damage::refuse_stump(&path)?;
+    match look(&path)? {
+        (_, 0) => Err(OpenError::Empty),
+        (connection, _) => Ok(connection),
+    }
+}
+
+/// A read-only connection and the schema's version, unless the file is plainly unfit.
+fn look(path: &Path) -> Result<(Connection, usize), OpenError> {
+    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    // One snapshot throughout, so that a service which writes meanwhile cannot make the file seem short.
+    let snapshot = connection.unchecked_transaction()?;
+    let version = version(&snapshot)?;
+    if version > 0 {
+        damage::glance(&snapshot, path)?;
+    }
+    drop(snapshot);
+    Ok((connection, version))
+}
+
 /// Creates the file if need be and resolves links, so that every name for it leads to one lock.
 fn real_path(path: &Path) -> Result<PathBuf, OpenError> {
     if path.is_dir() {
         return Err(OpenError::Folder);
     }
     if !path.exists() {
+        damage::refuse_stump(path)?;
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let mut options = File::options();
         // It holds private rooms' ids. SQLite gives its other files the same mode.

@@ -11,6 +11,7 @@ use humantime::Duration;
 use xiangqi_bridge::EngineCommand;
 use xiangqi_match::{Access, ComputerLimits, Config, Heartbeat, Limits, Policy, Silence, TlsFiles};
 
+use crate::chore::Chore;
 use crate::logs::LogFlags;
 
 /// Seats players and referees their xiangqi games over gRPC.
@@ -19,6 +20,8 @@ use crate::logs::LogFlags;
 #[derive(Parser)]
 #[command(name = "xiangqi-server", version)]
 pub(crate) struct Flags {
+    #[command(subcommand)]
+    pub(crate) chore: Option<Chore>,
     /// A TOML file whose keys are these flags' names; flags and the environment override it
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,

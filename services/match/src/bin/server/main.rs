@@ -1,5 +1,6 @@
 //! The `xiangqi-server` command.
 
+mod chore;
 mod exporter;
 mod flags;
 mod logs;
@@ -42,7 +43,11 @@ fn complain(error: &anyhow::Error, status: u8) -> ExitCode {
 }
 
 async fn run(flags: &Flags) -> anyhow::Result<()> {
-    serve(flags, flags.config()?).await
+    let config = flags.config()?;
+    match &flags.chore {
+        Some(chore) => chore.run(&config.database),
+        None => serve(flags, config).await,
+    }
 }
 
 async fn serve(flags: &Flags, config: Config) -> anyhow::Result<()> {

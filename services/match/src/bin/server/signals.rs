@@ -21,6 +21,8 @@ pub(crate) struct Signals {
 #[cfg(unix)]
 impl Signals {
     pub(crate) fn listen() -> io::Result<Signals> {
+        // Once it has been handled, a limit on the size of files fails the write and not the process.
+        drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
         Ok(Signals {
             interrupt: signal(SignalKind::interrupt())?,
             terminate: signal(SignalKind::terminate())?,

@@ -1,0 +1,98 @@
+//! Checking and copying a database, whether or not a service is using it.
+
+use std::error::Error;
+use std::path::{self, Path, PathBuf};
+use std::{fs, io};
+
+use rusqlite::Connection;
+
+use super::damage;
+use super::schema::{self, OpenError};
+
+/// What SQLite and the service add to a database's name for the files beside it.
+const COMPANIONS: [&str; 5] = ["-wal", "-shm", "-journal", ".lock", ".host-token"];
+
+type Cause = Box<dyn Error + Send + Sync>;
+
+/// A database is missing, damaged, another program's, or from a newer release.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot use the database {}: {cause}", .path.display())]
+pub struct CheckError {
+    path: PathBuf,
+    cause: OpenError,
+}
+
+/// Why there is no backup. Nothing is left under the copy's name.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BackupError {
+    /// The database cannot be read.
+    #[error(transparent)]
+    Database(#[from] CheckError),
+    /// The copy's name is another file's, or is one that the database needs.
+    #[error("the name {} is taken, and a backup replaces nothing; choose another", .0.display())]
+    Taken(PathBuf),
+    /// The copy cannot be written.
+    #[error("cannot write the backup {}: {cause}", .path.display())]
+    Copy {
+        /// The file that was asked for.
+        path: PathBuf,
+        /// What went wrong.
+        cause: Cause,
+    },
+}
+
+/// Reads the whole of a database, and changes nothing. It blocks for as long as that takes.
+///
+/// # Errors
+///
+/// With the first fault that it finds.
+pub fn check(database: &Path) -> Result<(), CheckError> {
+    let outcome = schema::open_existing(database).and_then(|db| damage::examine(&db));
+    outcome.map_err(|cause| CheckError { path: database.to_owned(), cause })
+}
+
+/// Copies a database as it stood at one moment, without holding up a service that writes to it. The copy is
+/// one file that only its owner can read, and it appears once it is whole, checked and on disk. It blocks.
+///
+/// # Errors
+///
+/// If the database is missing or damaged, or the copy exists already or cannot be written.
+pub fn back_up(database: &Path, copy: &Path) -> Result<(), BackupError> {
+    let unusable = |cause| CheckError { path: database.to_owned(), cause };
+    let source = schema::open_existing(database).map_err(unusable)?;
+    let outcome = free_name(database, copy).map_err(OpenError::from).and_then(|to| write(&source, &to));
+    outcome.map_err(|error| match error {
+        OpenError::Io(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+            BackupError::Taken(copy.to_owned())
+        }
+        OpenError::Damaged(_) => unusable(error).into(),
+        _ => BackupError::Copy { path: copy.to_owned(), cause: error.into() },
+    })
+}
+
+/// The copy's path through its real folder.
+fn free_name(database: &Path, copy: &Path) -> io::Result<PathBuf> {
+    let (database, copy) = (database.canonicalize()?, path::absolute(copy)?);
+    let (folder, name) = copy.parent().zip(copy.file_name()).ok_or(io::ErrorKind::IsADirectory)?;
+    let copy = folder.canonicalize()?.join(name);
+    let reserved = COMPANIONS.iter().any(|suffix| damage::companion(&database, suffix) == copy);
+    if reserved || fs::symlink_metadata(&copy).is_ok() {
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    Ok(copy)
+}
+
+fn write(source: &Connection, copy: &Path) -> Result<(), OpenError> {
+    let folder = copy.parent().unwrap_or(copy);
+    // A temporary file is readable by its owner alone, and goes if anything fails.
+    let draft = tempfile::Builder::new().prefix(".unfinished-backup-").tempfile_in(folder)?;
+    // The cast lets through a path that is not UTF-8.
+    source.execute("VACUUM INTO CAST(?1 AS TEXT)", [draft.path().as_os_str().as_encoded_bytes()])?;
+    damage::examine(&schema::open_existing(draft.path())?)?;
+    draft.as_file().sync_all()?;
+    draft.persist_noclobber(copy).map_err(io::Error::from)?;
+    #[cfg(unix)]
+    fs::File::open(folder)?.sync_all()?;
+    Ok(())
+}

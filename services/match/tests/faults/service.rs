@@ -1,0 +1,112 @@
+//! The real binary on a database of its own, and the ways to end it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{BufRead, BufReader, read_to_string};
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+/// The grace period, and the time for a move. Only an outage may last this long.
+pub(crate) const ALLOWANCE: Duration = Duration::from_secs(8);
+pub(crate) const LONG_OUTAGE: Duration = ALLOWANCE.saturating_add(Duration::from_secs(1));
+pub(crate) const HEARTBEAT_DEADLINE: Duration = Duration::from_millis(1500);
+
+/// A folder with a database in it.
+pub(crate) struct Site(TempDir);
+
+/// The database and its WAL, byte for byte. An empty WAL is as good as none.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Files(BTreeMap<&'static str, Vec<u8>>);
+
+/// Dropping it is `kill -9`.
+pub(crate) struct Service {
+    pub(crate) address: SocketAddr,
+    pub(crate) process: Child,
+    log: Option<JoinHandle<String>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Exit {
+    pub(crate) status: Option<i32>,
+    pub(crate) log: String,
+}
+
+impl Site {
+    pub(crate) fn new() -> Site {
+        Site(TempDir::new().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn database(&self) -> PathBuf {
+        self.path("server.db")
+    }
+
+    pub(crate) fn command(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_xiangqi-server"));
+        command.env_clear().env("XIANGQI_DATABASE", self.database());
+        command
+    }
+
+    pub(crate) fn start(&self) -> Service {
+        self.try_start().unwrap()
+    }
+
+    pub(crate) fn try_start(&self) -> Result<Service, Exit> {
+        let mut command = self.command();
+        command.args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--heartbeat-interval", "400ms"]);
+        for (flag, span) in [("--grace", ALLOWANCE), ("--heartbeat-deadline", HEARTBEAT_DEADLINE)] {
+            command.arg(flag).arg(humantime::format_duration(span).to_string());
+        }
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let (stdout, stderr) = (process.stdout.take().unwrap(), process.stderr.take().unwrap());
+        let log = thread::spawn(|| read_to_string(stderr).unwrap());
+        let Some(greeting) = BufReader::new(stdout).lines().next() else {
+            return Err(Exit { status: process.wait().unwrap().code(), log: log.join().unwrap() });
+        };
+        let address = greeting.unwrap().rsplit(' ').next().unwrap().parse().unwrap();
+        Ok(Service { address, process, log: Some(log) })
+    }
+
+    pub(crate) fn files(&self) -> Files {
+        let read = |name| Some((name, fs::read(self.path(name)).ok().filter(|bytes| !bytes.is_empty())?));
+        Files(["server.db", "server.db-wal"].into_iter().filter_map(read).collect())
+    }
+
+    pub(crate) fn put_back(&self, files: &Files) {
+        self.remove_database();
+        files.0.iter().for_each(|(name, bytes)| fs::write(self.path(name), bytes).unwrap());
+    }
+
+    pub(crate) fn remove_database(&self) {
+        let paths = ["server.db", "server.db-wal", "server.db-shm"].map(|name| self.path(name));
+        paths.iter().filter(|path| path.exists()).for_each(|path| fs::remove_file(path).unwrap());
+    }
+}
+
+impl Service {
+    /// Returns what it logged.
+    pub(crate) fn kill(mut self) -> String {
+        let log = self.log.take().unwrap();
+        drop(self);
+        log.join().unwrap()
+    }
+
+    pub(crate) fn is_running(&mut self) -> bool {
+        self.process.try_wait().unwrap().is_none()
+    }
+}
+
+impl Drop for Service {
+    fn drop(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+}

@@ -1,0 +1,69 @@
+//! Clients, games and waiting.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use tokio::time::{sleep, timeout};
+use xiangqi_client::{Client, Command, Error, NewRoom, Password, RoomId, Update, WatchOptions};
+use xiangqi_proto::{Event, RoomSettings, Side, TimeControl};
+
+use crate::service::{ALLOWANCE, Service};
+
+/// Whatever takes this long will never happen.
+pub(crate) const FOREVER: Duration = Duration::from_secs(90);
+
+pub(crate) fn password() -> Password {
+    "correct horse battery".to_owned().into()
+}
+
+pub(crate) async fn guest(address: SocketAddr, nickname: &str) -> Client {
+    let client = Client::new(address);
+    client.login(nickname).await.unwrap();
+    client
+}
+
+/// The same player, on a service that has been started anew.
+pub(crate) fn moved(client: &Client, service: &Service) -> Client {
+    Client::logged_in(service.address.into(), client.identity().unwrap())
+}
+
+/// Every move must come within the allowance.
+pub(crate) fn timed() -> RoomSettings {
+    let control = TimeControl { move_cap: ALLOWANCE.try_into().ok(), ..TimeControl::default() };
+    RoomSettings { time_control: Some(control), ..RoomSettings::default() }
+}
+
+pub(crate) async fn start_game(red: &Client, black: &Client, settings: RoomSettings) -> RoomId {
+    let room = red.create_room(NewRoom { settings, side: Side::Red, ..NewRoom::default() }, None).await;
+    let room = RoomId::from(&room.unwrap());
+    black.join_room(&room, None).await.unwrap();
+    room
+}
+
+pub(crate) fn play(text: &str) -> Command {
+    Command::Move { text: text.to_owned(), seen: None }
+}
+
+/// A room's log, up to an event that it is known to have.
+pub(crate) async fn read_log(client: &Client, room: &RoomId, last: i32) -> Result<Vec<Event>, Error> {
+    let mut watch = client.watch(room, WatchOptions { after: Some(0.into()), until_finished: false });
+    let mut log = Vec::<Event>::new();
+    while log.last().is_none_or(|event| event.number < last) {
+        if let Some(Update::Event(event)) =
+            timeout(FOREVER, watch.next()).await.expect("the log stops short")?
+        {
+            log.push(*event);
+        }
+    }
+    Ok(log)
+}
+
+/// Whether it came about.
+pub(crate) async fn eventually(mut holds: impl AsyncFnMut() -> bool) -> bool {
+    let wait = async {
+        while !holds().await {
+            sleep(Duration::from_millis(20)).await;
+        }
+    };
+    timeout(FOREVER, wait).await.is_ok()
+}
