@@ -61,7 +61,7 @@ async fn serve(flags: &Flags, config: Config) -> anyhow::Result<()> {
         version = env!("CARGO_PKG_VERSION"),
         address = %server.address(),
         tls = config.tls.is_some(),
-        database = ?config.database,
+        database = &*config.database.to_string_lossy(),
         connections = %server.connection_limit(),
         "started"
     );
