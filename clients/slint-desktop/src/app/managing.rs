@@ -3,25 +3,51 @@
 use std::time::Duration;
 
 use slint::ComponentHandle;
-use xiangqi_client::{Client, Error, Password, PlayerName, Restriction};
-use xiangqi_proto::{Player, SanctionedPlayer};
+use xiangqi_client::{Client, Identity, Password, PlayerName, Restriction};
+use xiangqi_proto::{ErrorReason, Player, PlayerKind, SanctionedPlayer};
 
 use super::{App, Page};
+use crate::embedded::Embedded;
 use crate::message::{Done, Message};
 use crate::site::Site;
 use crate::ui::{self, Order};
 use crate::{dates, login, models, players};
 
+/// Who gives an order.
+struct Manager {
+    /// May make a host's calls.
+    host: Client,
+    /// Whom the window plays as.
+    me: Option<Identity>,
+}
+
+impl Manager {
+    /// Away from any site, it is the window's own service that is managed. That takes no login.
+    async fn at(site: Option<Site>, embedded: &Embedded) -> Result<Manager, Message> {
+        let (player, host) = match site {
+            Some(site) => (site.client.clone(), site.host.unwrap_or(site.client)),
+            None => embedded.host(embedded.hosted_port().ok_or(ErrorReason::HostRequired)?).await?,
+        };
+        Ok(Manager { host, me: player.identity() })
+    }
+}
+
 /// What an order has to say, beyond what the lists will show.
 #[derive(Default)]
 struct Report {
     message: Option<Message>,
-    secret: Option<String>,
+    secret: Option<ui::Secret>,
 }
 
 impl Report {
-    fn of(done: Done, player: Option<Player>, secret: Option<String>) -> Report {
-        Report { message: Some(Message::Done(done, player.unwrap_or_default().nickname)), secret }
+    fn of(done: Done, player: Option<Player>, password: Option<String>) -> Report {
+        let name = player.unwrap_or_default().nickname;
+        let secret = password.map(|text| ui::Secret {
+            text: text.into(),
+            owner: name.as_str().into(),
+            is_token: false,
+        });
+        Report { message: Some(Message::Done(done, name)), secret }
     }
 }
 
@@ -36,49 +62,68 @@ impl App {
             u64::try_from(form.get_hours()).ok().filter(|&hours| hours > 0).map(Duration::from_hours);
         let terms = Restriction::Impose { duration, reason: form.get_reason().trim().to_owned() };
         let (subject, password) = (subject.trim().to_owned(), login::typed_password(password));
-        self.manage(|host| carry_out(host, order, subject, terms, password));
+        self.manage(move |manager| carry_out(manager, order, subject, terms, password));
+    }
+
+    pub(super) fn clear_report(&mut self) {
+        self.window.global::<ui::ManageModel>().set_secret(ui::Secret::default());
+        self.message = None;
     }
 
     /// Does something as the host, and then shows how things stand.
-    fn manage<F>(&mut self, work: impl FnOnce(Client) -> F)
+    fn manage<F>(&mut self, work: impl FnOnce(Manager) -> F + Send + 'static)
     where
-        F: Future<Output = Result<Report, Error>> + Send + 'static,
+        F: Future<Output = Result<Report, Message>> + Send + 'static,
     {
-        let work = |site: Site| {
-            let host = site.host.unwrap_or(site.client);
-            let work = work(host.clone());
-            async move {
-                let report = work.await?;
-                Ok((report, tokio::try_join!(host.sanctions(), host.service_tokens(), host.admission())?))
-            }
+        let (site, embedded) = (self.site().cloned(), self.embedded.clone());
+        if site.is_none() {
+            // No lobby keeps them up to date.
+            self.window.global::<ui::LobbyModel>().set_rooms(Default::default());
+        }
+        let work = async move {
+            let manager = Manager::at(site, &embedded).await?;
+            let as_guest = manager.me.as_ref().is_some_and(|me| me.kind == PlayerKind::Guest);
+            let (host, report) = (manager.host.clone(), work(manager).await?);
+            Ok((
+                report,
+                as_guest,
+                tokio::try_join!(host.sanctions(), host.service_tokens(), host.admission())?,
+            ))
         };
-        self.ask(work, |app, (report, (sanctioned, tokens, admission))| {
+        self.request(work, |app, (report, as_guest, (sanctioned, tokens, admission))| {
             let shown = app.window.global::<ui::ManageModel>();
             shown.set_sanctions(models::updated(shown.get_sanctions(), sanctioned.iter().flat_map(rows)));
             shown.set_tokens(models::updated(shown.get_tokens(), tokens.iter().map(players::token)));
             shown.set_guests(admission.guests);
             shown.set_registration(admission.registration);
-            shown.set_secret(report.secret.unwrap_or_default().into());
+            shown.set_secret(report.secret.unwrap_or_default());
+            shown.set_as_guest(as_guest);
             app.open(Page::Manage);
             app.message = report.message;
+            Ok(())
         });
     }
 }
 
 async fn carry_out(
-    host: Client,
+    Manager { host, me }: Manager,
     order: Order,
     subject: String,
     terms: Restriction,
     password: Option<Password>,
-) -> Result<Report, Error> {
+) -> Result<Report, Message> {
     let player = PlayerName::from(subject.as_str());
-    let made_up = password.is_none().then(login::made_up_password);
-    let password = password.unwrap_or_else(|| made_up.clone().unwrap_or_default().into());
     match order {
         Order::Mute => drop(host.mute(&player, terms, None).await?),
         Order::Unmute => drop(host.mute(&player, Restriction::Lift, None).await?),
-        Order::Ban => drop(host.ban(&player, terms, None).await?),
+        Order::Ban => {
+            // The service cannot tell, as the host token is not the window's player.
+            let named = host.player(Some(&player)).await?.player.unwrap_or_default();
+            if me.is_some_and(|me| me.player == (&named).into()) {
+                return Err(Message::SelfBan);
+            }
+            host.ban(&player, terms, None).await?;
+        }
         Order::Unban => drop(host.ban(&player, Restriction::Lift, None).await?),
         Order::RevokeToken => host.revoke_token(&subject.into(), None).await?,
         Order::AdmitGuests | Order::RefuseGuests => {
@@ -88,10 +133,13 @@ async fn carry_out(
             host.set_admission(None, Some(order == Order::OpenRegistration), None).await?;
         }
         Order::ResetPassword => {
-            let reset = host.reset_password(&player, Some(&password)).await?;
+            let reset = host.reset_password(&player, password.as_ref()).await?;
+            let made_up = password.is_none().then_some(reset.password);
             return Ok(Report::of(Done::PasswordReset, reset.player, made_up));
         }
         Order::Register | Order::RegisterBot => {
+            let made_up = password.is_none().then(login::made_up_password);
+            let password = password.unwrap_or_else(|| made_up.clone().unwrap_or_default().into());
             let account = host.register_other(&subject, &password, order == Order::RegisterBot).await?;
             return Ok(Report::of(Done::Registered, Some(account), made_up));
         }
@@ -105,10 +153,9 @@ async fn carry_out(
             return Ok(Report { message: Some(Message::Done(Done::Closed, subject)), secret: None });
         }
         Order::IssueToken => {
-            return Ok(Report {
-                message: None,
-                secret: Some(host.issue_service_token(&subject, None).await?.token),
-            });
+            let text = host.issue_service_token(&subject, None).await?.token.into();
+            let secret = ui::Secret { text, owner: subject.into(), is_token: true };
+            return Ok(Report { message: None, secret: Some(secret) });
         }
     }
     Ok(Report::default())

@@ -236,7 +236,13 @@ impl App {
 
     /// The service refused to go on with the lobby or the room.
     pub(crate) fn stream_ended(&mut self, error: Error) {
-        self.go(Place::Home);
+        let has_host_token = self.site().is_some_and(|site| site.host.is_some());
+        if has_host_token && matches!(self.pages.last(), Some(Page::Manage)) {
+            // It needs no login, and may be about to show the window's own new password.
+            self.place = Place::Home;
+        } else {
+            self.go(Place::Home);
+        }
         self.message = Some(error.into());
     }
 

@@ -84,6 +84,7 @@ pub(super) fn connect(shared: &Rc<RefCell<App>>) {
     archive.on_export_all(handler!(|app| app.export_found_games()));
     let manage = window.global::<ui::ManageModel>();
     manage.on_order(handler!(|app, order, subject, password| app.give_order(order, &subject, &password)));
+    manage.on_part_changed(handler!(|app| app.clear_report()));
 
     let board = window.global::<ui::BoardModel>();
     board.on_stone_picture(stone::picture);

@@ -25,6 +25,7 @@ pub(crate) enum Message {
     LoginExpiring,
     BadDate,
     WhoseResult,
+    SelfBan,
     /// With the player or the room that it was done to.
     Done(Done, String),
     BadPort,
@@ -144,6 +145,7 @@ impl Message {
             Message::LoginExpiring => ("LOGIN_EXPIRING", String::new()),
             Message::BadDate => ("BAD_DATE", String::new()),
             Message::WhoseResult => ("WHOSE_RESULT", String::new()),
+            Message::SelfBan => ("SELF_BAN", String::new()),
             Message::Done(done, name) => return done.view(name),
             Message::BadPort => ("BAD_PORT", String::new()),
             Message::BadClock => ("BAD_CLOCK", String::new()),

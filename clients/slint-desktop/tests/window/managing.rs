@@ -1,6 +1,7 @@
 //! The host's screen, in a window that hosts.
 
 use slint::ComponentHandle;
+use slint::platform::PointerEventButton;
 use tempfile::TempDir;
 use xiangqi_desktop::ui;
 
@@ -17,9 +18,10 @@ fn hosting(home: &TempDir) -> (Seat, String) {
     (host, format!("127.0.0.1:{port}"))
 }
 
-fn secret(host: &Seat) -> String {
+fn secret(host: &Seat, caption: &str) -> String {
+    host.sees(caption);
     host.sees("Copy this now. It cannot be shown again.");
-    host.window.global::<ui::ManageModel>().get_secret().into()
+    host.window.global::<ui::ManageModel>().get_secret().text.into()
 }
 
 #[test]
@@ -42,11 +44,17 @@ fn a_mute_a_closed_room_and_a_ban_are_told_to_the_player() {
     host.click("Rooms");
     host.click(&host.sees_starting("Choose room "));
     host.click("Close the room");
+    host.sees_starting("Close room ");
+    host.click("Yes, close");
     guest.sees("The server's host closed this room.");
 
     host.click("Mutes and bans");
     host.fill("Player", "Bo");
     host.click_all(&["A week", "Ban"]);
+    host.sees("Ban Bo? Their unfinished games are surrendered.");
+    host.click("Cancel");
+    assert!(host.shows("Nobody is muted or banned.") && !host.shows("Yes, ban"));
+    host.click_all(&["Ban", "Yes, ban"]);
     guest.sees("The host has banned you from this server.\nIt ends in 7 days.");
     host.click("Lift the ban on Bo");
     host.sees("Nobody is muted or banned.");
@@ -67,14 +75,17 @@ fn an_account_is_made_reset_and_appointed_and_then_issues_a_token() {
     host.sees("Bo is now an account.");
     host.click("Appoint");
     host.sees("Bo is now a host.");
-    host.click("Reset the password");
+    host.click_all(&["Reset the password", "Yes, reset"]);
 
-    deputy.log_in(&address, "Bo", &secret(&host));
+    deputy.log_in(&address, "Bo", &secret(&host, "The new password of Bo:"));
     deputy.sees_starting("Bo (bot) on ");
     deputy.click_all(&["Manage the server", "Service tokens"]);
-    deputy.fill("Name of the service", "League");
-    deputy.click("Issue a token");
-    assert_ne!(secret(&deputy), "");
+    deputy.field("Name of the service").mock_single_click(PointerEventButton::Left);
+    deputy.enter("League");
+    assert_ne!(secret(&deputy, "The token for League:"), "");
+    deputy.click_all(&["Rooms", "Service tokens"]);
+    assert!(!deputy.shows("The token for League:"));
+    deputy.fill("Name of the service", "Cup");
     deputy.click("Revoke League");
     deputy.until("an empty list", || (!deputy.shows("League")).then_some(()));
 
@@ -82,6 +93,8 @@ fn an_account_is_made_reset_and_appointed_and_then_issues_a_token() {
     host.sees("Bo is no longer a host.");
     deputy.click("Issue a token");
     deputy.sees("Only the server's host can do that.");
+    deputy.click("Rooms");
+    assert!(!deputy.shows("Only the server's host can do that."));
 }
 
 #[test]
@@ -112,4 +125,31 @@ fn games_at_this_computer_outlast_turning_guests_off_registering_and_logging_out
     seat.play("h9g7");
     seat.click_all(&["Leave", "Play the computer", "Start the game"]);
     seat.play("h2e2");
+}
+
+#[test]
+fn a_hosting_window_cannot_ban_itself_and_manages_without_a_login() {
+    let home = TempDir::new().unwrap();
+    let (host, _) = hosting(&home);
+    host.fill("Player", "mei");
+    host.click_all(&["Ban", "Yes, ban"]);
+    host.sees("That is you. A host cannot ban themselves.");
+
+    host.click_all(&["Back", "Get an account"]);
+    host.fill("Password", PASSWORD);
+    host.fill("The same again", PASSWORD);
+    host.click("Register");
+    host.sees("Log out");
+    host.click_all(&["Back", "Manage the server", "Accounts"]);
+    host.fill("Name", "Mei");
+    host.click_all(&["Reset the password", "Yes, reset"]);
+    let password = secret(&host, "The new password of Mei:");
+    host.click("Back");
+    host.sees("Stop hosting");
+    host.click("Manage the server");
+    host.sees("Nobody is muted or banned.");
+    host.click_all(&["Back", "Lobby"]);
+    host.fill("Password", &password);
+    host.click("Log in");
+    host.sees_starting("Mei on ");
 }
