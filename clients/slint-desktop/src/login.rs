@@ -24,15 +24,21 @@ pub(crate) enum Credentials {
 }
 
 impl Credentials {
-    /// `client` comes with the saved login, if there is one.
-    pub(crate) async fn present(self, client: &Client) -> Result<Identity, Message> {
+    /// `client` comes with the saved login, if there is one. `host` can register while registration is off.
+    pub(crate) async fn present(self, client: &Client, host: Option<&Client>) -> Result<Identity, Message> {
         let client = client.clone().with_label(TOKEN_LABEL);
         let saved = client.identity();
         let account = saved.clone().filter(|me| me.kind != PlayerKind::Guest);
         let is_called = |me: &Identity, name: &str| me.nickname.to_lowercase() == name.to_lowercase();
         match (self, account) {
             (Credentials::Register(name, password), _) => {
-                Ok(client.register(&name, &password, false).await?)
+                match (client.register(&name, &password, false).await, host) {
+                    (Err(error), Some(host)) if error.reason() == Some(ErrorReason::RegistrationOff) => {
+                        host.register_other(&name, &password, false).await?;
+                        Ok(client.login_with_password(&name, &password).await?)
+                    }
+                    (outcome, _) => Ok(outcome?),
+                }
             }
             (Credentials::Account(name, Some(password)), _) => {
                 Ok(client.login_with_password(&name, &password).await?)

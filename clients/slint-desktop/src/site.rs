@@ -90,7 +90,7 @@ impl Site {
         credentials: Credentials,
     ) -> Result<Site, Message> {
         let (client, host) = door.clients(&embedded).await?;
-        let me = credentials.present(&client).await?;
+        let me = credentials.present(&client, host.as_ref()).await?;
         let venue = match door {
             Door::Own(port) => Venue::Hosted(port),
             Door::Other(_) => Venue::Remote(client.server().clone()),

@@ -78,6 +78,14 @@ impl Client {
         self.held_to(Arc::new(server))
     }
 
+    /// A client for the same servers, with the same trust and patience, that is not logged in.
+    #[must_use]
+    pub fn as_nobody(&self) -> Self {
+        let stranger = |server: &Arc<Server>| Server::new(server.address.clone(), server.trust.clone(), None);
+        let servers = self.servers.iter().map(stranger).map(Arc::new).collect();
+        Client::of_servers(servers, self.addresses.clone()).with_patience(self.patience)
+    }
+
     /// A client with the same logins, which believes these authorities about every server.
     #[must_use]
     pub fn with_trust(self, trust: &Trust) -> Self {

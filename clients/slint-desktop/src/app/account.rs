@@ -29,6 +29,7 @@ impl App {
         self.ask(work, |app, (report, me, (caller, tokens, admission))| {
             let shown = app.window.global::<ui::AccountModel>();
             shown.set_me(me);
+            shown.set_own_server(app.site().is_some_and(|site| site.host.is_some()));
             shown.set_registration(admission.registration);
             shown.set_tokens(models::updated(shown.get_tokens(), tokens.iter().map(players::token)));
             let hidden = caller.hidden_players.iter().map(|player| players::view(Some(player)));
@@ -47,7 +48,7 @@ impl App {
         let credentials = Credentials::Register(name, login::new_password(password, repeated)?);
         let embedded = self.embedded.clone();
         let work = |site: Site| async move {
-            let me = credentials.present(&site.client).await?;
+            let me = credentials.present(&site.client, site.host.as_ref()).await?;
             site.remember(&embedded.profile, Some(&me))?;
             Ok(me.nickname)
         };

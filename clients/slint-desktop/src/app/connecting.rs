@@ -1,8 +1,7 @@
 //! The form that logs in to a server.
 
 use slint::ComponentHandle;
-use xiangqi_client::Client;
-use xiangqi_proto::PlayerKind;
+use xiangqi_proto::{Admission, PlayerKind};
 
 use super::{App, Page};
 use crate::embedded::Port;
@@ -19,6 +18,7 @@ impl App {
         form.set_own_server(own.is_some());
         form.set_guests(true);
         form.set_registration(true);
+        form.set_logged_in_as("".into());
         self.open(Page::Connect(own));
         self.ask_admission();
     }
@@ -39,20 +39,18 @@ impl App {
         let ask = async move {
             let (client, _) = door.clients(&embedded).await.ok()?;
             // A token that has died would have the question refused.
-            Some((Client::new(client.servers().clone()).admission().await.ok()?, client.identity()))
+            let admission = client.as_nobody().admission().await.ok()?;
+            Some((admission, client.caller().await.ok().and(client.identity())))
         };
         self.admission_check = Some(self.worker.request(ask, |app, answer| {
-            let (guests, registration) = answer.map_or((true, true), |(admission, me)| {
-                (
-                    admission.guests || me.is_some_and(|me| me.kind == PlayerKind::Guest),
-                    admission.registration,
-                )
-            });
+            let (admission, me) = answer.unwrap_or((Admission { guests: true, registration: true }, None));
+            let is_guest = me.as_ref().is_some_and(|me| me.kind == PlayerKind::Guest);
             let form = app.window.global::<ui::ConnectModel>();
-            form.set_guests(guests);
-            form.set_registration(registration);
+            form.set_guests(admission.guests || is_guest);
+            form.set_registration(admission.registration);
+            form.set_logged_in_as(me.filter(|_| !is_guest).map(|me| me.nickname).unwrap_or_default().into());
             if matches!(
-                (form.get_entrance(), guests, registration),
+                (form.get_entrance(), form.get_guests(), admission.registration || form.get_own_server()),
                 (ui::Entrance::Guest, false, _) | (ui::Entrance::Register, _, false)
             ) {
                 form.set_entrance(ui::Entrance::Password);

@@ -1,7 +1,7 @@
 //! The requests that lead into a lobby or a room.
 
 use slint::ComponentHandle;
-use xiangqi_client::RoomId;
+use xiangqi_client::{NewRoom, RoomId};
 use xiangqi_engine::Level;
 
 use super::{App, Page, Place, Plan};
@@ -119,8 +119,21 @@ impl App {
                 return Ok(());
             }
         };
-        self.reach(venue, |app, site| app.travel(site.create(room)));
+        self.reach(venue, |app, site| app.open_first_room(site, room));
         Ok(())
+    }
+
+    /// A host who is a guest from before guests were turned off gets as far as this, and needs an account.
+    fn open_first_room(&mut self, site: Site, room: NewRoom) {
+        let venue = site.venue.clone();
+        self.request(async { Ok(site.create(room).await) }, |app, arrival| match (arrival, venue) {
+            (Err(trouble), Venue::Hosted(port)) if trouble.calls_for_password() => {
+                app.open_connect(Some(port));
+                app.window.global::<ui::ConnectModel>().set_entrance(ui::Entrance::Register);
+                Ok(())
+            }
+            (arrival, _) => app.arrive(arrival?),
+        });
     }
 
     /// While this computer hosts, its one service has no external engine.

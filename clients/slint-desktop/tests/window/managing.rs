@@ -153,3 +153,21 @@ fn a_hosting_window_cannot_ban_itself_and_manages_without_a_login() {
     host.click("Log in");
     host.sees_starting("Mei on ");
 }
+
+#[test]
+fn a_guest_who_hosts_gets_in_with_guests_and_registration_off() {
+    let home = TempDir::new().unwrap();
+    let (host, _) = hosting(&home);
+    host.click("Admission");
+    host.sees_starting("You are a guest here yourself.");
+    for switch in ["Accounts only", "Only hosts register players"] {
+        host.click(switch);
+        host.until("the switch", || host.has_chosen(switch).then_some(()));
+    }
+    host.click_all(&["Back", "Back", "Host a game", "Start hosting"]);
+    host.sees_starting("Registration is off, but you are the host.");
+    host.fill("Password", PASSWORD);
+    host.fill("The same again", PASSWORD);
+    host.click_all(&["Register", "New room", "Create the room"]);
+    host.sees("Waiting for an opponent");
+}
