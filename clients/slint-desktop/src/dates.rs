@@ -33,7 +33,7 @@ pub(crate) fn seconds_until(time: Timestamp) -> i32 {
 pub(crate) fn period(first: &str, last: &str) -> Result<(Option<Timestamp>, Option<Timestamp>), Message> {
     let (start, end) = (start_of(first, Some)?, start_of(last, |day| day.succ_opt())?);
     match start.zip(end) {
-        Some((start, end)) if start.seconds >= end.seconds => Err(Message::BadDate),
+        Some((start, end)) if start.seconds >= end.seconds => Err(Message::DatesReversed),
         _ => Ok((start, end)),
     }
 }
@@ -60,9 +60,8 @@ mod tests {
         let (start, end) = period("2026/1/31", "２０２６-01-31").unwrap();
         assert_eq!([moment(start), moment(end)], ["2026-01-31 00:00", "2026-02-01 00:00"]);
         assert_eq!(period("", " "), Ok((None, None)));
-        for (first, last) in
-            [("2026-02-30", ""), ("", "soon"), ("26-01-31", ""), ("2026-02-01", "2026-01-31")]
-        {
+        assert_eq!(period("2026-02-01", "2026-01-31"), Err(Message::DatesReversed));
+        for (first, last) in [("2026-02-30", ""), ("", "soon"), ("26-01-31", "")] {
             assert_eq!(period(first, last), Err(Message::BadDate), "{first} to {last}");
         }
     }

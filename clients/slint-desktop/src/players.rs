@@ -60,10 +60,12 @@ pub(crate) fn occupant(
     seat: Seat,
 ) -> ui::Occupant {
     let side = side_of(kind_of(settings.unwrap_or_default()), seat);
-    match seats.iter().find(|seat| seat.side() == side).and_then(|seat| seat.player.as_ref()) {
+    let Some(seat) = seats.iter().find(|seat| seat.side() == side) else { return ui::Occupant::default() };
+    match seat.player.as_ref() {
         Some(player) if player.kind() == PlayerKind::Computer => {
             named(&player.nickname, None, Computer::of_room(settings))
         }
+        None => ui::Occupant { invitee: view(seat.invitee.as_ref()).name, ..Default::default() },
         player => view(player),
     }
 }

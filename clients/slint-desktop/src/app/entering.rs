@@ -58,6 +58,7 @@ impl App {
 
     pub(super) fn arrive(&mut self, arrival: Arrival) -> Result<(), Message> {
         let table = Table::new(arrival, &self.worker)?;
+        self.window.global::<ui::GameModel>().set_draft("".into());
         self.go(Place::Table(Box::new(table)));
         Ok(())
     }

@@ -8,6 +8,7 @@ use xiangqi_proto::{GetCallerResponse, Player, RoomSettings, RoomState, RoomSumm
 use xiangqi_rules::{GameKind, Seat};
 
 use super::{App, Place};
+use crate::message::Message;
 use crate::site::{Site, Venue};
 use crate::sound::Cue;
 use crate::worker::{Post, Task};
@@ -140,6 +141,10 @@ impl App {
     pub(super) fn seek(&mut self, clock: &ui::TimeControl) {
         let Place::Lobby(lobby) = &mut self.place else { return };
         let form = self.window.global::<ui::SeekModel>();
+        if form.get_rated() && lobby.site.me().badge == ui::Badge::Guest {
+            self.message = Some(Message::RatedNeedsAccount);
+            return;
+        }
         let kind = match form.get_game() {
             ui::GameKind::Xiangqi => GameKind::Xiangqi,
             ui::GameKind::Gomoku => GameKind::Gomoku(Default::default()),

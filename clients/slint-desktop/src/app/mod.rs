@@ -227,6 +227,10 @@ impl App {
                 Effect::Sound(cue) if !self.preferences.value.muted => (self.sound)(cue),
                 Effect::Fly(flight) if in_view => flight.start(&self.window.global(), orientation),
                 Effect::Tell(message) if in_view => self.message = message,
+                Effect::Unsaid(text) => {
+                    let game = self.window.global::<ui::GameModel>();
+                    game.set_draft(format!("{text} {}", game.get_draft()).trim_end().into());
+                }
                 Effect::Rematch(room) => self.travel(site.clone().open(room)),
                 Effect::Leave => self.leave_table(),
                 Effect::Sound(_) | Effect::Fly(_) | Effect::Tell(_) => {}

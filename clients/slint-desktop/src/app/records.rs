@@ -1,5 +1,6 @@
 //! Opening records, and saving them.
 
+use std::mem::discriminant;
 use std::path::{Path, PathBuf};
 
 use slint::{ComponentHandle, ModelRc, SharedString, VecModel};
@@ -196,6 +197,22 @@ impl App {
         );
         self.show_saved(None, &[]);
         self.message = None;
+    }
+
+    /// Chooses the format that the typed name asks for, if the screen offers it.
+    pub(super) fn follow_extension(&mut self) {
+        let form = self.window.global::<ui::SaveModel>();
+        let (Some(Page::Save(draft)), Ok(path)) = (self.pages.last(), files::typed_path(&form.get_path()))
+        else {
+            return;
+        };
+        let wanted = discriminant(&files::format_for(&path, self.chosen_format(), draft.kind()));
+        let formats = files::formats(draft.kind(), self.script().notation);
+        let offered =
+            if draft.found().is_empty() { formats.len() } else { 2 - usize::from(form.get_mixed()) };
+        if let Some(index) = formats[..offered].iter().position(|format| discriminant(format) == wanted) {
+            form.set_format(crate::models::int(index));
+        }
     }
 
     /// Saving twice in a row to a file that exists replaces it.

@@ -112,6 +112,7 @@ pub(super) fn connect(shared: &Rc<RefCell<App>>) {
     open.on_paste(handler!(|app, text| app.open_pasted(String::from(text))));
     let save = window.global::<ui::SaveModel>();
     save.on_choose_format(handler!(|app, format| app.choose_format(format)));
+    save.on_path_changed(handler!(|app| app.follow_extension()));
     save.on_browse(handler!(|app| app.browse_to_save()));
     save.on_save(handler!(|app| app.attempt(App::save_typed_file)));
     let replay = window.global::<ui::ReplayModel>();

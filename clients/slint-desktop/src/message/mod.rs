@@ -23,7 +23,9 @@ pub(crate) enum Message {
     NoPassword,
     PasswordsDiffer,
     LoginExpiring,
+    RatedNeedsAccount,
     BadDate,
+    DatesReversed,
     WhoseResult,
     SelfBan,
     /// With the player or the room that it was done to.
@@ -144,6 +146,8 @@ impl Message {
             Message::PasswordsDiffer => ("PASSWORDS_DIFFER", String::new()),
             Message::LoginExpiring => ("LOGIN_EXPIRING", String::new()),
             Message::BadDate => ("BAD_DATE", String::new()),
+            Message::DatesReversed => ("DATES_REVERSED", String::new()),
+            Message::RatedNeedsAccount => ("RATED_NEEDS_ACCOUNT", String::new()),
             Message::WhoseResult => ("WHOSE_RESULT", String::new()),
             Message::SelfBan => ("SELF_BAN", String::new()),
             Message::Done(done, name) => return done.view(name),

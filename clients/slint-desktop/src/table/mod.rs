@@ -35,6 +35,8 @@ pub(crate) enum Effect {
     Fly(Flight),
     /// `None` clears the last message.
     Tell(Option<Message>),
+    /// A line of chat was refused, and is handed back.
+    Unsaid(String),
     Rematch(RoomId),
     Leave,
 }
@@ -193,6 +195,9 @@ impl Table {
     fn refused(&mut self, command: &Command, refusal: Refusal) {
         if matches!(command, Command::Move { text, .. } if text.parse().ok() == self.pending) {
             self.pending = None;
+        }
+        if let Command::Chat(text) = command {
+            self.effects.push(Effect::Unsaid(text.clone()));
         }
         self.tell(refusal);
     }

@@ -176,6 +176,7 @@ impl Table {
                 && mirror.is_finished()
                 && may_offer
                 && both_stay
+                && !room.outcome.as_ref().is_some_and(|outcome| outcome.closed)
                 && room.rematch_room_id.is_empty(),
             step_back: self.shown_ply() > 0,
             step_on: self.reviewing.is_some(),

@@ -48,13 +48,13 @@ fn guests_seek_casual_games_only_and_a_cancelled_seek_is_not_paired() {
     let service = Service::new();
     let (mei, bo, fan) = (service.guest("Mei"), service.guest("Bo"), service.guest("Fan"));
     fan.click_all(&["Rated", "Seek 3+2"]);
-    fan.sees("That needs an account, and Fan is a guest.");
+    fan.sees("Rated games are for accounts. Choose “Get an account” above.");
     fan.click_all(&["Casual", "Seek Gomoku", "Seek 3+2"]);
     fan.sees("Gomoku 19×19 · 3+2");
     fan.click("Cancel");
     // An answer from the service, by which time it has heard of the end of the seek.
     fan.click("Leaderboard");
-    fan.sees("Nobody has played a rated game yet.");
+    fan.sees("Gomoku: nobody has played a rated game yet.");
 
     let [black, white] = pair([&mei, &bo], &["Seek Gomoku", "Seek 3+2"]);
     black.play("h8");
@@ -74,9 +74,11 @@ fn a_challenge_is_declined_and_another_from_a_profile_is_accepted() {
     mei.sees("A rated game needs a clock, the standard position and two accounts, and has no undo.");
     mei.click_all(&["5+0", "Red", "Private", "Send the challenge"]);
     mei.sees_starting("The seat is kept for Bo");
+    mei.sees("Kept for Bo");
     bo.sees("Xiangqi · 5+0 · Rated · You play Black");
     bo.click("Decline");
     mei.sees("Bo declined.");
+    assert!(!mei.shows("Review") && !mei.shows("Save"));
 
     mei.click_all(&["Leave", "New room", "Public", "Create the room"]);
     bo.click("Mei (1500?)");
@@ -115,7 +117,7 @@ fn the_archive_is_searched_paged_and_exported_whole() {
 
     seat.fill("Player", "Mei");
     for (day, words) in [
-        ("yesterday", "Write a day like 2026-01-31, and the earlier one first."),
+        ("yesterday", "Write a day like 2026-01-31."),
         ("2001-01-01", "No finished game fits this search."),
         ("2999-01-01", "Page 1"),
     ] {
@@ -123,7 +125,9 @@ fn the_archive_is_searched_paged_and_exported_whole() {
         seat.click("Search");
         seat.sees(words);
     }
-    seat.click_all(&["Xiangqi", "Export all found", "PGN"]);
+    seat.click_all(&["Xiangqi", "Export all found"]);
+    seat.fill("File", "out.pgn");
+    seat.until("the format of the name", || seat.has_chosen("PGN").then_some(()));
     let file = service.home.path().join("found.pgn");
     seat.fill("File", &file.to_string_lossy());
     seat.click("Save");

@@ -38,6 +38,7 @@ fn a_mute_a_closed_room_and_a_ban_are_told_to_the_player() {
     host.sees("Bo (guest) is muted.");
     guest.say("hello");
     guest.sees("The host has muted you, so you cannot chat.\nIt ends in 24 hours.\nReason: Shouting");
+    assert_eq!(guest.field("Chat message").accessible_value().unwrap(), "hello");
     host.click("Lift the mute on Bo");
     host.sees("Nobody is muted or banned.");
 
@@ -47,6 +48,7 @@ fn a_mute_a_closed_room_and_a_ban_are_told_to_the_player() {
     host.sees_starting("Close room ");
     host.click("Yes, close");
     guest.sees("The server's host closed this room.");
+    assert!(!guest.shows("Rematch") && guest.window.global::<ui::GameModel>().get_closed());
 
     host.click("Mutes and bans");
     host.fill("Player", "Bo");
