@@ -1,6 +1,6 @@
 //! Games against the computer, and hints.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use slint::platform::Key;
 use slint::{ComponentHandle, Model};
@@ -152,14 +152,23 @@ fn a_page_over_a_timed_game_holds_its_clock() {
     let (shell, game) = (seat.window.global::<ui::Shell>(), seat.window.global::<ui::GameModel>());
     let covers: [&dyn Fn(); 2] =
         [&|| shell.invoke_set_up(ui::Venue::Computer), &|| shell.invoke_show(ui::Screen::Settings)];
+    let time_left = || {
+        let clock = game.get_bottom().clock;
+        let (minutes, seconds) = clock.split_once(':').unwrap();
+        Duration::from_secs(60 * minutes.parse::<u64>().unwrap() + seconds.parse::<u64>().unwrap())
+    };
     for (cover, (text, ply)) in covers.into_iter().zip([("d0e1", 2), ("c0a2", 4)]) {
         seat.sees_starting("Your move");
+        let start = Instant::now();
+        shell.invoke_wake();
+        let before = time_left();
         cover();
         std::thread::sleep(COVERED);
         seat.click("Back");
         seat.play(text);
+        // A clock that ran on would have been charged all of the time, however long the machine took.
+        let (charged, passed) = (before.saturating_sub(time_left()), start.elapsed());
+        assert!(charged + COVERED / 2 < passed, "{charged:?} of {passed:?} was charged");
         seat.awaits_ply(ply);
     }
-    let clock = game.get_bottom().clock;
-    assert!(clock.as_str() > "4:55", "time beneath a page was charged: {clock}");
 }
