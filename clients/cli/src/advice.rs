@@ -1,16 +1,33 @@
 //! What to do about a failure, for the one who met it.
 
-use xiangqi_client::{Error, Refusal};
+use xiangqi_client::{Error, Refusal, TlsFault};
 use xiangqi_proto::{ErrorReason, PlayerKind};
 
 use crate::args::Global;
 use crate::context::Context;
 use crate::failure::Result;
 
-pub(crate) async fn on(error: &Error, global: Global) -> Result<Option<&'static str>> {
-    let Error::Refused(refusal) = error else {
-        return Ok(Some("Start one with `xiangqi-server`, or name another with --server."));
+pub(crate) async fn on(error: &Error, global: Global) -> Result<Option<String>> {
+    let advice = match error {
+        Error::Unreachable { .. } => Some("Start one with `xiangqi-server`, or name another with --server."),
+        Error::Tls { fault: TlsFault::UnknownIssuer, .. } => {
+            Some("If the server has a private authority, ask its host for the certificate and add --ca FILE.")
+        }
+        Error::Tls { .. } => None,
+        Error::Refused(refusal) if refusal.reason == ErrorReason::LimitReached => {
+            return Ok(on_limit(refusal));
+        }
+        Error::Refused(refusal) => on_refusal(refusal, global).await?,
     };
+    Ok(advice.map(str::to_owned))
+}
+
+/// The service's sentence has the figure and the wait.
+fn on_limit(refusal: &Refusal) -> Option<String> {
+    Some(format!("The server's host can raise this limit with --{}.", refusal.metadata.get("name")?))
+}
+
+async fn on_refusal(refusal: &Refusal, global: Global) -> Result<Option<&'static str>> {
     Ok(match refusal.reason {
         ErrorReason::TokenMissing | ErrorReason::TokenInvalid | ErrorReason::TokenExpired => {
             Some(match global.token_file {
@@ -44,7 +61,7 @@ async fn for_guest(refusal: &Refusal, context: &Context) -> Result<Option<&'stat
         return Ok(None);
     }
     // Asked without the login, which may have lapsed.
-    let admission = xiangqi_client::Client::new(context.client.server().clone()).admission().await?;
+    let admission = context.client.as_nobody().admission().await?;
     Ok(Some(match (admission.registration, refusal.reason) {
         (false, _) => "Log in to an account with `xiangqi login NAME`. Only the host makes accounts here.",
         (true, ErrorReason::GuestsOff) => {

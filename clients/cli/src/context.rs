@@ -23,14 +23,15 @@ pub(crate) struct Context {
 impl Context {
     pub(crate) fn new(global: Global) -> Result<Self> {
         let profile = Home::locate()?.profile(&global.profile);
+        let trust = global.trust()?;
         let client = match &global.token_file {
             // The server that the profile last logged in to may well not be the one that issued this token.
-            Some(file) => Client::new(global.server.unwrap_or_default()).with_token(
-                Token::read_file(file).map_err(|error| {
+            Some(file) => profile
+                .client_trusting(Some(global.server.unwrap_or_default()), trust.as_ref())?
+                .with_token(Token::read_file(file).map_err(|error| {
                     Failure::Refused(format!("Cannot use the token file {}: {error}", file.display()))
-                })?,
-            ),
-            None => profile.client(global.server)?,
+                })?),
+            None => profile.client_trusting(global.server, trust.as_ref())?,
         };
         let client = client.with_label(&format!("xiangqi CLI, profile {}", global.profile));
         Ok(Context { profile, client, json: global.json, has_token_file: global.token_file.is_some() })

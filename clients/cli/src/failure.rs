@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use xiangqi_bridge::EngineError;
-use xiangqi_client::{Error, ProfileError, RecordFileError, ReplayError};
+use xiangqi_client::{Error, ProfileError, RecordFileError, ReplayError, TrustError};
 use xiangqi_records::WriteError;
 use xiangqi_rules::{MoveError, SetupError};
 
@@ -18,6 +18,8 @@ pub(crate) enum Failure {
     Service(#[from] Error),
     #[error(transparent)]
     Profile(#[from] ProfileError),
+    #[error(transparent)]
+    Trust(#[from] TrustError),
     #[error(transparent)]
     Setup(#[from] SetupError),
     #[error(transparent)]

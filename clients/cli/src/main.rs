@@ -34,7 +34,7 @@ fn main() -> ExitCode {
         Failure::Service(error) => block_on(advice::on(error, global)).unwrap_or_default(),
         _ => None,
     };
-    failure.report(advice)
+    failure.report(advice.as_deref())
 }
 
 fn run(Arguments { global, mut command }: Arguments) -> Result {

@@ -2,10 +2,11 @@
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
-use xiangqi_client::Password;
+use xiangqi_client::{Password, ServerList};
 
 use crate::args::PasswordSource;
 use crate::failure::{Failure, Result};
+use crate::output;
 
 /// Far more than the service takes, so that only a wrong file or an endless device meets it.
 const LONGEST_LINE: usize = 4096;
@@ -13,6 +14,12 @@ const LONGEST_LINE: usize = 4096;
 const FEWEST_CHARACTERS: usize = 8;
 
 impl PasswordSource {
+    /// To be called before a password is asked for. Someone at a terminal may think again; a script goes on.
+    pub(crate) fn warn_if_exposed(self, servers: &ServerList) -> Result {
+        let can_ask = !self.password_stdin && io::stdin().is_terminal();
+        warn(servers, can_ask.then(|| io::stdin().lock()), |line| output::hint(line))
+    }
+
     /// A password that exists. `what` names it, as in "old password".
     pub(crate) fn existing(self, what: &str) -> Result<Password> {
         self.read(what).map(Password::from)
@@ -49,6 +56,20 @@ impl PasswordSource {
     }
 }
 
+fn warn(servers: &ServerList, answers: Option<impl BufRead>, mut say: impl FnMut(&str)) -> Result {
+    let Some(server) = servers.first_exposed() else { return Ok(()) };
+    say(&format!(
+        "warning: The connection to {server} is not encrypted, so others on the network can read the password. \
+         Use an https:// address if the server has one."
+    ));
+    let Some(mut answers) = answers else { return Ok(()) };
+    say("Go on all the same? [y/N]");
+    match next_line(&mut answers)?.trim().to_lowercase().as_str() {
+        "y" | "yes" => Ok(()),
+        _ => Err(Failure::Refused("No password was sent.".to_owned())),
+    }
+}
+
 /// Without its line ending, or the byte order mark that Windows puts first. Spaces belong to the password.
 fn next_line(input: &mut impl BufRead) -> Result<String> {
     let mut bytes = Vec::new();
@@ -68,6 +89,23 @@ mod tests {
     fn a_line_loses_its_ending_and_keeps_its_spaces() {
         let mut input = "\u{feff} one \r\ntwo\n三 ".as_bytes();
         assert_eq!([(); 4].map(|()| next_line(&mut input).unwrap()), [" one ", "two", "三 ", ""]);
+    }
+
+    #[test]
+    fn a_password_in_the_clear_is_warned_of_and_a_person_must_agree() {
+        for (servers, answer, lines, goes_on) in [
+            ("localhost,https://club.invalid", Some("n\n"), 0, true),
+            ("localhost,club.invalid", None, 1, true),
+            ("club.invalid", Some(" Y\n"), 2, true),
+            ("club.invalid", Some("\n"), 2, false),
+            ("club.invalid", Some(""), 2, false),
+        ] {
+            let mut said = Vec::new();
+            let outcome =
+                warn(&servers.parse().unwrap(), answer.map(str::as_bytes), |line| said.push(line.to_owned()));
+            assert_eq!((said.len(), outcome.is_ok()), (lines, goes_on), "{servers} {answer:?}");
+            assert!(said.first().is_none_or(|line| line.contains("club.invalid:50051 is not encrypted")));
+        }
     }
 
     #[test]

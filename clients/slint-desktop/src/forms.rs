@@ -124,12 +124,16 @@ impl Forms {
     }
 
     pub(crate) fn address(&self) -> Result<ServerList, Message> {
-        half_width(&self.address).parse().map_err(|_| Message::BadAddress)
+        servers(&self.address)
     }
 
     pub(crate) fn port(&self) -> Result<Port, Message> {
         half_width(&self.port).parse().map_err(|_| Message::BadPort)
     }
+}
+
+pub(crate) fn servers(typed: &str) -> Result<ServerList, Message> {
+    half_width(typed).parse().map_err(|_| Message::BadAddress)
 }
 
 fn game(setup: &ui::SetupModel) -> GameKind {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use xiangqi_client::{
     Client, Identity, LocalProfile, NewRoom, Patience, ProfileError, RoomId, ServerAddress, ServerList,
-    Session,
+    Session, Trust,
 };
 use xiangqi_proto::{Player, RoomSettings};
 use xiangqi_records::{Format, Reading};
@@ -39,7 +39,8 @@ impl Venue {
 /// A service at which the player has to say who they are.
 pub(crate) enum Door {
     Own(Port),
-    Other(ServerList),
+    /// With no trust given, it is the one that is remembered.
+    Other(ServerList, Option<Trust>),
 }
 
 impl Door {
@@ -47,7 +48,9 @@ impl Door {
     pub(crate) async fn clients(&self, embedded: &Embedded) -> Result<(Client, Option<Client>), Message> {
         match self {
             Door::Own(port) => embedded.host(*port).await.map(|(client, host)| (client, Some(host))),
-            Door::Other(servers) => Ok((embedded.profile.logins().client(Some(servers.clone()))?, None)),
+            Door::Other(servers, trust) => {
+                Ok((embedded.profile.logins().client_trusting(Some(servers.clone()), trust.as_ref())?, None))
+            }
         }
     }
 }
@@ -79,7 +82,8 @@ impl Site {
             Venue::Local => Ok(Site::new(venue, embedded.local_player().await?, None)),
             Venue::Hosted(port) => Site::enter(embedded, Door::Own(port), Credentials::Known(nickname)).await,
             Venue::Remote(address) => {
-                Site::enter(embedded, Door::Other(address.into()), Credentials::Returning(nickname)).await
+                Site::enter(embedded, Door::Other(address.into(), None), Credentials::Returning(nickname))
+                    .await
             }
         }
     }
@@ -93,7 +97,7 @@ impl Site {
         let me = credentials.present(&client, host.as_ref()).await?;
         let venue = match door {
             Door::Own(port) => Venue::Hosted(port),
-            Door::Other(_) => Venue::Remote(client.server().clone()),
+            Door::Other(..) => Venue::Remote(client.server().clone()),
         };
         let site = Site::new(venue, client, host);
         site.remember(&embedded.profile, Some(&me))?;
@@ -103,12 +107,20 @@ impl Site {
     /// Keeps a login for the next run, or forgets the one that is kept.
     pub(crate) fn remember(&self, profile: &LocalProfile, me: Option<&Identity>) -> Result<(), ProfileError> {
         match (&self.venue, me) {
-            (Venue::Remote(address), Some(me)) => profile.logins().save_login(address, me),
+            (Venue::Remote(address), Some(me)) => {
+                profile.logins().save_trust(address, self.client.trust())?;
+                profile.logins().save_login(address, me)
+            }
             (Venue::Remote(address), None) => profile.logins().forget_login(address),
             (Venue::Hosted(_), Some(me)) => profile.save_login(me),
             (Venue::Hosted(_), None) => profile.forget_login(),
             (Venue::Local, _) => Ok(()),
         }
+    }
+
+    /// Whether a password would cross a network in the clear. The window's own service is on this computer.
+    pub(crate) fn is_exposed(&self) -> bool {
+        matches!(&self.venue, Venue::Remote(address) if address.is_exposed())
     }
 
     pub(crate) fn me(&self) -> ui::Occupant {

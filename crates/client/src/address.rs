@@ -143,6 +143,11 @@ impl TryFrom<String> for ServerAddress {
 }
 
 impl ServerList {
+    /// The first server to which a password would [travel in the clear](ServerAddress::is_exposed).
+    pub fn first_exposed(&self) -> Option<&ServerAddress> {
+        self.iter().find(|server| server.is_exposed())
+    }
+
     /// The servers, in the order given.
     pub fn iter(&self) -> impl Iterator<Item = &ServerAddress> {
         self.0.iter()

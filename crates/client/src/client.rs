@@ -86,6 +86,11 @@ impl Client {
         Client::of_servers(servers, self.addresses.clone()).with_patience(self.patience)
     }
 
+    /// A client for each server of the list, which keeps to that one and shares its login with this.
+    pub fn each_server(&self) -> impl Iterator<Item = Client> {
+        self.servers.iter().map(|server| self.held_to(Arc::clone(server)))
+    }
+
     /// A client with the same logins, which believes these authorities about every server.
     #[must_use]
     pub fn with_trust(self, trust: &Trust) -> Self {

@@ -19,7 +19,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use xiangqi_client::{ProfileName, ServerList};
+use xiangqi_client::{ProfileName, ServerList, Trust, TrustError};
 
 pub(crate) use self::accounts::{AccountCommand, NewAccount, PasswordSource, Revocation, TokensCommand};
 pub(crate) use self::archive::{GamesCommand, GamesOptions, Search};
@@ -55,6 +55,9 @@ pub(crate) struct Global {
     /// The service; several are tried in turn [default: the profile's last login, or 127.0.0.1:50051]
     #[arg(long, global = true, env = "XIANGQI_SERVER", value_name = "URL[,URL…]")]
     pub(crate) server: Option<ServerList>,
+    /// Trust this PEM file's authority for https:// servers, or `system` for the system's; a login remembers it
+    #[arg(long, global = true, env = "XIANGQI_CA", value_name = "FILE")]
+    ca: Option<PathBuf>,
     /// Whose logins to use
     #[arg(long, global = true, env = "XIANGQI_PROFILE", value_name = "NAME", default_value_t)]
     pub(crate) profile: ProfileName,
@@ -64,6 +67,16 @@ pub(crate) struct Global {
     /// Print JSON, one object a line
     #[arg(long, global = true)]
     pub(crate) json: bool,
+}
+
+impl Global {
+    /// `None` leaves it to the profile.
+    pub(crate) fn trust(&self) -> std::result::Result<Option<Trust>, TrustError> {
+        let read = |file: &PathBuf| {
+            if file.as_os_str() == "system" { Ok(Trust::default()) } else { Trust::read_file(file) }
+        };
+        self.ca.as_ref().map(read).transpose()
+    }
 }
 
 #[derive(Debug, Subcommand)]

@@ -139,7 +139,7 @@ async fn take_seat<T>(
             taken => return Ok((own, taken?)),
         }
     }
-    let guest = Client::new(own.servers().clone()).with_patience(own.patience());
+    let guest = own.as_nobody();
     guest.login(nickname).await?;
     let taken = take(&guest).await?;
     Ok((guest, taken))

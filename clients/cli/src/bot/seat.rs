@@ -56,6 +56,14 @@ pub(crate) async fn play(session: &mut Session, mut player: Player<'_>) -> Resul
         };
         tokio::select! {
             update = session.next() => match update? {
+                // The command still stands, and is sent again.
+                Update::Answer { result: Err(refusal), .. }
+                    if refusal.reason == ErrorReason::LimitReached && refusal.wait().is_some() =>
+                {
+                    output::hint(&refusal);
+                    tokio::time::sleep(refusal.wait().unwrap_or_default()).await;
+                    in_flight = false;
+                }
                 Update::Answer { result: Err(refusal), .. } if !was_overtaken(refusal.reason) => {
                     return Err(Error::from(refusal).into());
                 }

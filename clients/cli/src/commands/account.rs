@@ -20,6 +20,7 @@ pub(super) async fn run(context: &Context, command: AccountCommand) -> Result {
         AccountCommand::Whoami => whoami(context).await,
         AccountCommand::Password { password_stdin, retry } => {
             let source = PasswordSource { password_stdin };
+            source.warn_if_exposed(client.servers())?;
             let (old, new) = (source.existing("old password")?, source.new_one()?);
             client.change_password(&old, &new, retry.request_id).await?;
             let done = "The password is changed, and your other devices are logged out.";

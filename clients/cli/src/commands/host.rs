@@ -22,6 +22,7 @@ pub(super) async fn run(context: &Context, command: HostCommand) -> Result {
         HostCommand::Unban(subject) => ban(context, Restriction::Lift, subject).await,
         HostCommand::Sanctions => sanctions(context).await,
         HostCommand::ResetPassword { player, source } => {
+            source.warn_if_exposed(client.servers())?;
             let password = source.password_stdin.then(|| source.new_one()).transpose()?;
             let reset = client.reset_password(&player, password.as_ref()).await?;
             let name = people::name(reset.player.as_ref());
@@ -35,6 +36,7 @@ pub(super) async fn run(context: &Context, command: HostCommand) -> Result {
         HostCommand::Appoint(subject) => appoint(context, subject, true).await,
         HostCommand::Dismiss(subject) => appoint(context, subject, false).await,
         HostCommand::Register(NewAccount { name, source, bot }) => {
+            source.warn_if_exposed(client.servers())?;
             let player = Some(client.register_other(&name, &source.new_one()?, bot).await?);
             let done = format!("Registered {}.", people::name(player.as_ref()));
             context.print(&RegisterResponse { player, ..RegisterResponse::default() }, [done])

@@ -14,6 +14,7 @@ pub(super) async fn register(context: &Context, NewAccount { name, source, bot }
     if let Some(account) = context.valid_login().await?.filter(is_account) {
         return Err(would_replace(&account, "a new account"));
     }
+    source.warn_if_exposed(context.client.servers())?;
     let earlier = guest(context);
     let identity = context.client.register(&name, &source.new_one()?, bot).await?;
     match earlier {
@@ -53,6 +54,7 @@ pub(super) async fn login(context: &Context, name: &str, source: PasswordSource)
             guest.nickname
         ));
     }
+    source.warn_if_exposed(context.client.servers())?;
     let issuer = context.client.server().clone();
     let identity = context.client.login_with_password(name, &source.existing("password")?).await?;
     let kept = keep(context, identity, "Logged in to");
@@ -60,10 +62,12 @@ pub(super) async fn login(context: &Context, name: &str, source: PasswordSource)
         && kept.is_ok()
     {
         let replaced = format!("This replaces the profile's login as {}", account.nickname);
-        output::hint(match Client::logged_in(issuer, account).logout().await {
-            Ok(()) => format!("{replaced}, whose token is revoked."),
-            Err(error) => format!("{replaced}, whose token could not be revoked: {error}"),
-        });
+        output::hint(
+            match Client::logged_in(issuer, account).with_trust(context.client.trust()).logout().await {
+                Ok(()) => format!("{replaced}, whose token is revoked."),
+                Err(error) => format!("{replaced}, whose token could not be revoked: {error}"),
+            },
+        );
     }
     kept
 }
@@ -116,8 +120,8 @@ async fn expect_no_seats(context: &Context, guest: &Identity) -> Result {
 /// Each server of a list has a login of its own.
 pub(super) async fn logout(context: &Context) -> Result {
     expect_profile(context)?;
-    for server in context.client.servers().iter() {
-        let client = context.profile.client(Some(server.clone().into()))?;
+    for client in context.client.each_server() {
+        let server = client.server();
         let Some(identity) = client.identity() else {
             output::hint(format_args!("This profile is not logged in to {server}."));
             continue;
@@ -138,6 +142,7 @@ fn guest(context: &Context) -> Option<Identity> {
 
 fn keep(context: &Context, identity: Identity, done: &str) -> Result {
     let server = context.client.server();
+    context.profile.save_trust(server, context.client.trust())?;
     context.profile.save_login(server, &identity)?;
     let response = LoginResponse::from(identity);
     context.print(&response, [format!("{done} {server} as {}.", people::name(response.player.as_ref()))])

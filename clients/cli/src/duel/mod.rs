@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use futures_util::future::try_join_all;
 use tempfile::TempDir;
-use xiangqi_client::{NewRoom, ServerList};
+use xiangqi_client::{Client, Home, NewRoom};
 use xiangqi_engine::Limits;
 use xiangqi_match::{Config, Server};
 use xiangqi_proto::{RoomSettings, TimeControl};
@@ -37,14 +37,16 @@ pub(crate) async fn run(options: DuelOptions, global: Global) -> Result {
         (RefCell::new(Tally::default()), options.seed.unwrap_or_else(|| rand::random::<u32>().into()));
     let result = interrupt::or(async {
         if let Some(servers) = &global.server {
-            return contest(options, servers, seed, &tally).await;
+            let profile = Home::locate()?.profile(&global.profile);
+            let service = profile.client_trusting(Some(servers.clone()), global.trust()?.as_ref())?;
+            return contest(options, &service, seed, &tally).await;
         }
         let refused =
             |error: &dyn std::error::Error| Failure::Refused(format!("Cannot start the referee: {error}"));
         let folder = TempDir::new().map_err(|error| refused(&error))?;
         let server = Server::start(Config::new(folder.path().join("duel.db"))).await;
         let server = server.map_err(|error| refused(&error))?;
-        let result = contest(options, &server.address().into(), seed, &tally).await;
+        let result = contest(options, &Client::new(server.address()), seed, &tally).await;
         server.shutdown().await;
         result
     })
@@ -52,7 +54,7 @@ pub(crate) async fn run(options: DuelOptions, global: Global) -> Result {
     report::result(&tally.borrow(), seed, global.json).and(result)
 }
 
-async fn contest(options: DuelOptions, servers: &ServerList, seed: u64, tally: &RefCell<Tally>) -> Result {
+async fn contest(options: DuelOptions, service: &Client, seed: u64, tally: &RefCell<Tally>) -> Result {
     let input = options.input().map(Path::to_owned);
     let (choices, games) = (options.rivals.choices()?, options.games.get());
     let (named, plies) = (options.setup.named_kind(), options.opening_plies.map(usize::from));
@@ -68,7 +70,7 @@ async fn contest(options: DuelOptions, servers: &ServerList, seed: u64, tally: &
     room.settings = RoomSettings { time_control: room.settings.time_control, ..NewRoom::of(kind).settings };
     let terms = terms(room, options.effort.limits(), options.margin);
     let seeds = (0..games.min(options.concurrency.into())).map(|table| seed.wrapping_add(2 * table as u64));
-    let mut tables = try_join_all(seeds.map(|seed| Table::open(&choices, kind, servers, seed))).await?;
+    let mut tables = try_join_all(seeds.map(|seed| Table::open(&choices, kind, service, seed))).await?;
     let format = Format::annotated(kind, options.notation.into());
     let file = options.pgn.as_deref().map(|path| GameFile::create(path, format)).transpose()?;
 

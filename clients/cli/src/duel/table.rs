@@ -1,7 +1,7 @@
 //! Two running engines and their logins, which play one game at a time.
 
 use xiangqi_bridge::{EngineChoice, EngineError};
-use xiangqi_client::{Client, NewRoom, RoomId, ServerList, side_of};
+use xiangqi_client::{Client, NewRoom, RoomId, side_of};
 use xiangqi_records::{Format, Record};
 use xiangqi_rules::{Game, GameKind, Seat};
 
@@ -38,13 +38,13 @@ impl Table {
     pub(super) async fn open(
         choices: &[EngineChoice; 2],
         kind: GameKind,
-        servers: &ServerList,
+        service: &Client,
         seed: u64,
     ) -> Result<Table> {
         let enter = async |rival: Rival| -> Result<Entrant> {
             let (choice, seed) = (choices[rival.index()].clone(), seed.wrapping_add(rival.index() as u64));
             let worker = Worker::start(choice.clone(), kind, seed).await?;
-            Ok(Entrant { choice, seed, worker, has_failed: false, client: Client::new(servers.clone()) })
+            Ok(Entrant { choice, seed, worker, has_failed: false, client: service.as_nobody() })
         };
         let table =
             Table { kind, entrants: tokio::try_join!(enter(Rival::First), enter(Rival::Second))?.into() };

@@ -4,6 +4,8 @@ mod accounts;
 mod archive;
 mod bench;
 mod bots;
+#[path = "../../../../crates/client/tests/client/certificates.rs"]
+mod certificates;
 mod computer;
 mod duels;
 mod engine;
@@ -21,3 +23,4 @@ mod reviews;
 mod rulings;
 mod streams;
 mod support;
+mod tls;

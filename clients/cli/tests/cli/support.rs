@@ -113,7 +113,7 @@ impl World {
 pub(crate) fn xiangqi(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_xiangqi"));
     command.args(arguments).env_remove("XIANGQI_SERVER").env_remove("XIANGQI_PROFILE");
-    command.env_remove("XIANGQI_TOKEN_FILE");
+    command.env_remove("XIANGQI_TOKEN_FILE").env_remove("XIANGQI_CA");
     command
 }
 

@@ -1,6 +1,7 @@
 //! The form that logs in to a server.
 
 use slint::ComponentHandle;
+use xiangqi_client::{Profile, ServerAddress, Trust};
 use xiangqi_proto::{Admission, PlayerKind};
 
 use super::{App, Page};
@@ -8,7 +9,22 @@ use crate::embedded::Port;
 use crate::login::{self, Credentials};
 use crate::message::Message;
 use crate::site::{Door, Site};
-use crate::ui;
+use crate::{files, forms, ui};
+
+/// What the form makes of an address as it is typed. Nothing is sent to it.
+pub(super) fn describe_address(typed: &str, logins: &Profile) -> ui::AddressFacts {
+    let Ok(servers) = forms::servers(typed) else { return ui::AddressFacts::default() };
+    // A profile that cannot be read is reported when the form is submitted.
+    let authority = servers
+        .iter()
+        .filter(|server| server.uses_tls())
+        .find_map(|server| logins.authority_file(server).ok()?);
+    ui::AddressFacts {
+        uses_tls: servers.iter().any(ServerAddress::uses_tls),
+        exposed: servers.first_exposed().is_some(),
+        ca_file: authority.unwrap_or_default().to_string_lossy().as_ref().into(),
+    }
+}
 
 impl App {
     /// With a port, the form is for the server that this window hosts there.
@@ -16,6 +32,7 @@ impl App {
         self.show_forms();
         let form = self.window.global::<ui::ConnectModel>();
         form.set_own_server(own.is_some());
+        form.set_ca_file(form.invoke_describe(form.get_address()).ca_file);
         form.set_guests(true);
         form.set_registration(true);
         form.set_logged_in_as("".into());
@@ -26,10 +43,15 @@ impl App {
     /// Takes in the form as it stands.
     fn door(&mut self) -> Result<Door, Message> {
         self.memory.value.forms.take_connect(&self.window.global());
-        match self.pages.last() {
-            Some(Page::Connect(Some(port))) => Ok(Door::Own(*port)),
-            _ => self.memory.value.forms.address().map(Door::Other),
+        if let Some(Page::Connect(Some(port))) = self.pages.last() {
+            return Ok(Door::Own(*port));
         }
+        let servers = self.memory.value.forms.address()?;
+        let trust = match files::typed_path(&self.window.global::<ui::ConnectModel>().get_ca_file()) {
+            Ok(file) if servers.iter().any(ServerAddress::uses_tls) => Trust::read_file(&file)?,
+            _ => Trust::default(),
+        };
+        Ok(Door::Other(servers, Some(trust)))
     }
 
     /// Quietly: what is wrong with an address is told when the form is submitted.

@@ -8,7 +8,7 @@ use super::{App, Page, Place, Plan};
 use crate::advice::Opinion;
 use crate::editor::Editor;
 use crate::message::Message;
-use crate::site::Venue;
+use crate::site::{Site, Venue};
 use crate::ui::{self, Screen};
 use crate::{games, lan, models, players};
 
@@ -40,6 +40,7 @@ impl App {
         let shell = self.window.global::<ui::Shell>();
         shell.set_screen(screen);
         shell.set_message(self.message.as_ref().map(Message::view).unwrap_or_default());
+        shell.set_exposed(self.site().is_some_and(Site::is_exposed));
         shell.set_busy(self.request.is_some());
         self.window.global::<ui::EngineModel>().set_checking(self.engine_check.is_some());
         shell.set_committed(matches!(&self.place, Place::Table(table) if table.is_committed()));

@@ -7,7 +7,7 @@ use std::time::Duration;
 use slint::{ComponentHandle, TimerMode};
 use xiangqi_rules::xiangqi::{Setup, Side};
 
-use super::App;
+use super::{App, connecting};
 use crate::advice::Purpose;
 use crate::board::stone;
 use crate::editor::Editor;
@@ -52,6 +52,8 @@ pub(super) fn connect(shared: &Rc<RefCell<App>>) {
     setup.on_use_standard_position(handler!(|app| app.start_fen = None));
     setup.on_challenge(handler!(|app, opponent| app.set_up_challenge(opponent)));
     let form = window.global::<ui::ConnectModel>();
+    let logins = shared.borrow().embedded.profile.logins();
+    form.on_describe(move |address| connecting::describe_address(&address, &logins));
     form.on_ask_admission(handler!(|app| app.ask_admission()));
     form.on_submit(handler!(|app, password, again| app.attempt(|app| app.submit_connect(&password, &again))));
     let lobby = window.global::<ui::LobbyModel>();

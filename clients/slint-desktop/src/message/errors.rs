@@ -1,7 +1,7 @@
 //! The messages that the product's errors become.
 
 use xiangqi_bridge::EngineError;
-use xiangqi_client::{Error, ProfileError, RecordFileError, Refusal, ReplayError};
+use xiangqi_client::{Error, ProfileError, RecordFileError, Refusal, ReplayError, TrustError};
 use xiangqi_proto::ErrorReason;
 use xiangqi_records::ReadError;
 use xiangqi_rules::{MoveError, SetupError};
@@ -25,7 +25,7 @@ impl From<Error> for Message {
         match error {
             Error::Refused(refusal) => refusal.into(),
             Error::Unreachable { servers, .. } => Message::Unreachable(servers.to_string()),
-            Error::Tls { server, .. } => Message::Unreachable(server.to_string()),
+            Error::Tls { fault, .. } => Message::Tls(fault),
         }
     }
 }
@@ -73,7 +73,16 @@ impl From<EngineError> for Message {
 
 impl From<ProfileError> for Message {
     fn from(error: ProfileError) -> Message {
-        Message::Files(error.to_string())
+        match error {
+            ProfileError::Trust(error) => error.into(),
+            other => Message::Files(other.to_string()),
+        }
+    }
+}
+
+impl From<TrustError> for Message {
+    fn from(TrustError { path, defect }: TrustError) -> Message {
+        Message::BadCaFile(format!("{}: {defect}", path.display()))
     }
 }
 

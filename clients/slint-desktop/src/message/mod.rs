@@ -3,6 +3,7 @@
 mod errors;
 
 use xiangqi_bridge::EngineError;
+use xiangqi_client::TlsFault;
 use xiangqi_proto::ErrorReason;
 use xiangqi_records::ErrorKind;
 
@@ -17,6 +18,8 @@ pub(crate) enum Message {
         sentence: String,
     },
     Unreachable(String),
+    Tls(TlsFault),
+    BadCaFile(String),
     BadAddress,
     NoNickname,
     NoName,
@@ -117,6 +120,14 @@ impl Message {
         let (key, detail) = match self {
             Message::Refused { reason, facts, sentence } => return refusal_view(reason, facts, sentence),
             Message::Unreachable(address) => ("UNREACHABLE", address.clone()),
+            Message::Tls(TlsFault::UnknownIssuer) => ("TLS_UNKNOWN_ISSUER", String::new()),
+            Message::Tls(TlsFault::WrongName) => ("TLS_WRONG_NAME", String::new()),
+            Message::Tls(TlsFault::Expired) => ("TLS_EXPIRED", String::new()),
+            Message::Tls(TlsFault::NotYetValid) => ("TLS_NOT_YET_VALID", String::new()),
+            Message::Tls(TlsFault::PlainServer) => ("TLS_NOT_SPOKEN", String::new()),
+            Message::Tls(TlsFault::TlsServer) => ("TLS_REQUIRED", String::new()),
+            Message::Tls(TlsFault::Other(cause)) => ("TLS_FAILED", cause.clone()),
+            Message::BadCaFile(cause) => ("BAD_CA_FILE", cause.clone()),
             Message::TurnOf(colour) => {
                 return ui::Message { key: "TURN_OF".into(), colour: *colour, ..Default::default() };
             }

@@ -2,6 +2,8 @@
 
 mod accounts;
 mod analysis;
+#[path = "../../../../crates/client/tests/client/certificates.rs"]
+mod certificates;
 mod club;
 mod computer;
 mod engines;
@@ -14,3 +16,4 @@ mod rulings;
 mod seat;
 mod service;
 mod settings;
+mod tls;

@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::ProfileError;
 use super::files::Folder;
-use crate::{Client, Identity, OfferId, RoomId, ServerAddress, ServerList};
+use crate::server::{Credential, Server};
+use crate::{Client, Identity, OfferId, RoomId, ServerAddress, ServerList, Trust};
 
 const FILE: &str = "profile.json";
 
@@ -32,6 +34,9 @@ pub struct SeatClaim {
 struct Contents {
     default_server: Option<ServerAddress>,
     logins: BTreeMap<ServerAddress, Login>,
+    /// The file of each server's private authority. It outlasts a login, to serve for the next.
+    #[serde(default)]
+    authorities: BTreeMap<ServerAddress, PathBuf>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -48,12 +53,42 @@ impl Profile {
         Profile { folder: Folder(folder) }
     }
 
-    /// A client that has this profile's login on each server. With no `servers`, it uses the last one that the
+    /// A client that has this profile's login and authority for each server. With no `servers`, it uses the last one that the
     /// profile logged in to, or else the default address.
     pub fn client(&self, servers: Option<ServerList>) -> Result<Client, ProfileError> {
-        let Contents { default_server, logins } = self.folder.read_secret(FILE)?;
+        self.client_trusting(servers, None)
+    }
+
+    /// As [`client`](Self::client). A `trust` takes the place of the authorities that are remembered.
+    pub fn client_trusting(
+        &self,
+        servers: Option<ServerList>,
+        trust: Option<&Trust>,
+    ) -> Result<Client, ProfileError> {
+        let Contents { default_server, logins, authorities } = self.folder.read_secret(FILE)?;
         let servers = servers.unwrap_or_else(|| default_server.unwrap_or_default().into());
-        Ok(Client::with_identities(servers, |server| logins.get(server).map(|login| login.identity.clone())))
+        let server = |address: &ServerAddress| {
+            let trust = match (trust, authorities.get(address)) {
+                (None, Some(file)) => Trust::read_file(file)?,
+                (given, _) => given.cloned().unwrap_or_default(),
+            };
+            let login = logins.get(address).map(|login| Credential::Identity(login.identity.clone()));
+            Ok(Arc::new(Server::new(address.clone(), trust, login)))
+        };
+        Ok(Client::of_servers(servers.iter().map(server).collect::<Result<_, ProfileError>>()?, servers))
+    }
+
+    /// Remembers whom to believe about a server.
+    pub fn save_trust(&self, server: &ServerAddress, trust: &Trust) -> Result<(), ProfileError> {
+        self.update(|contents| match trust.file().filter(|_| server.uses_tls()) {
+            Some(file) => drop(contents.authorities.insert(server.clone(), file.to_owned())),
+            None => drop(contents.authorities.remove(server)),
+        })
+    }
+
+    /// The file of the private authority that is remembered for a server.
+    pub fn authority_file(&self, server: &ServerAddress) -> Result<Option<PathBuf>, ProfileError> {
+        Ok(self.folder.read_secret::<Contents>(FILE)?.authorities.remove(server))
     }
 
     /// Keeps what [`Client::login`] returned, and makes its server the profile's default.

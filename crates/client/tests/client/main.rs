@@ -2,10 +2,13 @@
 
 mod accounts;
 mod calls;
+mod certificates;
 mod club;
+mod limits;
 mod links;
 mod mirror;
 mod profiles;
 mod proxy;
 mod record_files;
 mod support;
+mod tls;

@@ -1,0 +1,102 @@
+//! `https://` addresses, against a service with a certificate from a private authority.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use tempfile::TempDir;
+use xiangqi_client::{Client, Error, Home, NewRoom, Patience, ServerAddress, ServerList, TlsFault, Trust};
+use xiangqi_match::{Config, Server};
+
+use crate::certificates::issue;
+use crate::support::{serve, soon};
+
+struct Secured {
+    server: Server,
+    authority: PathBuf,
+    folder: TempDir,
+}
+
+impl Secured {
+    async fn until(last_year: i32) -> Secured {
+        let folder = TempDir::new().unwrap();
+        let (authority, files) = issue(folder.path(), last_year);
+        let mut config = Config::new(folder.path().join("games.db"));
+        config.tls = Some(files);
+        Secured { server: Server::start(config).await.unwrap(), authority, folder }
+    }
+
+    fn at(&self, start: &str) -> ServerAddress {
+        format!("{start}:{}", self.server.address().port()).parse().unwrap()
+    }
+
+    fn trust(&self) -> Trust {
+        Trust::read_file(&self.authority).unwrap()
+    }
+}
+
+/// The client would try for ever, so an answer shows that the fault is final.
+async fn fault_at(address: ServerAddress, trust: &Trust) -> TlsFault {
+    let patience = Patience { absent: Duration::MAX, retry: Duration::MAX, ..Patience::default() };
+    match soon(Client::new(address).with_trust(trust).with_patience(patience).admission()).await {
+        Err(Error::Tls { fault, .. }) => fault,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[tokio::test]
+async fn a_profile_keeps_the_authority_and_binds_the_token_to_the_scheme() {
+    let service = Secured::until(2999).await;
+    let (address, profile) =
+        (service.at("https://localhost"), Home::at(service.folder.path()).profile(&Default::default()));
+    let client = profile.client_trusting(Some(address.clone().into()), Some(&service.trust())).unwrap();
+    let identity = client.login("Ada").await.unwrap();
+    profile.save_login(&address, &identity).unwrap();
+    profile.save_trust(&address, client.trust()).unwrap();
+
+    let later = profile.client(None).unwrap();
+    let room = later.create_room(NewRoom::default(), None).await.unwrap();
+    assert!(later.play(&(&room).into()).await.unwrap().mirror().is_seated());
+    assert_eq!(profile.client(Some(service.at("http://localhost").into())).unwrap().identity(), None);
+
+    fs::remove_file(&service.authority).unwrap();
+    assert!(profile.client(None).unwrap_err().to_string().contains("ca.pem"));
+    assert_eq!(profile.client_trusting(None, Some(&Trust::default())).unwrap().identity(), Some(identity));
+}
+
+#[tokio::test]
+async fn each_fault_is_named_and_final() {
+    let (good, old) = (Secured::until(2999).await, Secured::until(2001).await);
+    assert_eq!(fault_at(good.at("https://localhost"), &old.trust()).await, TlsFault::UnknownIssuer);
+    assert_eq!(fault_at(good.at("https://127.0.0.1"), &good.trust()).await, TlsFault::WrongName);
+    assert_eq!(fault_at(old.at("https://localhost"), &old.trust()).await, TlsFault::Expired);
+    assert_eq!(fault_at(good.at("localhost"), &good.trust()).await, TlsFault::TlsServer);
+
+    let plain = serve(&good.folder.path().join("plain.db")).await;
+    let mistaken = format!("https://{}", plain.address()).parse().unwrap();
+    assert_eq!(fault_at(mistaken, &good.trust()).await, TlsFault::PlainServer);
+}
+
+#[tokio::test]
+async fn a_list_goes_on_past_a_server_with_a_bad_certificate() {
+    let service = Secured::until(2999).await;
+    let (bad, good) = (service.at("https://127.0.0.1"), service.at("https://localhost"));
+    let client =
+        Client::new(format!("{bad},{good}").parse::<ServerList>().unwrap()).with_trust(&service.trust());
+    client.login("Ada").await.unwrap();
+    assert_eq!(*client.server(), good);
+}
+
+#[test]
+fn an_authority_is_read_as_windows_saves_it_and_other_files_are_named() {
+    let folder = TempDir::new().unwrap();
+    let (authority, files) = issue(folder.path(), 2999);
+    let pem = fs::read_to_string(&authority).unwrap();
+    let read = |text: &str| {
+        fs::write(&authority, text).unwrap();
+        Trust::read_file(&authority).map_err(|error| error.to_string())
+    };
+    read(&format!("\u{feff}{}", pem.replace('\n', "\r\n"))).unwrap();
+    assert!(read(&pem[..pem.len() / 2]).unwrap_err().contains("damaged"));
+    assert!(read(&fs::read_to_string(files.key).unwrap()).unwrap_err().contains("no certificate"));
+}
