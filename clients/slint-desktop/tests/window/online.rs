@@ -148,7 +148,7 @@ fn a_wrong_address_gets_a_plain_message() {
     let home = TempDir::new().unwrap();
     let seat = Seat::open(home.path());
     seat.connect("not an address", "Mei");
-    seat.sees("Write the address like 192.168.1.20:50051.");
+    seat.sees("Write the address like 192.168.1.20:50051 or https://club.example.");
     // This listens, so the port is ours alone, but it never answers as a service would.
     let (listener, port) = taken_port();
     std::thread::spawn(move || listener.incoming().take(1000).for_each(drop));
