@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
+use smol_str::SmolStr;
 
 use crate::names::FoldedName;
 
@@ -16,8 +17,9 @@ pub(crate) fn random_text(length: usize) -> String {
     (0..length).map(|_| char::from(ALPHABET[rng.random_range(0..ALPHABET.len())])).collect()
 }
 
+/// Held inline, like a public room's id, since every move compares and copies it several times.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct PlayerId(pub(crate) Arc<str>);
+pub(crate) struct PlayerId(pub(crate) SmolStr);
 
 impl PlayerId {
     /// Shorter than any random id, so no token ever stands for it.
@@ -58,7 +60,7 @@ impl PlayerId {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) struct RoomId(Arc<str>);
+pub(crate) struct RoomId(SmolStr);
 
 impl RoomId {
     const PUBLIC_LENGTH: usize = 8;

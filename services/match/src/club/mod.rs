@@ -44,7 +44,7 @@ impl Club {
     /// The player with this id, or else the account with this name, or else the only guest who has it.
     pub(crate) async fn find(&self, name: &Nickname) -> Result<Member, Error> {
         let member = async |id| self.store.member(id, self.now()).await;
-        let by_id = member(PlayerId(name.0.clone())).await?;
+        let by_id = member(PlayerId(name.0.clone().into())).await?;
         if let Some(found) = by_id.filter(|found| found.player.kind != PlayerKind::Service) {
             return Ok(found);
         }

@@ -8,7 +8,7 @@ use xiangqi_proto::{self as pb, archive_service_server::ArchiveService};
 use super::decode::{self, club::*};
 use super::encode::{self, club::*};
 use super::fault::Fault;
-use super::stream::Outbox;
+use super::response::Outbox;
 use super::{Answer, Api, auth, export};
 use crate::archive::{Bookmark, Discipline, GameSummary, Search};
 use crate::ids::{EventNumber, PlayerId};

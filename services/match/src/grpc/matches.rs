@@ -9,7 +9,6 @@ use super::chat::Reader;
 use super::decode::club::{discipline, nickname};
 use super::decode::{self, Order, RoomFilter};
 use super::fault::Fault;
-use super::play::PlayStream;
 use super::{Answer, Api, auth, encode, export};
 use crate::club::{Pass, seek_request};
 use crate::hub::{Applied, Founders, Subscription, Summary, request};
@@ -223,7 +222,6 @@ impl MatchService for Api {
         let (metadata, _, inbound) = call.into_parts();
         let pass = auth::required(self.pass(&metadata).await?)?;
         pass.known().as_player()?;
-        let body = |outbox| PlayStream { api: self.clone(), outbox }.run(pass.clone(), inbound);
-        Ok(self.respond(&metadata, Some(pass.clone()), body))
+        Ok(self.stream_play(&metadata, pass, inbound))
     }
 }

@@ -13,6 +13,7 @@ mod gate;
 mod hosting;
 mod matches;
 mod play;
+mod response;
 mod stream;
 mod watch;
 

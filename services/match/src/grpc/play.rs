@@ -1,202 +1,237 @@
 //! The two-way `Play` stream.
 
 use std::future::pending;
+use std::pin::pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use tokio::sync::mpsc;
-use tokio::time::timeout;
-use tonic::{Code, Streaming};
+use tokio::time::{Interval, sleep_until};
+use tonic::codegen::BoxStream;
+use tonic::metadata::MetadataMap;
+use tonic::{Code, Response, Streaming};
 use xiangqi_proto::{self as pb, ErrorReason, play_request, play_response::Kind};
 
 use super::chat::Reader;
 use super::decode::{self, Order};
 use super::fault::Fault;
-use super::stream::Outbox;
+use super::response::Outbox;
 use super::{Api, encode};
 use crate::club::Pass;
-use crate::hub::{Feed, Snapshot, Subscription, Update};
+use crate::hub::{Clock, Feed, Subscription, Update};
 use crate::ids::RoomId;
-use crate::limits::Reached;
-use crate::members::Caller;
 use crate::room::{LagMeter, LinkKind, PingId};
-use crate::time::Timestamp;
+use crate::time::{Span, Timestamp};
 
-/// What the reading half of a stream hands to the writing half.
-enum Handover {
-    Result(Box<pb::CommandResult>),
-    Pong(PingId, Timestamp),
+/// When the client was last heard from. A message only notes the time, which is cheaper than setting a timer.
+#[derive(Clone)]
+struct Pulse {
+    heard_at: Arc<AtomicU64>,
+    clock: Clock,
 }
 
-pub(super) struct PlayStream {
-    pub(super) api: Api,
-    pub(super) outbox: Outbox<pb::PlayResponse>,
+impl Pulse {
+    fn new(clock: Clock) -> Pulse {
+        Pulse { heard_at: Arc::new(clock.now().0.micros().into()), clock }
+    }
+
+    fn renew(&self) {
+        self.heard_at.store(self.clock.now().0.micros(), Ordering::Relaxed);
+    }
+
+    async fn missed(self, deadline: Duration) -> Fault {
+        let due = || Timestamp(Span::from_micros(self.heard_at.load(Ordering::Relaxed))) + deadline;
+        while self.clock.now() < due() {
+            sleep_until(self.clock.instant_of(due())).await;
+        }
+        let message = format!("Nothing was heard from you for {deadline:?}. Open a new stream to resume.");
+        Fault::new(ErrorReason::HeartbeatMissed, message)
+    }
+}
+
+impl Api {
+    pub(super) fn stream_play(
+        &self,
+        call: &MetadataMap,
+        pass: Pass,
+        inbound: Streaming<pb::PlayRequest>,
+    ) -> Response<BoxStream<pb::PlayResponse>> {
+        let pulse = Pulse::new(self.hub.clock);
+        let silence = pulse.clone().missed(self.heartbeat.deadline);
+        let (pings, meter) = (self.ping_timer(Duration::ZERO), LagMeter::default());
+        let body = |outbox| {
+            let down = Down { api: self.clone(), outbox, pulse, pings, meter };
+            // Boxed, since a future keeps a second copy of its arguments.
+            Box::new(PlayStream { down, pass: pass.clone(), inbound, reported_lag: None }).run()
+        };
+        self.respond_until(call, Some(pass.clone()), silence, body)
+    }
+}
+
+struct PlayStream {
+    down: Down,
+    pass: Pass,
+    inbound: Streaming<pb::PlayRequest>,
+    reported_lag: Option<Span>,
+}
+
+/// The half that goes on pinging while a command is carried out.
+struct Down {
+    api: Api,
+    outbox: Outbox<pb::PlayResponse>,
+    pulse: Pulse,
+    pings: Interval,
+    meter: LagMeter,
 }
 
 impl PlayStream {
-    pub(super) async fn run(self, pass: Pass, mut inbound: Streaming<pb::PlayRequest>) -> Result<(), Fault> {
-        self.send(Kind::Welcome(self.api.welcome())).await;
+    async fn run(mut self: Box<Self>) -> Result<(), Fault> {
+        let (room, mut feed) = Box::pin(self.open()).await?;
+        loop {
+            tokio::select! {
+                biased;
+                _ = self.down.pings.tick() => {
+                    self.down.ping().await;
+                    self.report_lag(&feed);
+                }
+                message = receive(&mut self.inbound, &self.down.api) => self.take(message?, &room, &mut feed).await?,
+                update = feed.next() => self.forward(&feed, update?).await?,
+            }
+        }
+    }
+
+    /// Up to the snapshot.
+    async fn open(&mut self) -> Result<(RoomId, Feed), Fault> {
+        let api = self.down.api.clone();
+        self.down.send(Kind::Welcome(api.welcome())).await;
         let open = loop {
-            match self.receive_paced(&pass, &mut inbound).await?.0 {
+            let message = receive(&mut self.inbound, &api).await?;
+            self.down.pulse.renew();
+            let _ = api.pace(self.pass.known().id()).await;
+            match message {
                 Some(play_request::Kind::Open(open)) => break open,
                 Some(play_request::Kind::Heartbeat(_)) | None => {}
                 Some(_) => return Err(Fault::field("open", "message must come before any command")),
             }
         };
-        let room = decode::room_id(&open.room_id)?;
-        let after = decode::after_event(open.after_event)?;
+        let (room, after) = (decode::room_id(&open.room_id)?, decode::after_event(open.after_event)?);
         let subscription =
-            Subscription { viewer: Some(pass.known().id().clone()), kind: LinkKind::Play, after };
-        let (snapshot, feed) = self.api.hub.subscribe(&room, subscription).await?;
-
-        let (handovers, handed_over) = mpsc::channel(8);
-        tokio::select! {
-            biased;
-            ending = self.read(pass.clone(), &room, inbound, handovers) => ending,
-            ending = self.write(pass.clone(), snapshot, feed, handed_over) => ending,
+            Subscription { viewer: Some(self.pass.known().id().clone()), kind: LinkKind::Play, after };
+        let (snapshot, feed) = api.hub.subscribe(&room, subscription).await?;
+        self.down.pulse.renew();
+        if let Some(snapshot) = snapshot {
+            let snapshot = Reader(Some(self.pass.known())).room(encode::room(&snapshot));
+            self.down.send(Kind::Snapshot(Box::new(snapshot))).await;
         }
+        Ok((room, feed))
     }
 
-    async fn read(
-        &self,
-        mut pass: Pass,
+    async fn take(
+        &mut self,
+        message: Option<play_request::Kind>,
         room: &RoomId,
-        mut inbound: Streaming<pb::PlayRequest>,
-        handovers: mpsc::Sender<Handover>,
+        feed: &mut Feed,
     ) -> Result<(), Fault> {
-        loop {
-            let (message, allowed) = self.receive_paced(&pass, &mut inbound).await?;
-            let handover = match message {
-                Some(play_request::Kind::Heartbeat(play_request::Heartbeat { ping_id: 0 })) | None => {
-                    continue;
-                }
-                Some(play_request::Kind::Heartbeat(heartbeat)) => {
-                    Handover::Pong(PingId(heartbeat.ping_id), self.api.hub.clock.now())
-                }
-                Some(kind) => match decode::order(kind) {
-                    Some(order) => Handover::Result(Box::new(
-                        self.execute(pass.current().await?, room, order, allowed).await,
-                    )),
-                    None => return Err(Fault::field("open", "message may be sent only once")),
-                },
-            };
-            // This waits only for a client that has stopped reading, which is as good as silent.
-            let _ = self.within_deadline(handovers.send(handover)).await?;
-        }
-    }
-
-    async fn execute(
-        &self,
-        caller: &Caller,
-        room: &RoomId,
-        Order { room_id, request_id, command }: Order,
-        allowed: Result<(), Reached>,
-    ) -> pb::CommandResult {
-        let outcome = async {
-            allowed?;
-            if !room_id.is_empty() && RoomId::parse(&room_id).as_ref() != Some(room) {
-                return Err(Fault::field("room_id", "must be empty or name this stream's room"));
+        self.down.pulse.renew();
+        let order = match message {
+            Some(play_request::Kind::Heartbeat(heartbeat)) => {
+                self.down.meter.answered(PingId(heartbeat.ping_id), self.down.api.hub.clock.now());
+                self.report_lag(feed);
+                None
             }
-            let request_id = decode::request_id(&request_id)?;
-            self.api.command(room, caller, command?, request_id).await
+            Some(kind) => Some(
+                decode::order(kind).ok_or_else(|| Fault::field("open", "message may be sent only once"))?,
+            ),
+            None => None,
         };
-        match outcome.await {
-            Ok(applied) => {
-                pb::CommandResult { request_id, error: None, last_event: encode::int(applied.last_event.0) }
-            }
-            Err(fault) => pb::CommandResult { request_id, error: Some(fault.into()), last_event: 0 },
-        }
-    }
+        let allowed = self.down.api.pace(self.pass.known().id()).await;
+        let Some(Order { room_id, request_id, command }) = order else { return Ok(()) };
 
-    async fn write(
-        &self,
-        mut pass: Pass,
-        snapshot: Option<Snapshot>,
-        mut feed: Feed,
-        mut handed_over: mpsc::Receiver<Handover>,
-    ) -> Result<(), Fault> {
-        if let Some(room) = snapshot.map(|snapshot| Reader(Some(pass.known())).room(encode::room(&snapshot)))
-        {
-            self.send(Kind::Snapshot(Box::new(room))).await;
-        }
-        let (mut pings, mut meter) = (self.api.ping_timer(Duration::ZERO), LagMeter::default());
-        let mut reported_lag = None;
-        loop {
-            tokio::select! {
-                biased;
-                _ = pings.tick() => {
-                    let id = meter.ping(self.api.hub.clock.now());
-                    self.send(Kind::Ping(self.api.ping(id))).await;
+        let (api, caller) = (self.down.api.clone(), self.pass.current().await?);
+        let outcome = self
+            .down
+            .meanwhile(pin!(async {
+                allowed?;
+                if !room_id.is_empty() && RoomId::parse(&room_id).as_ref() != Some(room) {
+                    return Err(Fault::field("room_id", "must be empty or name this stream's room"));
                 }
-                Some(handover) = handed_over.recv() => match handover {
-                    Handover::Pong(id, at) => meter.answered(id, at),
-                    Handover::Result(result) => {
-                        while encode::int(feed.delivered().0) < result.last_event {
-                            let update = feed.next().await?;
-                            self.forward(pass.current().await?, &feed, update).await;
-                        }
-                        self.send(Kind::Result(*result)).await;
-                    }
-                },
-                update = feed.next() => self.forward(pass.current().await?, &feed, update?).await,
-            }
-            let lag = meter.shortest_round_trip();
-            if std::mem::replace(&mut reported_lag, lag) != lag {
-                feed.report_lag(lag);
-            }
+                Ok(api.command(room, caller, command?, decode::request_id(&request_id)?).await?.last_event)
+            }))
+            .await;
+        let (last_event, error) = match outcome {
+            Ok(last_event) => (last_event, None),
+            Err(fault) => (Default::default(), Some(fault.into())),
+        };
+        while feed.delivered() < last_event {
+            let update = feed.next().await?;
+            self.forward(feed, update).await?;
         }
+        self.down
+            .send(Kind::Result(pb::CommandResult {
+                request_id,
+                error,
+                last_event: encode::int(last_event.0),
+            }))
+            .await;
+        Ok(())
     }
 
-    async fn forward(&self, reader: &Caller, feed: &Feed, update: Update) {
-        let reader = Reader(Some(reader));
-        self.send(match update {
+    async fn forward(&mut self, feed: &Feed, update: Update) -> Result<(), Fault> {
+        let reader = Reader(Some(self.pass.current().await?));
+        let sent = self.down.send(match update {
             Update::Event(entry) => Kind::Event(reader.event(encode::event(feed.settings, &entry))),
             Update::SpectatorChat(line) => Kind::SpectatorChat(reader.message(encode::chat(&line))),
             Update::Spectators(count) => Kind::SpectatorCount(encode::int(count)),
-        })
-        .await;
+        });
+        sent.await;
+        Ok(())
     }
 
-    async fn send(&self, kind: Kind) {
-        self.outbox.send(pb::PlayResponse { kind: Some(kind) }).await;
+    fn report_lag(&mut self, feed: &Feed) {
+        let lag = self.down.meter.shortest_round_trip();
+        if std::mem::replace(&mut self.reported_lag, lag) != lag {
+            feed.report_lag(lag);
+        }
+    }
+}
+
+impl Down {
+    fn send(&self, kind: Kind) -> impl Future<Output = ()> {
+        self.outbox.send(pb::PlayResponse { kind: Some(kind) })
     }
 
-    /// The next message, and whether the player's allowance covers it.
-    async fn receive_paced(
-        &self,
-        pass: &Pass,
-        inbound: &mut Streaming<pb::PlayRequest>,
-    ) -> Result<(Option<play_request::Kind>, Result<(), Reached>), Fault> {
-        let message = self.receive(inbound).await?;
-        Ok((message, self.api.pace(pass.known().id()).await))
+    async fn ping(&mut self) {
+        let id = self.meter.ping(self.api.hub.clock.now());
+        self.send(Kind::Ping(self.api.ping(id))).await;
     }
 
-    /// `None` for an empty message or one from a later version, which renews the deadline like any other.
-    async fn receive(
-        &self,
-        inbound: &mut Streaming<pb::PlayRequest>,
-    ) -> Result<Option<play_request::Kind>, Fault> {
-        self.within_deadline(async {
-            match inbound.message().await {
-                Ok(Some(request)) => Ok(request.kind),
-                // A client that has closed its half may still be listening, as grpcurl does.
-                Ok(None) => pending().await,
-                Err(status) if status.code() == Code::OutOfRange => {
-                    Err(self.api.limiter.message_too_long(&"a Play stream").into())
-                }
-                Err(status) => {
-                    Err(Fault::field("message", format_args!("cannot be read: {}", status.message())))
+    /// Nothing is read while `work` goes on, so the client is not to blame for the silence.
+    async fn meanwhile<T>(&mut self, mut work: impl Future<Output = T> + Unpin) -> T {
+        loop {
+            tokio::select! {
+                biased;
+                outcome = &mut work => return outcome,
+                _ = self.pings.tick() => {
+                    self.pulse.renew();
+                    self.ping().await;
                 }
             }
-        })
-        .await?
+        }
     }
+}
 
-    async fn within_deadline<T>(&self, work: impl Future<Output = T>) -> Result<T, Fault> {
-        let deadline = self.api.heartbeat.deadline;
-        timeout(deadline, work).await.map_err(|_| {
-            let message =
-                format!("Nothing was heard from you for {deadline:?}. Open a new stream to resume.");
-            Fault::new(ErrorReason::HeartbeatMissed, message)
-        })
+/// `None` for an empty message or one from a later version, which renews the deadline like any other.
+async fn receive(
+    inbound: &mut Streaming<pb::PlayRequest>,
+    api: &Api,
+) -> Result<Option<play_request::Kind>, Fault> {
+    match inbound.message().await {
+        Ok(Some(request)) => Ok(request.kind),
+        // A client that has closed its half may still be listening, as grpcurl does.
+        Ok(None) => pending().await,
+        Err(status) if status.code() == Code::OutOfRange => {
+            Err(api.limiter.message_too_long(&"a Play stream").into())
+        }
+        Err(status) => Err(Fault::field("message", format_args!("cannot be read: {}", status.message()))),
     }
 }

@@ -11,7 +11,7 @@ use xiangqi_proto::{
 use super::chat::Reader;
 use super::decode::{LARGEST_PAGE, RoomFilter};
 use super::fault::Fault;
-use super::stream::Outbox;
+use super::response::Outbox;
 use super::{Api, encode};
 use crate::club::Pass;
 use crate::hub::{self, Feed, Snapshot, Update};

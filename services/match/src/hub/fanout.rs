@@ -23,6 +23,8 @@ const COUNT_DELAY_FOR_EACH: u64 = 2_000;
 pub(super) enum Notice {
     Event(Arc<Entry>),
     Aside(Arc<Aside>),
+    /// The number of spectators has changed.
+    Recount,
     /// All that happened during one delay.
     Several(Arc<Vec<Notice>>),
 }
@@ -89,6 +91,9 @@ impl Fanout {
         if count <= SMALL_AUDIENCE || due <= now {
             self.spectators.send_replace(count);
             self.recount_at = None;
+            for channel in self.audience.iter().chain([&self.players]) {
+                let _ = channel.send(Notice::Recount);
+            }
         }
     }
 

@@ -42,6 +42,8 @@ pub(crate) struct Feed {
     finished_by: Option<EventNumber>,
     /// The journal may hold events that the listener will not hear of.
     behind: bool,
+    /// The number of spectators may have changed.
+    recount: bool,
     backlog: VecDeque<Notice>,
     listener: Listener,
     link: Link,
@@ -68,6 +70,7 @@ impl Feed {
             delivered,
             finished_by: matches!(state.phase, Phase::Finished(_)).then_some(state.last_event),
             behind: delivered < state.last_event,
+            recount: true,
             backlog: VecDeque::new(),
             listener,
             link,
@@ -84,13 +87,12 @@ impl Feed {
                     Box::pin(self.catch_up()).await?;
                     continue;
                 }
-                None => tokio::select! {
-                    biased;
-                    notice = self.listener.notices.recv() => notice,
-                    Ok(()) = self.listener.spectators.changed() => {
-                        return Ok(Update::Spectators(*self.listener.spectators.borrow_and_update()));
-                    }
-                },
+                None if std::mem::take(&mut self.recount)
+                    && self.listener.spectators.has_changed().unwrap_or(false) =>
+                {
+                    return Ok(Update::Spectators(*self.listener.spectators.borrow_and_update()));
+                }
+                None => self.listener.notices.recv().await,
             };
             match notice {
                 Ok(Notice::Event(entry)) if entry.number > self.delivered => return Ok(self.deliver(entry)),
@@ -98,8 +100,9 @@ impl Feed {
                     return Ok(Update::SpectatorChat(aside.line.clone()));
                 }
                 Ok(Notice::Several(notices)) => self.backlog.extend(notices.iter().cloned()),
+                Ok(Notice::Recount) => self.recount = true,
                 Ok(_) => {}
-                Err(RecvError::Lagged(_)) => self.behind = true,
+                Err(RecvError::Lagged(_)) => (self.behind, self.recount) = (true, true),
                 Err(RecvError::Closed) => return Err(Error::Stopping),
             }
         }
@@ -133,7 +136,7 @@ impl Feed {
             Event::Finished { .. } => _ = self.finished_by.get_or_insert(entry.number),
             Event::Joined { player, .. } if self.link.viewer.as_ref() == Some(&player.id) => {
                 if let Some(players) = self.listener.players.take().and_then(|players| players.upgrade()) {
-                    (self.listener.notices, self.behind) = (players.subscribe(), true);
+                    (self.listener.notices, self.behind, self.recount) = (players.subscribe(), true, true);
                 }
             }
             _ => {}

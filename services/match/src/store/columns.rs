@@ -36,11 +36,22 @@ stored_as_inner!(
     FoldedName,
     Nickname,
     PasswordHash,
-    PlayerId,
     Position,
     RequestId,
     TokenId
 );
+
+impl ToSql for PlayerId {
+    fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {
+        self.0.as_str().to_sql(column)
+    }
+}
+
+impl FromSql for PlayerId {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        Ok(PlayerId(value.as_str()?.into()))
+    }
+}
 
 impl ToSql for RoomId {
     fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {

@@ -32,7 +32,7 @@ pub(super) fn read_tail(db: &Connection, bounds: Bounds) -> rusqlite::Result<Tai
         db.prepare("SELECT player, request_id, at, position FROM receipts WHERE position >= ?1")?;
     for row in requests.query_map([start], |row| row.try_into())? {
         let (player, id, at, position) = row?;
-        tail.add(Owner::Player(player), Key::Request(id, at), position);
+        tail.add(Owner::Player(player), Key::request(id, at), position);
     }
     Ok(tail)
 }
@@ -72,7 +72,7 @@ impl Upkeep {
         for (key, position) in rows {
             match key {
                 Key::Event(number) => insert.execute(params![owner, number, position])?,
-                Key::Request(id, at) => insert.execute(params![owner, id, position, at])?,
+                Key::Request { id, at, .. } => insert.execute(params![owner, id, position, at])?,
             };
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, params};
 
-use super::tail::{Key, Owner, Position, Tail};
+use super::tail::{Key, Owner, Position};
 use super::write::Tx;
 use super::{Append, Store, StoreError, first_row, lock};
 use crate::ids::{Digest, EventNumber, PlayerId, RoomId};
@@ -50,7 +50,7 @@ impl Request {
 }
 
 pub(super) fn insert(tx: &mut Tx, request: &Request, new: &Receipt) -> Result<(), StoreError> {
-    let position = tx.place(Owner::Player(request.player.clone()), Key::Request(request.id.clone(), new.at));
+    let position = tx.place(Owner::Player(request.player.clone()), Key::request(request.id.clone(), new.at));
     tx.requests.insert((request.player.clone(), request.id.clone()), position);
     let extent = new.extent.as_ref();
     tx.run(
@@ -72,12 +72,7 @@ pub(super) fn insert(tx: &mut Tx, request: &Request, new: &Receipt) -> Result<()
 /// What the request's id was first used for, if that was after `cutoff`.
 pub(super) fn earlier(tx: &Tx, request: &Request, cutoff: Timestamp) -> rusqlite::Result<Option<Receipt>> {
     let uncommitted = tx.requests.get(&(request.player.clone(), request.id.clone())).copied();
-    find(tx.db, request, uncommitted.or_else(|| in_tail(&tx.tail(), request)), cutoff)
-}
-
-fn in_tail(tail: &Tail, request: &Request) -> Option<Position> {
-    let mut latest_first = tail.rows_of(&Owner::Player(request.player.clone())).iter().rev();
-    latest_first.find(|(key, _)| matches!(key, Key::Request(id, _) if *id == request.id)).map(|row| row.1)
+    find(tx.db, request, uncommitted.or_else(|| tx.tail().receipt(&request.player, &request.id)), cutoff)
 }
 
 fn find(
@@ -109,7 +104,8 @@ impl Store {
         request: Request,
         now: Timestamp,
     ) -> Result<Option<Receipt>, StoreError> {
-        let (recent, cutoff) = (in_tail(&lock(&self.tail), &request), now - self.keep_receipts);
+        let (recent, cutoff) =
+            (lock(&self.tail).receipt(&request.player, &request.id), now - self.keep_receipts);
         self.read(move |db| find(db, &request, recent, cutoff)).await
     }
 }

@@ -5,6 +5,7 @@
 //! one player, can go into the same page together. Start-up reads it back from the ends of the two tables.
 
 use std::collections::{BTreeMap, HashMap};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use crate::ids::{EventNumber, PlayerId, RoomId};
 use crate::text::RequestId;
@@ -23,7 +24,22 @@ pub(super) enum Owner {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Key {
     Event(EventNumber),
-    Request(RequestId, Timestamp),
+    /// The hash lets a search pass over an id without fetching its text.
+    Request {
+        hash: u64,
+        id: RequestId,
+        at: Timestamp,
+    },
+}
+
+impl Key {
+    pub(super) fn request(id: RequestId, at: Timestamp) -> Key {
+        Key::Request { hash: hash_of(&id), id, at }
+    }
+}
+
+fn hash_of(id: &RequestId) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(id)
 }
 
 /// How much is held back.
@@ -69,6 +85,14 @@ impl Tail {
     /// Oldest first.
     pub(super) fn rows_of(&self, owner: &Owner) -> &[(Key, Position)] {
         self.rows.get(owner).map_or(&[], Vec::as_slice)
+    }
+
+    /// The player's latest use of a request id.
+    pub(super) fn receipt(&self, player: &PlayerId, wanted: &RequestId) -> Option<Position> {
+        let wanted_hash = hash_of(wanted);
+        let fits =
+            |key: &Key| matches!(key, Key::Request { hash, id, .. } if *hash == wanted_hash && id == wanted);
+        self.rows_of(&Owner::Player(player.clone())).iter().rev().find(|(key, _)| fits(key)).map(|row| row.1)
     }
 
     /// Takes a committed row. An owner's rows must come in order.

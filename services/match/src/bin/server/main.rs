@@ -20,6 +20,10 @@ use xiangqi_match::{Config, Server, StartError};
 const FAILED: u8 = 1;
 const WRONG_USAGE: u8 = 2;
 
+/// A move makes a few dozen small allocations, and some are freed on another thread.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[tokio::main]
 async fn main() -> ExitCode {
     let flags = match settings::read() {
