@@ -40,7 +40,7 @@ pub(super) fn read_tail(db: &Connection, bounds: Bounds) -> rusqlite::Result<Tai
 impl Upkeep {
     /// Indexes what is due. A row that was read back at start-up may be in its index already.
     pub(super) fn run(&mut self, tx: &Tx, expired: Timestamp) -> Result<Due, StoreError> {
-        let due = tx.tail().due();
+        let due = tx.tail().due(tx.placed.len());
         for owner in &due.owners {
             let rows = tx.tail().rows_of(owner).to_vec();
             self.index(tx.db, owner, &rows)?;

@@ -45,15 +45,15 @@ fn hash_of(id: &RequestId) -> u64 {
 /// How much is held back.
 #[derive(Clone, Copy)]
 pub(super) struct Bounds {
-    /// Of everyone's rows. It bounds this memory, and what start-up reads.
-    pub(super) in_all: i64,
+    /// Of everyone's rows. None is held for more than twice as many positions, which bounds what start-up reads.
+    pub(super) in_all: usize,
     /// Of one owner's, which are searched one by one.
     pub(super) for_one: usize,
 }
 
 impl Bounds {
-    /// At 5,000 moves a second, a room gathers about a dozen moves.
-    pub(super) const USUAL: Bounds = Bounds { in_all: 128 * 1024, for_one: 64 };
+    /// With 5,000 games in play, a room gathers about 20 moves.
+    pub(super) const USUAL: Bounds = Bounds { in_all: 96 * 1024, for_one: 64 };
 }
 
 pub(super) struct Tail {
@@ -63,6 +63,7 @@ pub(super) struct Tail {
     by_age: BTreeMap<Position, Owner>,
     /// Those with as many rows as one may have.
     full: Vec<Owner>,
+    count: usize,
     next: Position,
 }
 
@@ -75,7 +76,7 @@ pub(super) struct Due {
 
 impl Tail {
     pub(super) fn new(bounds: Bounds, next: Position) -> Tail {
-        Tail { bounds, rows: HashMap::new(), by_age: BTreeMap::new(), full: Vec::new(), next }
+        Tail { bounds, rows: HashMap::new(), by_age: BTreeMap::new(), full: Vec::new(), count: 0, next }
     }
 
     pub(super) fn next(&self) -> Position {
@@ -100,6 +101,7 @@ impl Tail {
         self.next = self.next.max(Position(position.0 + 1));
         let rows = self.rows.entry(owner.clone()).or_default();
         rows.push((key, position));
+        self.count += 1;
         if rows.len() == self.bounds.for_one {
             self.full.push(owner.clone());
         }
@@ -108,18 +110,29 @@ impl Tail {
         }
     }
 
-    pub(super) fn due(&self) -> Due {
-        let horizon = Position(self.next.0 - self.bounds.in_all);
-        let old = self.by_age.range(..horizon).map(|(_, owner)| owner);
-        let young_but_full = self.full.iter().filter(|owner| self.rows_of(owner)[0].1 >= horizon);
-        Due { owners: old.chain(young_but_full).cloned().collect(), indexed_before: horizon }
+    /// The oldest rows, not many more than the `arriving` ones, so that no commit has a crowd to index.
+    pub(super) fn due(&self, arriving: usize) -> Due {
+        let horizon = Position(self.next.0 - 2 * self.bounds.in_all as i64);
+        let (mut owners, mut rows) = (Vec::new(), 0);
+        for (&oldest, owner) in &self.by_age {
+            let pressing = oldest < horizon || self.count - rows > self.bounds.in_all;
+            if !pressing || rows > 2 * arriving {
+                let young = self.full.iter().filter(|owner| self.rows_of(owner)[0].1 >= oldest);
+                owners.extend(young.cloned());
+                return Due { owners, indexed_before: oldest };
+            }
+            rows += self.rows_of(owner).len();
+            owners.push(owner.clone());
+        }
+        Due { owners, indexed_before: self.next }
     }
 
     /// Lets go of what was [due](Self::due), once its index entries are committed.
     pub(super) fn forget(&mut self, due: &Due) {
         for owner in &due.owners {
-            if let Some(&(_, oldest)) = self.rows.remove(owner).as_ref().and_then(|rows| rows.first()) {
-                self.by_age.remove(&oldest);
+            if let Some(rows) = self.rows.remove(owner) {
+                self.by_age.remove(&rows[0].1);
+                self.count -= rows.len();
             }
         }
         self.full.clear();

@@ -80,7 +80,7 @@ pub(super) struct Tx<'a> {
     pub(super) requests: HashMap<(PlayerId, RequestId), Position>,
     tail: &'a Mutex<Tail>,
     /// The rows that join the tail if it commits, from the position `first` on.
-    placed: Vec<(Owner, Key)>,
+    pub(super) placed: Vec<(Owner, Key)>,
     first: Position,
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use metrics::{counter, gauge, histogram};
 use tokio::sync::{mpsc, oneshot, watch};
-use tokio::task::spawn_blocking;
+use tokio::task::{spawn_blocking, yield_now};
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
@@ -72,6 +72,9 @@ impl Writer {
                 batch.push((probe, oneshot::channel().0));
             }
         }
+        // Commands that have arrived but are still on their way here can share the commit, and its cost.
+        yield_now().await;
+        batch.extend(std::iter::from_fn(|| self.jobs.try_recv().ok()).take(LARGEST_BATCH - batch.len()));
         (!batch.is_empty()).then_some(batch)
     }
 

@@ -20,7 +20,8 @@ use xiangqi_match::{Config, Server, StartError};
 const FAILED: u8 = 1;
 const WRONG_USAGE: u8 = 2;
 
-/// A move makes a few dozen small allocations, and some are freed on another thread.
+/// A move makes a few dozen small allocations, and some are freed on another thread. Huge pages are off,
+/// since they make the untouched ends of every connection's buffers resident.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
