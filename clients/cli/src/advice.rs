@@ -11,6 +11,12 @@ pub(crate) async fn on(error: &Error, global: Global) -> Result<Option<String>> 
     let advice = match error {
         Error::Unreachable { .. } => Some("Start one with `xiangqi-server`, or name another with --server."),
         Error::Tls { fault: TlsFault::UnknownIssuer, .. } => {
+            if let Some(file) = Context::new(global)?.client.trust().file() {
+                return Ok(Some(format!(
+                    "The authority in {} did not issue it. Ask the host for the right file, or use `--ca system` for a public one.",
+                    file.display()
+                )));
+            }
             Some("If the server has a private authority, ask its host for the certificate and add --ca FILE.")
         }
         Error::Tls { .. } => None,

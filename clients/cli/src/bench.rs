@@ -50,6 +50,7 @@ pub(crate) async fn run(options: BenchOptions, global: Global) -> Result {
     };
     let report = ended.map_err(|fault| match fault {
         Fault::Unreachable(cause) => Error::Unreachable { servers: server.clone().into(), cause }.into(),
+        Fault::Tls(fault) => Error::Tls { server: server.clone(), fault }.into(),
         other => Failure::Refused(other.to_string()),
     })?;
 

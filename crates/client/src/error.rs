@@ -155,5 +155,7 @@ impl From<Status> for Failure {
 
 /// The outer errors of a transport failure say little more than "transport error".
 pub(crate) fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
-    iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error).to_string()
+    let cause = iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error).to_string();
+    // How rustls words a peer that vanished. HTTP/2 passes on only the text.
+    if cause.contains("close_notify") { "the connection was closed".to_owned() } else { cause }
 }

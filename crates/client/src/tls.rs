@@ -74,6 +74,11 @@ impl TlsFault {
                 }
                 Certificate::Expired | Certificate::ExpiredContext { .. } => TlsFault::Expired,
                 Certificate::NotValidYet | Certificate::NotValidYetContext { .. } => TlsFault::NotYetValid,
+                // rustls has no variant for this.
+                Certificate::Other(cause) if cause.to_string() == "CaUsedAsEndEntity" => TlsFault::Other(
+                    "the server shows a CA's certificate, and needs one that is not a CA's (CA:FALSE)"
+                        .to_owned(),
+                ),
                 other => TlsFault::Other(format!("its certificate is not acceptable ({other})")),
             },
             rustls::Error::InvalidMessage(_) => TlsFault::PlainServer,

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use tonic::Status;
 use tonic_types::StatusExt;
+use xiangqi_client::TlsFault;
 use xiangqi_proto::ErrorReason;
 
 const STALL: Duration = Duration::from_secs(30);
@@ -19,6 +20,10 @@ pub enum Fault {
     Generator(String),
     #[error("Cannot connect: {0}")]
     Unreachable(String),
+    #[error("Cannot connect: {0}")]
+    Tls(TlsFault),
+    #[error("The load's players are guests, and this service takes none. Measure one that lets guests in.")]
+    NeedsGuests,
     #[error("A call or a stream broke: {0}")]
     Broken(String),
     #[error(
@@ -46,10 +51,10 @@ impl Fault {
     pub fn kind(&self) -> &'static str {
         match self {
             Fault::Generator(_) => "generator",
-            Fault::Unreachable(_) => "unreachable",
+            Fault::Unreachable(_) | Fault::Tls(_) => "unreachable",
             Fault::Broken(_) => "broken",
             Fault::Limit { .. } => "limit",
-            Fault::Refused(_) => "refused",
+            Fault::Refused(_) | Fault::NeedsGuests => "refused",
             Fault::Stalled => "stalled",
             Fault::Gap { .. } => "gap",
             Fault::Disagreement(_) => "disagreement",
@@ -69,6 +74,7 @@ impl Fault {
                 name: name.clone(),
                 wait: facts.get("seconds").and_then(|text| text.parse().ok()).map(Duration::from_secs),
             },
+            _ if reason == ErrorReason::GuestsOff.name() => Fault::NeedsGuests,
             _ => Fault::Refused(message.to_owned()),
         }
     }
@@ -96,7 +102,7 @@ impl From<Status> for Fault {
 
 impl From<tonic::transport::Error> for Fault {
     fn from(error: tonic::transport::Error) -> Fault {
-        Fault::Unreachable(innermost(&error))
+        TlsFault::behind(&error).map_or_else(|| Fault::Unreachable(innermost(&error)), Fault::Tls)
     }
 }
 

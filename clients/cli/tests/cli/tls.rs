@@ -11,6 +11,7 @@ fn the_authority_is_asked_for_once_and_mistakes_are_explained() {
     let (home, runtime) = (TempDir::new().unwrap(), tokio::runtime::Runtime::new().unwrap());
     let mut config = Config::new(home.path().join("s.db"));
     config.tls = Some(issue(home.path(), 2999).1);
+    config.access.guests = false;
     let server = runtime.block_on(Server::start(config)).unwrap();
     let port = server.address().port();
     let start = |line: &str| {
@@ -35,4 +36,8 @@ fn the_authority_is_asked_for_once_and_mistakes_are_explained() {
     assert!(run("whoami").ok().starts_with(&format!("Ada on https://localhost:{port}")));
     run(&format!("--server https://localhost:{port} --token-file s.db.host-token host sanctions")).ok();
     run("--ca system whoami").fails(3, &["authority"]);
+    for command in ["whoami", "bench --games 1"] {
+        run(&format!("--ca system/ca.pem {command}")).fails(3, &["trusted here", "ca.pem did not issue it"]);
+    }
+    run("bench --games 1").fails(1, &["lets guests in"]);
 }

@@ -100,3 +100,18 @@ fn an_authority_is_read_as_windows_saves_it_and_other_files_are_named() {
     assert!(read(&pem[..pem.len() / 2]).unwrap_err().contains("damaged"));
     assert!(read(&fs::read_to_string(files.key).unwrap()).unwrap_err().contains("no certificate"));
 }
+
+#[tokio::test]
+async fn an_authority_in_the_place_of_a_server_is_explained() {
+    let (folder, key) = (TempDir::new().unwrap(), rcgen::KeyPair::generate().unwrap());
+    let (_, files) = issue(folder.path(), 2999);
+    let mut own = rcgen::CertificateParams::new(["localhost".to_owned()]).unwrap();
+    own.is_ca = rcgen::IsCa::Ca(rcgen::BasicConstraints::Unconstrained);
+    fs::write(&files.cert, own.self_signed(&key).unwrap().pem()).unwrap();
+    fs::write(&files.key, key.serialize_pem()).unwrap();
+    let (authority, mut config) = (files.cert.clone(), Config::new(folder.path().join("games.db")));
+    config.tls = Some(files);
+    let service = Secured { server: Server::start(config).await.unwrap(), authority, folder };
+    let fault = fault_at(service.at("https://localhost"), &service.trust()).await;
+    assert!(fault.to_string().contains("needs one that is not a CA's"), "{fault}");
+}

@@ -96,7 +96,7 @@ impl Gate {
         let code = status_of(&response).map_or(Code::Ok, |status| status.code());
         metrics::counter!("xiangqi_calls_total", "kind" => kind.label(), "code" => format!("{code:?}"))
             .increment(1);
-        tracing::debug!(kind = kind.label(), ?code, %remote, "answered a call");
+        tracing::debug!(kind = kind.label(), ?code, address = %remote.ip(), "answered a call");
         Ok(response.map(|body| Reply { body, _stream: stream }))
     }
 

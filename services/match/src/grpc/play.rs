@@ -229,9 +229,7 @@ async fn receive(
         Ok(Some(request)) => Ok(request.kind),
         // A client that has closed its half may still be listening, as grpcurl does.
         Ok(None) => pending().await,
-        Err(status) if status.code() == Code::OutOfRange => {
-            Err(api.limiter.message_too_long(&"a Play stream").into())
-        }
+        Err(status) if status.code() == Code::OutOfRange => Err(api.limiter.message_too_long(&()).into()),
         Err(status) => Err(Fault::field("message", format_args!("cannot be read: {}", status.message()))),
     }
 }

@@ -1,11 +1,10 @@
 //! Limits on how many things a client holds at once.
 
 use std::collections::HashMap;
-use std::fmt::Debug;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{Reached, Rule};
+use super::{Client, Reached, Rule};
 
 pub(crate) struct Census<K> {
     rule: Rule,
@@ -26,7 +25,7 @@ pub(crate) struct Slot<K: Hash + Eq> {
     client: K,
 }
 
-impl<K: Hash + Eq + Clone + Debug> Census<K> {
+impl<K: Hash + Eq + Clone + Client> Census<K> {
     pub(super) fn new(rule: Rule) -> Census<K> {
         Census { rule, held: Arc::new(Held(Mutex::default())) }
     }

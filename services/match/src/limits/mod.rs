@@ -15,6 +15,7 @@ use governor::{DefaultKeyedRateLimiter, Quota};
 pub(crate) use rate::Rate;
 pub(crate) use settings::Limit;
 pub use settings::{Cap, Limits};
+use tracing::field::display;
 
 use crate::ids::PlayerId;
 
@@ -58,6 +59,38 @@ impl fmt::Display for Reached {
     }
 }
 
+/// What a limit counts by, as the log names it.
+pub(crate) trait Client {
+    fn address(&self) -> Option<IpAddr> {
+        None
+    }
+
+    fn player(&self) -> Option<&str> {
+        None
+    }
+}
+
+/// Nobody in particular.
+impl Client for () {}
+
+impl Client for IpAddr {
+    fn address(&self) -> Option<IpAddr> {
+        Some(*self)
+    }
+}
+
+impl Client for SocketAddr {
+    fn address(&self) -> Option<IpAddr> {
+        Some(self.ip())
+    }
+}
+
+impl Client for PlayerId {
+    fn player(&self) -> Option<&str> {
+        Some(&self.0)
+    }
+}
+
 /// Counts every refusal and logs a few of each limit, so that a flood cannot fill the disk.
 #[derive(Clone)]
 struct Alarm(Arc<DefaultKeyedRateLimiter<Limit>>);
@@ -68,11 +101,12 @@ impl Alarm {
         Alarm(Arc::new(DefaultKeyedRateLimiter::keyed(quota)))
     }
 
-    fn raise(&self, reached: Reached, client: &dyn fmt::Debug) -> Reached {
+    fn raise(&self, reached: Reached, client: &dyn Client) -> Reached {
         let name = reached.limit.name();
         metrics::counter!("xiangqi_limit_refusals_total", "limit" => name).increment(1);
         if self.0.check_key(&reached.limit).is_ok() {
-            tracing::warn!(name, limit = reached.most, ?client, "a limit was reached");
+            let (address, player) = (client.address().map(display), client.player());
+            tracing::warn!(name, limit = reached.most, address, player, "a limit was reached");
         }
         reached
     }
@@ -124,7 +158,7 @@ impl Limiter {
         }
     }
 
-    pub(crate) fn message_too_long(&self, client: &dyn fmt::Debug) -> Reached {
+    pub(crate) fn message_too_long(&self, client: &dyn Client) -> Reached {
         let most = self.limits.message_bytes.most();
         self.alarm.raise(Reached { limit: Limit::MessageBytes, most, wait: None }, client)
     }
@@ -146,7 +180,7 @@ struct Rule {
 }
 
 impl Rule {
-    fn refuse(&self, client: &dyn fmt::Debug, wait: Option<Duration>) -> Reached {
+    fn refuse(&self, client: &dyn Client, wait: Option<Duration>) -> Reached {
         self.alarm.raise(Reached { limit: self.limit, most: self.cap.most(), wait }, client)
     }
 }

@@ -1,6 +1,5 @@
 //! Limits on how often a client does something.
 
-use std::fmt::Debug;
 use std::hash::Hash;
 use std::num::NonZeroU32;
 use std::time::Duration;
@@ -8,7 +7,7 @@ use std::time::Duration;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota};
 
-use super::{Reached, Rule};
+use super::{Client, Reached, Rule};
 
 pub(crate) struct Rate<K: Hash + Eq + Clone> {
     rule: Rule,
@@ -16,7 +15,7 @@ pub(crate) struct Rate<K: Hash + Eq + Clone> {
     allowances: Option<DefaultKeyedRateLimiter<K>>,
 }
 
-impl<K: Hash + Eq + Clone + Debug> Rate<K> {
+impl<K: Hash + Eq + Clone + Client> Rate<K> {
     /// The cap is for one `period`, and a client may save up that of `saved_periods`.
     pub(super) fn new(rule: Rule, period: Duration, saved_periods: u32) -> Rate<K> {
         let quota = rule.cap.0.and_then(|most| {

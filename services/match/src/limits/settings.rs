@@ -17,7 +17,8 @@ impl Cap {
         Cap(NonZeroU32::new(most.max(1)))
     }
 
-    pub(crate) fn most(self) -> u32 {
+    /// The number, which is `u32::MAX` for no limit.
+    pub fn most(self) -> u32 {
         self.0.map_or(u32::MAX, NonZeroU32::get)
     }
 }

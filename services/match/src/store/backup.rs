@@ -1,4 +1,4 @@
-//! Checking and copying a database, whether or not a service is using it.
+//! Checking and copying a database, whether or not a service in another process is using it.
 
 use std::error::Error;
 use std::path::{self, Path, PathBuf};
@@ -10,7 +10,7 @@ use super::damage;
 use super::schema::{self, OpenError};
 
 /// What SQLite and the service add to a database's name for the files beside it.
-const COMPANIONS: [&str; 5] = ["-wal", "-shm", "-journal", ".lock", ".host-token"];
+const COMPANIONS: [&str; 5] = ["-wal", "-shm", "-journal", ".lock", schema::HOST_TOKEN];
 
 type Cause = Box<dyn Error + Send + Sync>;
 
@@ -44,6 +44,8 @@ pub enum BackupError {
 
 /// Reads the whole of a database, and changes nothing. It blocks for as long as that takes.
 ///
+/// Do not call it in a process that serves the database, which would lose its locks.
+///
 /// # Errors
 ///
 /// With the first fault that it finds.
@@ -55,12 +57,18 @@ pub fn check(database: &Path) -> Result<(), CheckError> {
 /// Copies a database as it stood at one moment, without holding up a service that writes to it. The copy is
 /// one file that only its owner can read, and it appears once it is whole, checked and on disk. It blocks.
 ///
+/// Like [`check`], it is not for a process that serves the database.
+///
 /// # Errors
 ///
 /// If the database is missing or damaged, or the copy exists already or cannot be written.
 pub fn back_up(database: &Path, copy: &Path) -> Result<(), BackupError> {
     let unusable = |cause| CheckError { path: database.to_owned(), cause };
     let source = schema::open_existing(database).map_err(unusable)?;
+    if copy.is_dir() {
+        let cause = "it is a folder; name a new file in it".into();
+        return Err(BackupError::Copy { path: copy.to_owned(), cause });
+    }
     let outcome = free_name(database, copy).map_err(OpenError::from).and_then(|to| write(&source, &to));
     outcome.map_err(|error| match error {
         OpenError::Io(error) if error.kind() == io::ErrorKind::AlreadyExists => {

@@ -48,7 +48,7 @@ pub(super) fn refuse_stump(database: &Path) -> Result<(), OpenError> {
 
 /// A backup is not in WAL mode, so a WAL beside it is the old database's, and SQLite would mix the two.
 ///
-/// Call it only under the service's lock: closing a file drops the locks that SQLite has on it in this process.
+/// Call it only before this process opens the database: closing a file drops the process's SQLite locks on it.
 pub(super) fn refuse_stale_wal(database: &Path) -> Result<(), OpenError> {
     if wal_length(database)? == 0 {
         return Ok(());

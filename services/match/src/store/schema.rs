@@ -17,6 +17,9 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
 /// Holds the pages of the indexes that playing rooms and players keep coming back to.
 const WRITER_CACHE_KIB: i32 = 8 * 1024;
 
+/// What the host token's file adds to the database's name.
+pub(super) const HOST_TOKEN: &str = ".host-token";
+
 /// Entry N takes a file from version N to N + 1.
 const MIGRATIONS: &[&str] = &[include_str!("schema/1.sql")];
 
@@ -35,6 +38,11 @@ pub(crate) enum OpenError {
     Missing,
     #[error("it is empty")]
     Empty,
+    #[error(
+        "it is empty, but the host token beside it shows that it was once in use. Restore a backup, or delete \
+         the empty file to start afresh"
+    )]
+    Emptied,
     #[error("it is damaged ({0}). It was left untouched; restore a backup")]
     Damaged(String),
     #[error(
@@ -66,11 +74,16 @@ pub(super) struct Opened {
 }
 
 pub(super) fn open(path: &Path) -> Result<Opened, OpenError> {
+    let host_token = damage::companion(path, HOST_TOKEN);
     let path = real_path(path)?;
     let read_only = || Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY);
     let lock = lock(&path)?;
     damage::refuse_stump(&path)?;
     damage::refuse_stale_wal(&path)?;
+    // The token is written after the tables, so a first start that was killed leaves none.
+    if fs::metadata(&path)?.len() == 0 && host_token.try_exists()? {
+        return Err(OpenError::Emptied);
+    }
     // A read-only look comes first, so that a file which is refused is also untouched.
     if let (connection, version) = look(&path)?
         && version == MIGRATIONS.len()
@@ -90,6 +103,9 @@ pub(super) fn open(path: &Path) -> Result<Opened, OpenError> {
         transaction.pragma_update(None, "user_version", next_version)?;
         transaction.commit()?;
     }
+    if version == 0 {
+        tracing::warn!(database = &*path.to_string_lossy(), "created a new database");
+    }
     writer.pragma_update(None, "cache_size", -WRITER_CACHE_KIB)?;
     let readers = (0..super::readers::READERS).map(|_| read_only()).collect::<Result<Vec<_>, _>>()?;
     readers
@@ -99,13 +115,14 @@ pub(super) fn open(path: &Path) -> Result<Opened, OpenError> {
     Ok(Opened { writer, readers, lock })
 }
 
-/// A read-only connection to a database of ours, which a service may be using.
+/// A read-only connection to a database of ours, which a service in another process may be using.
 pub(super) fn open_existing(path: &Path) -> Result<Connection, OpenError> {
     if !path.try_exists()? {
         return Err(OpenError::Missing);
     }
     let path = real_path(path)?;
     damage::refuse_stump(&path)?;
+    damage::refuse_stale_wal(&path)?;
     match look(&path)? {
         (_, 0) => Err(OpenError::Empty),
         (connection, _) => Ok(connection),
@@ -133,6 +150,11 @@ fn real_path(path: &Path) -> Result<PathBuf, OpenError> {
     if !path.exists() {
         damage::refuse_stump(path)?;
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        // A former database's token is void, and would make the new file look like an emptied one.
+        match fs::remove_file(damage::companion(path, HOST_TOKEN)) {
+            Err(error) if error.kind() != std::io::ErrorKind::NotFound => return Err(error.into()),
+            _ => {}
+        }
         let mut options = File::options();
         // It holds private rooms' ids. SQLite gives its other files the same mode.
         #[cfg(unix)]

@@ -67,7 +67,7 @@ impl Connection {
             None => return,
         };
         metrics::counter!("xiangqi_tls_failures_total").increment(1);
-        tracing::debug!(%error, remote = %self.remote, "a TLS handshake failed");
+        tracing::debug!(%error, address = %self.remote.ip(), "a TLS handshake failed");
     }
 
     pub(super) async fn serve(self: Arc<Self>, stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static) {
@@ -83,14 +83,17 @@ impl Connection {
                 )
                 .serve_connection(TokioIo::new(stream), service)
         );
-        tokio::select! {
+        let farewell = tokio::select! {
             biased;
             _ = &mut http => return,
-            () = self.closing.cancelled() => {}
-            () = self.fallen_silent() => self.count_as_silent(),
-        }
+            () = self.closing.cancelled() => FAREWELL,
+            farewell = self.fallen_silent() => {
+                self.count_as_silent();
+                farewell
+            }
+        };
         http.as_mut().graceful_shutdown();
-        let _ = timeout(FAREWELL, http).await;
+        let _ = timeout(farewell, http).await;
     }
 
     fn note_call(&self) -> Result<(), Reached> {
@@ -100,13 +103,17 @@ impl Connection {
         Err(reached)
     }
 
-    async fn fallen_silent(&self) {
+    /// Returns how long to wait for its calls to finish.
+    async fn fallen_silent(&self) -> Duration {
         sleep(self.silence.first_call).await;
+        if !self.called.load(Ordering::Relaxed) {
+            return Duration::ZERO;
+        }
         loop {
             let streaming = self.gate.limiter.streams_by_connection.holds_any(&self.remote);
             // An open stream counts for the next spell too, so that a whole one passes after its end.
             if !self.called.swap(streaming, Ordering::Relaxed) && !streaming {
-                return;
+                return FAREWELL;
             }
             sleep(self.silence.idle).await;
         }
@@ -114,6 +121,26 @@ impl Connection {
 
     fn count_as_silent(&self) {
         metrics::counter!("xiangqi_silent_connections_total").increment(1);
-        tracing::debug!(remote = %self.remote, "closing a silent connection");
+        tracing::debug!(address = %self.remote.ip(), "closing a silent connection");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::time::Instant;
+    use tonic::service::Routes;
+
+    use super::*;
+    use crate::limits::{Limiter, Limits};
+
+    #[tokio::test(start_paused = true)]
+    async fn one_that_never_called_ends_at_its_timeout() {
+        let gate = Arc::new(Gate::new(Routes::default(), Arc::new(Limiter::new(Limits::none()))));
+        let remote = SocketAddr::from(([127, 0, 0, 1], 1));
+        let standing = Standing::Admitted { _slots: crate::transport::admit(&gate, remote).unwrap() };
+        let silence = Silence { first_call: Duration::from_secs(5), idle: Duration::from_secs(60) };
+        let ((_mute, stream), start) = (tokio::io::duplex(4096), Instant::now());
+        Connection::new(gate, remote, standing, silence, CancellationToken::new()).serve(stream).await;
+        assert_eq!(start.elapsed().as_secs(), 5);
     }
 }

@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use tokio::sync::watch;
 use tokio_rustls::TlsAcceptor;
+use tokio_rustls::rustls::client::verify_server_cert_signed_by_trust_anchor;
 use tokio_rustls::rustls::crypto::aws_lc_rs;
 use tokio_rustls::rustls::pki_types::pem::{self, PemObject};
-use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
-use tokio_rustls::rustls::{self, ServerConfig};
+use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer, UnixTime};
+use tokio_rustls::rustls::server::ParsedCertificate;
+use tokio_rustls::rustls::{self, CertificateError, RootCertStore, ServerConfig};
 
 use crate::config::TlsFiles;
 
@@ -34,11 +36,18 @@ pub(crate) struct Tls {
 
 impl Tls {
     pub(crate) fn read(files: TlsFiles) -> Result<Tls, TlsError> {
-        Ok(Tls { current: watch::Sender::new(server_config(&files)?), files })
+        let (config, flaw) = server_config(&files)?;
+        // There is no better one to keep, and this machine's date may be what is wrong.
+        if let Some(error) = flaw {
+            tracing::warn!(%error, "clients will refuse the certificate");
+        }
+        Ok(Tls { current: watch::Sender::new(config), files })
     }
 
     pub(crate) fn reload(&self) -> Result<(), TlsError> {
-        self.current.send_replace(server_config(&self.files)?);
+        let (config, flaw) = server_config(&self.files)?;
+        flaw.map_or(Ok(()), Err)?;
+        self.current.send_replace(config);
         Ok(())
     }
 
@@ -47,8 +56,12 @@ impl Tls {
     }
 }
 
-fn server_config(TlsFiles { cert, key }: &TlsFiles) -> Result<Arc<ServerConfig>, TlsError> {
+/// With the reason why clients would refuse it, if there is one.
+fn server_config(
+    TlsFiles { cert, key }: &TlsFiles,
+) -> Result<(Arc<ServerConfig>, Option<TlsError>), TlsError> {
     let chain = read_pem::<CertificateDer<'_>>(cert, "certificate")?;
+    let flaw = flaw_in(&chain[0]).map(|flaw| TlsError::new(cert, format!("its first certificate {flaw}")));
     let secret = read_pem::<PrivateKeyDer<'_>>(key, "private key without a passphrase")?.swap_remove(0);
     let mut config = ServerConfig::builder_with_provider(Arc::new(aws_lc_rs::default_provider()))
         .with_safe_default_protocol_versions()
@@ -64,7 +77,30 @@ fn server_config(TlsFiles { cert, key }: &TlsFiles) -> Result<Arc<ServerConfig>,
             error => TlsError::new(key, error),
         })?;
     config.alpn_protocols = vec![b"h2".to_vec()];
-    Ok(Arc::new(config))
+    Ok((Arc::new(config), flaw))
+}
+
+/// A certificate's own flaws are found before its issuer is looked for, so this needs no authority.
+fn flaw_in(certificate: &CertificateDer<'_>) -> Option<&'static str> {
+    use CertificateError as Flaw;
+    let verdict = verify_server_cert_signed_by_trust_anchor(
+        &ParsedCertificate::try_from(certificate).ok()?,
+        &RootCertStore::empty(),
+        &[],
+        UnixTime::now(),
+        aws_lc_rs::default_provider().signature_verification_algorithms.all,
+    );
+    let Err(rustls::Error::InvalidCertificate(flaw)) = verdict else { return None };
+    match flaw {
+        Flaw::Expired | Flaw::ExpiredContext { .. } => Some("has expired"),
+        Flaw::NotValidYet | Flaw::NotValidYetContext { .. } => Some("is not valid yet"),
+        Flaw::InvalidPurpose | Flaw::InvalidPurposeContext { .. } => Some("is not for servers (serverAuth)"),
+        // rustls has no variant for this.
+        Flaw::Other(cause) if cause.to_string() == "CaUsedAsEndEntity" => {
+            Some("is a CA's; the service needs one with CA:FALSE")
+        }
+        _ => None,
+    }
 }
 
 /// At least one item.

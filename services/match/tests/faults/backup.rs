@@ -53,6 +53,8 @@ async fn a_backup_under_load_restores_games_accounts_tokens_and_request_ids() {
     fs::copy(&copy, site.database()).unwrap();
     let exit = site.try_start().err().unwrap();
     assert!(exit.log.contains("move the -wal and -shm files away"), "{exit:?}");
+    assert!(check(&site.database()).unwrap_err().to_string().contains("move the -wal and -shm files away"));
+    assert!(site.command().arg("check").arg(&copy).output().unwrap().status.success());
     assert!(fs::read(site.database()).unwrap() == fs::read(&copy).unwrap());
 
     site.remove_database();
@@ -86,10 +88,11 @@ fn a_backup_replaces_nothing_and_leaves_nothing_but_the_copy() {
     symlink(site.path("nowhere"), site.path("link")).unwrap();
     let count = || fs::read_dir(site.path("")).unwrap().count();
     let (files, before) = (site.files(), count());
-    for name in ["server.db", "./server.db-wal", "server.db-journal", "notes", "link", ""] {
+    for name in ["server.db", "./server.db-wal", "server.db-journal", "notes", "link"] {
         let error = back_up(&site.database(), &site.path(name)).unwrap_err();
         assert!(matches!(error, BackupError::Taken(_)), "{name}: {error}");
     }
+    assert!(back_up(&site.database(), &site.path("")).unwrap_err().to_string().contains("it is a folder"));
     let error = back_up(&site.database(), &site.path("no folder/copy.db")).unwrap_err();
     assert!(matches!(error, BackupError::Copy { .. }), "{error}");
 

@@ -13,7 +13,10 @@ pub(crate) enum Chore {
         file: PathBuf,
     },
     /// Read the whole database for damage, even while the service runs
-    Check,
+    Check {
+        /// A database or a backup [default: the service's database]
+        file: Option<PathBuf>,
+    },
 }
 
 impl Chore {
@@ -23,7 +26,8 @@ impl Chore {
                 back_up(database, file)?;
                 format!("Backed up {} to {}", database.display(), file.display())
             }
-            Chore::Check => {
+            Chore::Check { file } => {
+                let database = file.as_deref().unwrap_or(database);
                 check(database)?;
                 format!("No damage found in {}", database.display())
             }

@@ -26,7 +26,7 @@ pub(crate) struct Flags {
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
     /// The address to listen on; 0.0.0.0:50051 lets other machines in
-    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:50051")]
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:50051", value_parser = socket_address)]
     listen: SocketAddr,
     /// The SQLite file [default: server.db in XIANGQI_HOME, or in your data folder]
     #[arg(long, global = true, value_name = "FILE")]
@@ -38,7 +38,7 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "FILE")]
     tls_key: Option<PathBuf>,
     /// Serve Prometheus metrics on this address, over plain HTTP
-    #[arg(long, value_name = "ADDRESS")]
+    #[arg(long, value_name = "ADDRESS", value_parser = socket_address)]
     pub(crate) metrics_listen: Option<SocketAddr>,
     /// Lift every limit but those on a message's size, wrong passwords and silent connections
     #[arg(long, value_parser = FalseyValueParser::new())]
@@ -126,6 +126,10 @@ impl Flags {
             !database.to_string_lossy().contains("://"),
             "--database takes the path of a SQLite file, not a URL"
         );
+        ensure!(
+            !database.starts_with("~"),
+            "the ~ in the database's path is not expanded; write the full path"
+        );
         let Self { durations, computer, .. } = self;
         let mut config = Config::new(database);
         config.listen = self.listen;
@@ -162,6 +166,10 @@ impl Flags {
         config.engine = computer.engine.clone();
         Ok(config)
     }
+}
+
+fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
+    text.parse().map_err(|_| "expected an IP address and a port, such as 127.0.0.1:50051 or [::]:50051")
 }
 
 fn default_database() -> Option<PathBuf> {

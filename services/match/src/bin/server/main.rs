@@ -32,14 +32,24 @@ async fn main() -> ExitCode {
         Err(error) => return complain(&error, WRONG_USAGE),
     };
     logs::start(&flags.logs);
-    let Err(error) = run(&flags).await else { return ExitCode::SUCCESS };
-    let wrong_usage = matches!(error.downcast_ref(), Some(StartError::Heartbeat | StartError::Silence));
-    let status = if wrong_usage { WRONG_USAGE } else { FAILED };
+    let config = match flags.config() {
+        Ok(config) => config,
+        Err(error) => return give_up(&flags, &error, WRONG_USAGE),
+    };
+    let Err(error) = run(&flags, config).await else { return ExitCode::SUCCESS };
+    let status = match error.downcast_ref() {
+        Some(StartError::Heartbeat | StartError::Silence | StartError::Tls(_)) => WRONG_USAGE,
+        _ => FAILED,
+    };
+    give_up(&flags, &error, status)
+}
+
+fn give_up(flags: &Flags, error: &anyhow::Error, status: u8) -> ExitCode {
     if flags.logs.log_format == LogFormat::Json && tracing::enabled!(tracing::Level::ERROR) {
         tracing::error!(error = format!("{error:#}"), "cannot go on");
         return status.into();
     }
-    complain(&error, status)
+    complain(error, status)
 }
 
 fn complain(error: &anyhow::Error, status: u8) -> ExitCode {
@@ -47,8 +57,7 @@ fn complain(error: &anyhow::Error, status: u8) -> ExitCode {
     status.into()
 }
 
-async fn run(flags: &Flags) -> anyhow::Result<()> {
-    let config = flags.config()?;
+async fn run(flags: &Flags, config: Config) -> anyhow::Result<()> {
     match &flags.chore {
         Some(chore) => chore.run(&config.database),
         None => serve(flags, config).await,
@@ -67,7 +76,7 @@ async fn serve(flags: &Flags, config: Config) -> anyhow::Result<()> {
         address = %server.address(),
         tls = config.tls.is_some(),
         database = &*config.database.to_string_lossy(),
-        connections = %server.connection_limit(),
+        connections = server.connection_limit().most(),
         "started"
     );
     // The service is of use even if nobody reads these.

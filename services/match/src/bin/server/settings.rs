@@ -67,6 +67,9 @@ fn checked(flag: &Arg, value: &DeValue<'_>, folder: &Path) -> anyhow::Result<OsS
     };
     let beside_file = std::path::absolute(folder.join(&text))?;
     let is_path = flag.get_value_parser().type_id() == TypeId::of::<PathBuf>();
+    if (is_path || flag.get_id() == "engine") && text.starts_with('~') {
+        bail!("{text:?} will not do: ~ is not expanded; write the full path");
+    }
     if is_path || (flag.get_id() == "engine" && beside_file.is_file()) {
         return Ok(beside_file.into());
     }

@@ -107,6 +107,10 @@ async fn the_most_verbose_log_tells_what_happened_and_no_secret() {
     );
     assert_eq!([count("action", "close-room"), count("action", "reset-password")], [1; 2]);
     assert!((1..20).contains(&count("name", "rooms-per-player")));
+    assert!(lines.iter().any(|line| line["connections"].is_u64()));
+    let mut limits = lines.iter().filter(|line| line["name"] == "rooms-per-player");
+    assert!(limits.all(|line| !line["player"].as_str().unwrap().contains(['(', '"'])), "{log}");
+    assert!(lines.iter().any(|line| line["message"] == "answered a call" && line["address"] == "127.0.0.1"));
     assert!(lines.iter().all(|line| line["target"].as_str().unwrap().starts_with("xiangqi")));
 }
 
@@ -167,4 +171,25 @@ async fn with_few_open_files_a_crowd_is_turned_away_and_games_go_on() {
     drop(crowd);
     let late = Caller::new(service.address, None);
     eventually(async || late.rpc().list_rooms(ListRoomsRequest::default()).await.is_ok()).await;
+}
+
+#[test]
+fn a_new_database_is_announced_and_an_emptied_one_is_refused() {
+    let home = TempDir::new().unwrap();
+    let database = home.path().join("server.db");
+    let creates = || {
+        let mut service = Running::start(&mut command(home.path(), BINARY, &[]));
+        service.signal(Signal::TERM);
+        assert!(service.child.wait().unwrap().success());
+        service.log().contains("created a new database")
+    };
+    // As a first start leaves it when it is killed.
+    fs::write(&database, "").unwrap();
+    assert_eq!([creates(), creates()], [true, false]);
+
+    fs::write(&database, "").unwrap();
+    let (status, said) = failure(home.path(), &[]);
+    assert!(status == 1 && said.contains("it is empty, but the host token"), "{said}");
+    fs::remove_file(&database).unwrap();
+    assert!(creates());
 }

@@ -43,6 +43,9 @@ fn a_mistake_is_refused_with_its_file_line_and_key() {
         ("grace = 60", "grace: \"60\" will not do"),
         ("log-format = \"xml\"", "log-format: \"xml\" will not do: expected text or json"),
         ("log-level = \"loud\"", "log-level: \"loud\" will not do"),
+        ("database = \"~/club.db\"", "~ is not expanded"),
+        ("listen = \"localhost\"", "such as 127.0.0.1:50051"),
+        ("metrics-listen = 9464", "such as 127.0.0.1:50051"),
         ("grace = 60s", "grace = 60s"),
     ] {
         fs::write(&file, format!("# A comment\n{line}\n")).unwrap();

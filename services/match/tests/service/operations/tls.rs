@@ -1,5 +1,6 @@
 //! TLS, and a change of certificate.
 
+use rcgen::{BasicConstraints, CertificateParams, ExtendedKeyUsagePurpose, IsCa, KeyPair, date_time_ymd};
 use tonic::transport::{Certificate, ClientTlsConfig, Endpoint};
 
 use super::*;
@@ -8,11 +9,20 @@ const FLAGS: [&str; 4] = ["--tls-cert", "cert.pem", "--tls-key", "key.pem"];
 
 /// Writes a new certificate and its key, as an editor on Windows would, and returns the certificate.
 fn issue(home: &Path) -> String {
-    let issued = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
-    for (file, pem) in [("cert.pem", issued.cert.pem()), ("key.pem", issued.signing_key.serialize_pem())] {
+    issue_with(home, |_| {})
+}
+
+type Change = fn(&mut CertificateParams);
+
+fn issue_with(home: &Path, change: Change) -> String {
+    let mut terms = CertificateParams::new(["127.0.0.1".to_owned()]).unwrap();
+    change(&mut terms);
+    let key = KeyPair::generate().unwrap();
+    let certificate = terms.self_signed(&key).unwrap().pem();
+    for (file, pem) in [("cert.pem", &certificate), ("key.pem", &key.serialize_pem())] {
         fs::write(home.join(file), format!("\u{feff}{}", pem.replace('\n', "\r\n"))).unwrap();
     }
-    issued.cert.pem()
+    certificate
 }
 
 fn trusting(service: &Running, certificate: &str) -> Caller {
@@ -64,7 +74,31 @@ fn unusable_files_are_named_with_their_fault() {
     ] {
         let [cert, key] = [cert, key].map(|file| home.path().join(file).display().to_string());
         let (status, said) = failure(home.path(), &["--tls-cert", &cert, "--tls-key", &key]);
-        assert!(status == 1 && said.contains(complaint), "{said}");
+        assert!(status == 2 && said.contains(complaint), "{said}");
     }
-    assert!(failure(home.path(), &FLAGS[..2]).1.contains("needs both"));
+    let (status, said) = failure(home.path(), &FLAGS[..2]);
+    assert!(status == 2 && said.contains("needs both"), "{said}");
+}
+
+#[tokio::test]
+async fn a_certificate_that_clients_refuse_is_not_reloaded_and_is_warned_of_at_start() {
+    let flaws: [(&str, Change); 4] = [
+        ("has expired", |terms| terms.not_after = date_time_ymd(2001, 1, 1)),
+        ("is not valid yet", |terms| terms.not_before = date_time_ymd(2999, 1, 1)),
+        ("is a CA's", |terms| terms.is_ca = IsCa::Ca(BasicConstraints::Unconstrained)),
+        ("is not for servers", |terms| terms.extended_key_usages = vec![ExtendedKeyUsagePurpose::ClientAuth]),
+    ];
+    for (complaint, flaw) in flaws {
+        let home = TempDir::new().unwrap();
+        let start = || Running::start(command(home.path(), BINARY, &FLAGS).current_dir(&home));
+        let (good, service) = (issue(home.path()), start());
+        issue_with(home.path(), flaw);
+        service.signal(Signal::HUP);
+        service.logs(complaint).await;
+        assert!(is_served(&trusting(&service, &good)).await);
+        assert!(!service.log().contains("clients will refuse"));
+        drop(service);
+        let log = start().log();
+        assert!(log.contains("clients will refuse") && log.contains(complaint), "{log}");
+    }
 }
