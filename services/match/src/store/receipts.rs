@@ -82,14 +82,14 @@ fn find(
     cutoff: Timestamp,
 ) -> rusqlite::Result<Option<Receipt>> {
     const INDEXED: &str = "SELECT position FROM receipt_index WHERE player = ?1 AND request_id = ?2";
-    const ONE: &str =
-        "SELECT fingerprint, at, room, after_event, last_event FROM receipts WHERE position = ?1 AND at > ?2";
+    const ONE: &str = "SELECT fingerprint, at, room, after_event, last_event FROM receipts
+        WHERE position = ?1 AND at > ?2 AND player = ?3 AND request_id = ?4";
     let position = match recent {
         None => first_row(db, INDEXED, params![request.player, request.id], |row| row.get(0))?,
         recent => recent,
     };
     let Some(position) = position else { return Ok(None) };
-    first_row(db, ONE, params![position, cutoff], |row| {
+    first_row(db, ONE, params![position, cutoff, request.player, request.id], |row| {
         let extent = match row.get(2)? {
             Some(room) => Some(Extent { room, after: row.get(3)?, last: row.get(4)? }),
             None => None,
