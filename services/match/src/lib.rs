@@ -32,6 +32,8 @@ mod text;
 mod time;
 mod transport;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 pub use config::{Access, ComputerLimits, Config, Heartbeat, Policy, Silence, TlsFiles};
 pub use limits::{Cap, Limits};
 pub use server::{Server, StartError};
@@ -40,3 +42,8 @@ pub use transport::TlsError;
 
 /// How the computer's chat line begins when an external engine has failed. The cause follows.
 pub const ENGINE_FAILURE_PREFACE: &str = "The built-in engine plays on, at its top level. ";
+
+/// A panic spoils one room or one call, so it must not lock everyone else out.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

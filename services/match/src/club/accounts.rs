@@ -1,7 +1,7 @@
 //! Logging in and out, registering, and what a player can change about themselves.
 
 use std::net::IpAddr;
-use std::sync::{MutexGuard, PoisonError};
+use std::sync::MutexGuard;
 
 use super::throttle::Throttle;
 use super::{Club, Password};
@@ -236,6 +236,6 @@ impl Club {
     }
 
     pub(super) fn throttle(&self) -> MutexGuard<'_, Throttle> {
-        self.throttle.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::lock(&self.throttle)
     }
 }

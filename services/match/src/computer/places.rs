@@ -1,7 +1,7 @@
 //! Counts the games that the computer has in hand.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::Unavailable;
 use crate::ids::{PlayerId, RoomId};
@@ -66,7 +66,7 @@ impl Places {
     }
 
     fn held(&self) -> MutexGuard<'_, HashMap<RoomId, Hold>> {
-        self.held.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::lock(&self.held)
     }
 }
 

@@ -6,7 +6,7 @@
 
 use std::future::poll_fn;
 use std::pin::Pin;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Waker};
 
 use futures_util::Stream;
@@ -15,6 +15,7 @@ use tokio_util::task::AbortOnDropHandle;
 use tonic::Status;
 
 use super::fault::Fault;
+use crate::lock;
 
 /// The sending end. It holds one message: a reader that falls behind is caught up from the journal.
 pub(super) struct Outbox<T>(Arc<Mutex<Option<T>>>);
@@ -86,10 +87,6 @@ impl<T> Stream for ResponseStream<T> {
             }
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

@@ -17,7 +17,7 @@ mod tests;
 use std::collections::HashMap;
 use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 pub(crate) use clock::Clock;
 pub(crate) use error::Error;
@@ -233,7 +233,7 @@ impl Hub {
     }
 
     fn running(&self) -> MutexGuard<'_, HashMap<RoomId, Mailbox>> {
-        self.running.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::lock(&self.running)
     }
 }
 

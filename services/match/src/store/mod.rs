@@ -1,14 +1,15 @@
 //! The SQLite store. A write is answered only once it is on disk.
 
 mod backup;
+mod checkpoints;
 mod columns;
 mod damage;
 mod games;
 mod indexing;
 mod journal;
+mod lanes;
 mod moderation;
 mod players;
-mod readers;
 mod receipts;
 mod schema;
 mod signals;
@@ -23,13 +24,14 @@ mod writer;
 use std::fs::File;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 pub use backup::{BackupError, CheckError, back_up, check};
+use checkpoints::Checkpoints;
 use columns::Json;
 use indexing::Upkeep;
 pub(crate) use journal::Append;
-use readers::Readers;
+use lanes::Lanes;
 pub(crate) use receipts::{Extent, Receipt, Request};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 pub(crate) use schema::OpenError;
@@ -43,6 +45,7 @@ use write::Committer;
 pub(crate) use write::{Change, Write, Written};
 use writer::Writer;
 
+use crate::lock;
 use crate::time::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,7 +88,7 @@ pub(crate) struct Store {
     health: watch::Receiver<Health>,
     keep_receipts: Span,
     tail: Arc<Mutex<Tail>>,
-    readers: Readers,
+    readers: Lanes<Connection>,
     file_lock: File,
     closing: CancellationToken,
     writer: TaskTracker,
@@ -105,6 +108,7 @@ impl Store {
         let (opened, tail) = spawn_blocking(open).await.map_err(std::io::Error::from)??;
         let signals = Arc::<Signals>::default();
         let committer = Committer {
+            checkpoints: Checkpoints::new(opened.checkpointer),
             connection: opened.writer,
             tail: tail.clone(),
             upkeep: Upkeep::default(),
@@ -114,9 +118,12 @@ impl Store {
         let (jobs, queue) = mpsc::unbounded_channel();
         let (report, health) = watch::channel(Health { writable: true, outages: 0 });
         let (closing, writer) = (CancellationToken::new(), TaskTracker::new());
-        writer.spawn(Writer { jobs: queue, health: report, closing: closing.clone() }.run(committer));
+        writer.spawn(
+            Writer { jobs: queue, health: report, closing: closing.clone() }
+                .run(Lanes::start("store-writer", [committer])?),
+        );
         writer.close();
-        let (readers, file_lock) = (Readers::new(opened.readers), opened.lock);
+        let (readers, file_lock) = (Lanes::start("store-reader", opened.readers)?, opened.lock);
         Ok(Store { signals, jobs, health, keep_receipts, tail, readers, file_lock, closing, writer })
     }
 
@@ -145,7 +152,9 @@ impl Store {
         &self,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {
-        self.readers.run(query).await
+        // One transaction, so that several statements share a snapshot and the cost of taking it.
+        let read = |db: &mut Connection| without_panic(|| Ok(query(&*db.transaction()?)?));
+        self.readers.run(read).await?
     }
 }
 
@@ -153,10 +162,6 @@ impl Store {
 fn without_panic<T>(work: impl FnOnce() -> Result<T, StoreError>) -> Result<T, StoreError> {
     let panicked = |_| Err(StoreError::Unreadable("the store failed unexpectedly".to_owned()));
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(panicked)
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn rows<T>(

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags};
 
+use super::checkpoints::LARGEST_WAL;
 use super::damage;
 
 /// "XQMS", which marks a SQLite file as ours.
@@ -14,8 +15,8 @@ const APPLICATION_ID: i32 = 0x5851_4d53;
 /// How long a write waits for another program's lock before the command fails.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// Holds the pages of the indexes that playing rooms and players keep coming back to.
-const WRITER_CACHE_KIB: i32 = 8 * 1024;
+/// A few, so that a slow query does not hold up every login.
+const READERS: u32 = 3;
 
 /// What the host token's file adds to the database's name.
 pub(super) const HOST_TOKEN: &str = ".host-token";
@@ -69,6 +70,7 @@ impl From<rusqlite::Error> for OpenError {
 
 pub(super) struct Opened {
     pub(super) writer: Connection,
+    pub(super) checkpointer: Connection,
     pub(super) readers: Vec<Connection>,
     pub(super) lock: File,
 }
@@ -106,13 +108,15 @@ pub(super) fn open(path: &Path) -> Result<Opened, OpenError> {
     if version == 0 {
         tracing::warn!(database = &*path.to_string_lossy(), "created a new database");
     }
-    writer.pragma_update(None, "cache_size", -WRITER_CACHE_KIB)?;
-    let readers = (0..super::readers::READERS).map(|_| read_only()).collect::<Result<Vec<_>, _>>()?;
+    writer.pragma_update(None, "wal_autocheckpoint", LARGEST_WAL)?;
+    let checkpointer = Connection::open(&path)?;
+    checkpointer.pragma_update(None, "synchronous", "FULL")?;
+    let readers = (0..READERS).map(|_| read_only()).collect::<Result<Vec<_>, _>>()?;
     readers
         .iter()
         .chain([&writer])
         .for_each(|connection| connection.set_prepared_statement_cache_capacity(64));
-    Ok(Opened { writer, readers, lock })
+    Ok(Opened { writer, checkpointer, readers, lock })
 }
 
 /// A read-only connection to a database of ours, which a service in another process may be using.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 
 use tokio::sync::watch;
 
@@ -77,7 +77,7 @@ impl Signals {
     }
 
     fn bells(&self) -> MutexGuard<'_, HashMap<PlayerId, Weak<Bell>>> {
-        self.bells.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::lock(&self.bells)
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use rusqlite::{Connection, TransactionBehavior};
 
+use super::checkpoints::Checkpoints;
 use super::indexing::Upkeep;
 use super::signals::{Signal, Signals};
 use super::tail::{Key, Owner, Position, Tail};
@@ -117,6 +118,8 @@ impl Tx<'_> {
 
 /// The one connection that writes.
 pub(super) struct Committer {
+    /// Ahead of the connection, which has to close last.
+    pub(super) checkpoints: Checkpoints,
     pub(super) connection: Connection,
     pub(super) tail: Arc<Mutex<Tail>>,
     pub(super) upkeep: Upkeep,
@@ -127,6 +130,7 @@ pub(super) struct Committer {
 impl Committer {
     /// Stores all of `writes` in one transaction, or none of them.
     pub(super) fn commit(&mut self, writes: &[Write]) -> Result<Vec<Written>, StoreError> {
+        self.checkpoints.finish(&self.connection);
         let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let mut tx = Tx {
             db: &transaction,
@@ -145,6 +149,7 @@ impl Committer {
         transaction.commit()?;
 
         self.upkeep = upkeep;
+        self.checkpoints.note_commit(writes.len());
         let mut tail = lock(&self.tail);
         tail.forget(&indexed);
         for (position, (owner, key)) in (first.0..).zip(placed) {

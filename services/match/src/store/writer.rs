@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use metrics::{counter, gauge, histogram};
 use tokio::sync::{mpsc, oneshot, watch};
-use tokio::task::{spawn_blocking, yield_now};
+use tokio::task::yield_now;
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
+use super::lanes::Lanes;
 use super::write::Committer;
 use super::{Change, Health, StoreError, Write, Written, without_panic};
 use crate::time::Timestamp;
@@ -30,16 +31,15 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub(super) async fn run(mut self, committer: Committer) {
-        let (mut committer, mut was_troubled) = (Box::new(committer), false);
+    pub(super) async fn run(mut self, committer: Lanes<Committer>) {
+        let mut was_troubled = false;
         gauge!("xiangqi_store_writable").set(1);
         while let Some(batch) = self.next_batch().await {
             let (writes, replies): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
             let began = Instant::now();
-            let work = spawn_blocking(move || (commit(&mut committer, &writes), committer, writes));
+            let work = committer.run(move |committer| (commit(committer, &writes), writes));
             // The writes come back to be freed by the threads that made them, which is cheaper.
-            let Ok((outcomes, returned, _writes)) = work.await else { return };
-            committer = returned;
+            let Ok((outcomes, _writes)) = work.await else { return };
             histogram!("xiangqi_commit_seconds").record(began.elapsed());
             histogram!("xiangqi_commit_writes").record(outcomes.len() as f64);
 
@@ -58,6 +58,7 @@ impl Writer {
                 let _ = reply.send(outcome);
             }
         }
+        committer.close().await;
     }
 
     /// `None` once the store is closing.
