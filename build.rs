@@ -14,6 +14,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     config.enable_type_names();
     tonic_prost_build::configure()
         .codec_path("crate::codec::Codec")
+        // A later version's new call must not break those who implement a service.
+        .generate_default_stubs(true)
         // A snapshot is many times the size of the other stream messages.
         .boxed(".xiangqi.v1.PlayResponse.kind.snapshot")
         .boxed(".xiangqi.v1.WatchRoomResponse.kind.snapshot")

@@ -1,4 +1,15 @@
 //! The stubs generated from `proto/xiangqi.proto`, whose comments are the API reference.
+//!
+//! Any release may add fields, enum values, oneof kinds and calls. So build a message with
+//! `..Default::default()`, and give each `match` on a generated enum a wildcard arm. A server trait's
+//! methods answer `UNIMPLEMENTED` unless they are overridden.
+//!
+//! ```
+//! use xiangqi_proto::MakeMoveRequest;
+//!
+//! let request = MakeMoveRequest { room_id: "k3x9".into(), r#move: "h2e2".into(), ..Default::default() };
+//! assert!(request.request_id.is_empty());
+//! ```
 
 mod codec;
 

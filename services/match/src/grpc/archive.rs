@@ -166,12 +166,10 @@ impl ArchiveService for Api {
         Ok(Response::new(pb::ExportGamesResponse { next_page_token, ..file.await? }))
     }
 
-    type WatchFinishedGamesStream = BoxStream<pb::WatchFinishedGamesResponse>;
-
     async fn watch_finished_games(
         &self,
         call: Request<pb::WatchFinishedGamesRequest>,
-    ) -> Answer<Self::WatchFinishedGamesStream> {
+    ) -> Answer<BoxStream<pb::WatchFinishedGamesResponse>> {
         let pass = self.pass(call.metadata()).await?;
         let viewer = pass.as_ref().map(|pass| pass.known().id().clone());
         let cursor = self.start_of_stream(call.get_ref()).await?;

@@ -56,14 +56,14 @@ impl Fault {
             R::TokenMissing | R::TokenInvalid | R::TokenExpired | R::PasswordRequired | R::PasswordWrong => {
                 Code::Unauthenticated
             }
-            R::StoreUnavailable | R::ShuttingDown | R::LoginsBusy => Code::Unavailable,
+            R::StoreUnavailable | R::ShuttingDown | R::NodeUnavailable | R::LoginsBusy => Code::Unavailable,
             R::HeartbeatMissed | R::CallTimedOut => Code::DeadlineExceeded,
             R::EventUnknown | R::CursorUnknown => Code::OutOfRange,
             R::RoomDamaged => Code::DataLoss,
             R::NameTaken => Code::AlreadyExists,
             R::RoomNotFound | R::PlayerNotFound | R::TokenNotFound => Code::NotFound,
             R::NotSeated
-            | R::NotHost
+            | R::NotRoomHost
             | R::OfferIsYours
             | R::OfferNotYours
             | R::SeatReserved
@@ -195,7 +195,7 @@ fn refused(refusal: &Refusal) -> Fault {
             because(R::CannotBeRated).with("field", field)
         }
         Refusal::NotSeated => because(R::NotSeated),
-        Refusal::NotHost => because(R::NotHost),
+        Refusal::NotHost => because(R::NotRoomHost),
         Refusal::NotStarted => because(R::GameNotStarted),
         Refusal::InProgress => because(R::GameInProgress),
         Refusal::GameOver { outcome, game } => {

@@ -179,9 +179,7 @@ impl MatchService for Api {
         Ok(Response::new(pb::SendChatResponse { events: self.events_of(call).await? }))
     }
 
-    type SeekStream = BoxStream<pb::SeekResponse>;
-
-    async fn seek(&self, call: Request<pb::SeekRequest>) -> Answer<Self::SeekStream> {
+    async fn seek(&self, call: Request<pb::SeekRequest>) -> Answer<BoxStream<pb::SeekResponse>> {
         let pass = auth::required(self.pass(call.metadata()).await?)?;
         let &pb::SeekRequest { game, gomoku, time_control, rated, ref request_id } = call.get_ref();
         let settings = pb::RoomSettings { game, gomoku, time_control, rated, ..pb::RoomSettings::default() };
@@ -195,17 +193,19 @@ impl MatchService for Api {
         Ok(self.respond(call.metadata(), Some(pass), body))
     }
 
-    type WatchLobbyStream = BoxStream<pb::WatchLobbyResponse>;
-
-    async fn watch_lobby(&self, call: Request<pb::WatchLobbyRequest>) -> Answer<Self::WatchLobbyStream> {
+    async fn watch_lobby(
+        &self,
+        call: Request<pb::WatchLobbyRequest>,
+    ) -> Answer<BoxStream<pb::WatchLobbyResponse>> {
         let (pass, request) = (self.pass(call.metadata()).await?, call.get_ref());
         let filter = room_filter(request.game, request.mine, pass.as_ref().map(Pass::known))?;
         Ok(self.respond(call.metadata(), pass, |outbox| self.clone().stream_lobby(filter, outbox)))
     }
 
-    type WatchRoomStream = BoxStream<pb::WatchRoomResponse>;
-
-    async fn watch_room(&self, call: Request<pb::WatchRoomRequest>) -> Answer<Self::WatchRoomStream> {
+    async fn watch_room(
+        &self,
+        call: Request<pb::WatchRoomRequest>,
+    ) -> Answer<BoxStream<pb::WatchRoomResponse>> {
         let (pass, request) = (self.pass(call.metadata()).await?, call.get_ref());
         let viewer = pass.as_ref().map(|pass| pass.known().id().clone());
         let after = decode::after_event(request.after_event)?;
@@ -216,9 +216,7 @@ impl MatchService for Api {
         Ok(self.respond(call.metadata(), pass.clone(), body))
     }
 
-    type PlayStream = BoxStream<pb::PlayResponse>;
-
-    async fn play(&self, call: Request<Streaming<pb::PlayRequest>>) -> Answer<Self::PlayStream> {
+    async fn play(&self, call: Request<Streaming<pb::PlayRequest>>) -> Answer<BoxStream<pb::PlayResponse>> {
         let (metadata, _, inbound) = call.into_parts();
         let pass = auth::required(self.pass(&metadata).await?)?;
         pass.known().as_player()?;
