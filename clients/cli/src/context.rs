@@ -80,6 +80,6 @@ impl Context {
     /// Records the offer that is about to be shown, if any, as the one that `accept` and `decline` answer.
     pub(crate) fn showing(&self, room: &RoomId, offer: Option<&Offer>) -> Result {
         let Some(offer) = offer else { return Ok(()) };
-        Ok(self.profile.record_shown_offer(self.client.server(), room, offer.into())?)
+        Ok(self.profile.record_shown_offer(self.client.servers(), room, offer.into())?)
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use xiangqi_client::{NewRoom, ServerAddress, ServerList, side_of};
+use xiangqi_client::{NewRoom, ServerList, side_of};
 use xiangqi_engine::Level;
 use xiangqi_proto::{RoomSettings, Side, TimeControl};
 use xiangqi_rules::gomoku::Rules;
@@ -112,8 +112,8 @@ impl Forms {
         (self.nickname, self.account) = (name.to_owned(), true);
     }
 
-    pub(crate) fn remember_address(&mut self, address: &ServerAddress) {
-        self.address = address.to_string();
+    pub(crate) fn remember_address(&mut self, servers: &ServerList) {
+        self.address = servers.to_string();
     }
 
     pub(crate) fn nickname(&self) -> Result<String, Message> {

@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use xiangqi_client::{
-    Client, Identity, LocalProfile, NewRoom, Patience, ProfileError, RoomId, ServerAddress, ServerList,
-    Session, Trust,
+    Client, Identity, LocalProfile, NewRoom, Patience, ProfileError, RoomId, ServerList, Session, Trust,
 };
 use xiangqi_proto::{Player, RoomSettings};
 use xiangqi_records::{Format, Reading};
@@ -22,7 +21,7 @@ use crate::{players, ui};
 pub(crate) enum Venue {
     Local,
     Hosted(Port),
-    Remote(ServerAddress),
+    Remote(ServerList),
 }
 
 impl Venue {
@@ -81,9 +80,8 @@ impl Site {
         match venue {
             Venue::Local => Ok(Site::new(venue, embedded.local_player().await?, None)),
             Venue::Hosted(port) => Site::enter(embedded, Door::Own(port), Credentials::Known(nickname)).await,
-            Venue::Remote(address) => {
-                Site::enter(embedded, Door::Other(address.into(), None), Credentials::Returning(nickname))
-                    .await
+            Venue::Remote(servers) => {
+                Site::enter(embedded, Door::Other(servers, None), Credentials::Returning(nickname)).await
             }
         }
     }
@@ -97,7 +95,7 @@ impl Site {
         let me = credentials.present(&client, host.as_ref()).await?;
         let venue = match door {
             Door::Own(port) => Venue::Hosted(port),
-            Door::Other(..) => Venue::Remote(client.server().clone()),
+            Door::Other(..) => Venue::Remote(client.servers().clone()),
         };
         let site = Site::new(venue, client, host);
         site.remember(&embedded.profile, Some(&me))?;
@@ -107,11 +105,11 @@ impl Site {
     /// Keeps a login for the next run, or forgets the one that is kept.
     pub(crate) fn remember(&self, profile: &LocalProfile, me: Option<&Identity>) -> Result<(), ProfileError> {
         match (&self.venue, me) {
-            (Venue::Remote(address), Some(me)) => {
-                profile.logins().save_trust(address, self.client.trust())?;
-                profile.logins().save_login(address, me)
+            (Venue::Remote(servers), Some(me)) => {
+                profile.logins().save_trust(servers, self.client.trust())?;
+                profile.logins().save_login(servers, me)
             }
-            (Venue::Remote(address), None) => profile.logins().forget_login(address),
+            (Venue::Remote(servers), None) => profile.logins().forget_login(servers),
             (Venue::Hosted(_), Some(me)) => profile.save_login(me),
             (Venue::Hosted(_), None) => profile.forget_login(),
             (Venue::Local, _) => Ok(()),
@@ -120,7 +118,7 @@ impl Site {
 
     /// Whether a password would cross a network in the clear. The window's own service is on this computer.
     pub(crate) fn is_exposed(&self) -> bool {
-        matches!(&self.venue, Venue::Remote(address) if address.is_exposed())
+        matches!(&self.venue, Venue::Remote(servers) if servers.first_exposed().is_some())
     }
 
     pub(crate) fn me(&self) -> ui::Occupant {

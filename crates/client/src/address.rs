@@ -27,16 +27,14 @@ enum Scheme {
     Https,
 }
 
-/// Servers to try in turn, written with commas between them. It is never empty.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ServerList(Vec<ServerAddress>);
-
 /// A text that is not a server's address.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{text:?} is not a server address: {defect}. Write HOST, HOST:PORT or https://HOST:PORT.")]
+#[error(
+    "{text:?} is not a server address: {defect}. Write HOST, HOST:PORT or https://HOST:PORT, with commas between several."
+)]
 pub struct AddressError {
-    text: String,
-    defect: &'static str,
+    pub(crate) text: String,
+    pub(crate) defect: &'static str,
 }
 
 impl ServerAddress {
@@ -142,53 +140,10 @@ impl TryFrom<String> for ServerAddress {
     }
 }
 
-impl ServerList {
-    /// The first server to which a password would [travel in the clear](ServerAddress::is_exposed).
-    pub fn first_exposed(&self) -> Option<&ServerAddress> {
-        self.iter().find(|server| server.is_exposed())
-    }
-
-    /// The servers, in the order given.
-    pub fn iter(&self) -> impl Iterator<Item = &ServerAddress> {
-        self.0.iter()
-    }
-}
-
-impl Default for ServerList {
-    fn default() -> Self {
-        ServerAddress::default().into()
-    }
-}
-
-impl From<ServerAddress> for ServerList {
-    fn from(address: ServerAddress) -> Self {
-        ServerList(vec![address])
-    }
-}
-
-impl From<SocketAddr> for ServerList {
-    fn from(address: SocketAddr) -> Self {
-        ServerAddress::from(address).into()
-    }
-}
-
-impl FromStr for ServerList {
-    type Err = AddressError;
-
-    fn from_str(text: &str) -> Result<Self, AddressError> {
-        text.split(',').map(str::parse).collect::<Result<_, _>>().map(ServerList)
-    }
-}
-
-impl fmt::Display for ServerList {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.iter().map(ToString::to_string).collect::<Vec<_>>().join(","))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ServerList;
 
     #[test]
     fn spellings_have_one_canonical_form() {
@@ -203,6 +158,7 @@ mod tests {
             ("https://localhost:7", "https://localhost:7"),
             ("https://[::1]", "https://[::1]:443"),
             ("a:1, b", "a:1,b:50051"),
+            ("b,localhost,B:50051,127.0.0.1", "b:50051,127.0.0.1:50051"),
         ] {
             assert_eq!(text.parse::<ServerList>().unwrap().to_string(), canonical);
         }
@@ -227,7 +183,8 @@ mod tests {
     fn bad_addresses_name_their_defect() {
         for (text, defect) in [
             ("", "host is missing"),
-            ("a,", "host is missing"),
+            ("a,", "\"a,\" is not a server address: a comma has no address beside it"),
+            ("a,b:x", "\"b:x\" is not"),
             (":80", "host is missing"),
             ("50051", "host is missing"),
             ("a:0", "port"),

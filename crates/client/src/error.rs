@@ -24,7 +24,7 @@ pub enum Error {
     Unreachable {
         /// Where it was looked for.
         servers: ServerList,
-        /// What went wrong with the last attempt.
+        /// What went wrong with the last attempt at each address.
         cause: String,
     },
     /// The server is not to be trusted, or it and the address differ over TLS.
@@ -105,6 +105,8 @@ impl From<xiangqi_proto::Error> for Refusal {
         }
     }
 }
+
+pub(crate) const NO_ANSWER: &str = "no answer";
 
 /// How one attempt on one server failed.
 #[derive(Debug)]

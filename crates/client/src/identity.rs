@@ -1,4 +1,4 @@
-//! Who a client is on one server.
+//! Who a client is on one service.
 
 use std::time::SystemTime;
 
@@ -8,7 +8,7 @@ use xiangqi_proto::{LoginResponse, Player, PlayerKind, RegisterResponse};
 
 use crate::{PlayerId, Token};
 
-/// A login on one server.
+/// A login on one service.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
     /// The player.

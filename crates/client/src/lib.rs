@@ -25,7 +25,9 @@ mod address;
 mod calls;
 mod client;
 mod command;
+mod credential;
 mod error;
+mod failover;
 mod games;
 mod identity;
 mod ids;
@@ -35,11 +37,12 @@ mod profile;
 mod record_files;
 mod secrets;
 mod server;
+mod server_list;
 mod stream;
 mod tls;
 mod trust;
 
-pub use address::{AddressError, ServerAddress, ServerList};
+pub use address::{AddressError, ServerAddress};
 pub use calls::{Exported, NewRoom, Page, Restriction, RoomFilter};
 pub use client::Client;
 pub use command::Command;
@@ -52,6 +55,7 @@ pub use patience::Patience;
 pub use profile::{Folder, Home, LocalProfile, Profile, ProfileError, ProfileName, SeatClaim};
 pub use record_files::{RecordFileError, read_record_file, read_record_stream, save_file};
 pub use secrets::{Password, Token};
+pub use server_list::ServerList;
 pub use stream::{
     FinishedGames, FinishedUpdate, Link, Lobby, LobbyUpdate, Session, Start, Update, Watch, WatchOptions,
 };

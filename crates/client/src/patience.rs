@@ -5,18 +5,23 @@ use std::time::Duration;
 use backon::{BackoffBuilder, ExponentialBackoff, ExponentialBuilder};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(25);
-const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+/// Jitter may double it. A takeover lasts up to seven seconds, and a game is to go on within ten.
+const LONGEST_PAUSE: Duration = Duration::from_millis(500);
 
 /// A client's time limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Patience {
-    /// For a server to take a connection. Two seconds by default.
+    /// For a server to take a connection and, if there are others to try, again for it to show that it is awake.
+    /// Two seconds by default.
     pub connect: Duration,
+    /// The quiet after which a connection in use is pinged, and the wait for the answer. Two seconds by default,
+    /// so a frozen server is left within four.
+    pub ping: Duration,
     /// For one attempt at a call, or at opening a stream. Five seconds by default.
     pub attempt: Duration,
     /// How long to keep trying while no server has taken a connection. One second by default.
     pub absent: Duration,
-    /// How long to keep trying a call that may have been delivered. Ten seconds by default.
+    /// How long to keep trying a call that may have been delivered. Fifteen seconds by default.
     pub retry: Duration,
     /// How long to keep trying to resume a stream. A minute by default; [`Duration::MAX`] never gives up.
     pub resume: Duration,
@@ -28,9 +33,10 @@ impl Default for Patience {
     fn default() -> Self {
         Patience {
             connect: Duration::from_secs(2),
+            ping: Duration::from_secs(2),
             attempt: Duration::from_secs(5),
             absent: Duration::from_secs(1),
-            retry: Duration::from_secs(10),
+            retry: Duration::from_secs(15),
             resume: Duration::from_secs(60),
             silence: Duration::from_secs(15),
         }

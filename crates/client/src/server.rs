@@ -1,20 +1,27 @@
-//! One server, with its connection and the token that it issued, kept together so that no token can go astray.
+//! One address of a service, and the connections to it.
 
+use std::error::Error as _;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
 
-use tonic::Request;
+use tokio::time::{Instant, timeout};
 use tonic::transport::{Channel, Endpoint};
+use tonic_health::pb::HealthCheckRequest;
+use tonic_health::pb::health_client::HealthClient;
 use xiangqi_proto::account_service_client::AccountServiceClient;
 use xiangqi_proto::archive_service_client::ArchiveServiceClient;
 use xiangqi_proto::host_service_client::HostServiceClient;
 use xiangqi_proto::match_service_client::MatchServiceClient;
 
-use crate::error::Failure;
-use crate::{Identity, Patience, ServerAddress, TlsFault, Token, Trust};
+use crate::error::{Failure, NO_ANSWER};
+use crate::{Patience, ServerAddress, TlsFault, Trust};
 
 /// A page of long games can pass tonic's own limit of 4 MiB.
 const LARGEST_PAGE: usize = xiangqi_records::MAX_FILE_BYTES;
+
+/// How long a server that kept a new connection waiting is passed over.
+const PASSED_OVER_FOR: Duration = Duration::from_secs(5);
 
 /// The four services, on one connection.
 #[derive(Clone, Debug)]
@@ -38,58 +45,57 @@ impl Stubs {
     }
 }
 
-#[derive(Clone, Debug)]
-pub(crate) enum Credential {
-    Identity(Identity),
-    /// One whose holder the client has not asked about.
-    Token(Token),
-}
-
 #[derive(Debug)]
 pub(crate) struct Server {
     pub(crate) address: ServerAddress,
     pub(crate) trust: Trust,
+    /// The service has other addresses to turn to.
+    has_peers: bool,
     endpoint: OnceLock<Result<Endpoint, TlsFault>>,
     /// It has answered, so the address has the right scheme.
     heard: AtomicBool,
-    credential: Mutex<Option<Credential>>,
+    /// When the last attempt to connect ran out of time, if it did.
+    silent_at: Mutex<Option<Instant>>,
     /// The connection that unary calls share, while it is known to be good.
     shared: Mutex<Option<Stubs>>,
 }
 
 impl Server {
-    pub(crate) fn new(address: ServerAddress, trust: Trust, credential: Option<Credential>) -> Self {
-        let (endpoint, heard, shared) = Default::default();
-        Server { address, trust, endpoint, heard, credential: Mutex::new(credential), shared }
+    pub(crate) fn new(address: ServerAddress, trust: Trust, has_peers: bool) -> Self {
+        let (endpoint, heard, silent_at, shared) = Default::default();
+        Server { address, trust, has_peers, endpoint, heard, silent_at, shared }
     }
 
-    /// The same server and login, with no connection yet.
-    pub(crate) fn trusting(&self, trust: Trust) -> Self {
-        Server::new(self.address.clone(), trust, lock(&self.credential).clone())
-    }
-
-    pub(crate) fn identity(&self) -> Option<Identity> {
-        match lock(&self.credential).as_ref()? {
-            Credential::Identity(identity) => Some(identity.clone()),
-            Credential::Token(_) => None,
-        }
-    }
-
-    pub(crate) fn token(&self) -> Option<Token> {
-        let credential = lock(&self.credential);
-        let (Credential::Identity(Identity { token, .. }) | Credential::Token(token)) =
-            credential.as_ref()?;
-        Some(token.clone())
-    }
-
-    pub(crate) fn set_credential(&self, credential: Option<Credential>) {
-        *lock(&self.credential) = credential;
+    pub(crate) fn was_just_silent(&self) -> bool {
+        lock(&self.silent_at).is_some_and(|then| then.elapsed() < PASSED_OVER_FOR)
     }
 
     /// Makes a new connection.
     pub(crate) async fn connect(&self, patience: Patience) -> Result<Stubs, Failure> {
         let endpoint = self.endpoint.get_or_init(|| self.address.endpoint(&self.trust)).clone();
-        Ok(Stubs(endpoint.map_err(Failure::Tls)?.connect_timeout(patience.connect).connect().await?))
+        let endpoint = endpoint.map_err(Failure::Tls)?;
+        let endpoint = endpoint.http2_keep_alive_interval(patience.ping).keep_alive_timeout(patience.ping);
+        let channel = self.in_time(endpoint.connect(), patience, Failure::Absent).await??;
+        if self.has_peers {
+            // A frozen server's kernel still takes connections. Any answer shows that it is awake.
+            let mut health = HealthClient::new(channel.clone());
+            let answer = self.in_time(health.check(HealthCheckRequest::default()), patience, Failure::Broken);
+            if let Some(broken) = answer.await?.err().filter(|status| status.source().is_some()) {
+                return Err(broken.into());
+            }
+        }
+        Ok(Stubs(channel))
+    }
+
+    async fn in_time<T>(
+        &self,
+        step: impl Future<Output = T>,
+        patience: Patience,
+        late: fn(String) -> Failure,
+    ) -> Result<T, Failure> {
+        let outcome = timeout(patience.connect, step).await;
+        *lock(&self.silent_at) = outcome.is_err().then(Instant::now);
+        outcome.map_err(|_| late(NO_ANSWER.to_owned()))
     }
 
     /// Tells a broken link from a TLS server that hangs up on plain text, as the two look alike.
@@ -100,6 +106,7 @@ impl Server {
     ) -> Result<R, Failure> {
         match outcome {
             Ok(_) | Err(Failure::Refused(_)) => self.heard.store(true, Ordering::Relaxed),
+            Err(Failure::Broken(_)) if self.was_just_silent() => {}
             Err(Failure::Broken(_)) if !self.address.uses_tls() && !self.heard.load(Ordering::Relaxed) => {
                 if self.address.answers_tls(patience.connect).await {
                     return Err(Failure::Tls(TlsFault::TlsServer));
@@ -122,19 +129,9 @@ impl Server {
     pub(crate) fn drop_shared_connection(&self) {
         *lock(&self.shared) = None;
     }
-
-    /// Wraps a message with this server's token, if there is one.
-    pub(crate) fn request<M>(&self, message: M) -> Request<M> {
-        let mut request = Request::new(message);
-        // A token that cannot be a header was never issued; without it the service asks for a login.
-        if let Some(value) = self.token().and_then(|token| format!("Bearer {}", token.0).parse().ok()) {
-            request.metadata_mut().insert("authorization", value);
-        }
-        request
-    }
 }
 
 /// These values are only ever replaced whole, so a panic elsewhere cannot leave one half changed.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

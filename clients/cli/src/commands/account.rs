@@ -41,7 +41,7 @@ async fn whoami(context: &Context) -> Result {
     let expiry = caller.token.as_ref().and_then(|token| token.expire_time);
     let hidden: Vec<_> = caller.hidden_players.iter().map(|player| people::name(Some(player))).collect();
     let lines = [
-        Some(format!("{} on {}", people::name(caller.player.as_ref()), context.client.server())),
+        Some(format!("{} on {}", people::name(caller.player.as_ref()), context.client.servers())),
         caller.player.as_ref().map(|player| format!("Id: {}", player.id)),
         expiry.map(|time| format!("The token expires on {}.", words::local_time(time))),
         caller.host.then(|| "You may use `xiangqi host`.".to_owned()),
@@ -68,7 +68,7 @@ pub(super) async fn revoke(context: &Context, Revocation { id, retry }: Revocati
     // A revoked token left in the profile would have even the calls that need none refused.
     let is_revoked = |error: xiangqi_client::Error| error.reason() == Some(ErrorReason::TokenInvalid);
     if !context.has_token_file && context.client.caller().await.is_err_and(is_revoked) {
-        context.profile.forget_login(context.client.server())?;
+        context.profile.forget_login(context.client.servers())?;
         output::hint("That was this profile's token, so it is logged out.");
     }
     context.print(&RevokeTokenResponse {}, [format!("Token {id} is revoked.")])

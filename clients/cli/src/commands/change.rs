@@ -40,7 +40,7 @@ pub(super) async fn answer(context: &Context, answer: Answer, reply: Reply) -> R
                 return challenge::answer(context, change, reply).await;
             }
             let open = mirror.room().offer.as_ref().map(OfferId::from);
-            let shown = context.profile.shown_offer(context.client.server(), &room)?;
+            let shown = context.profile.shown_offer(context.client.servers(), &room)?;
             (shown.or(open).ok_or_else(|| none_open(&mirror))?, shown.is_some())
         }
     };
@@ -72,7 +72,7 @@ pub(super) async fn withdraw(context: &Context, change: Change, named: Option<Of
 
 async fn close(context: &Context, change: Change, offer: OfferId, command: fn(OfferId) -> Command) -> Result {
     let events = context.client.execute(&change.room, command(offer), change.retry.request_id).await?;
-    context.profile.record_answered_offer(context.client.server(), &change.room, offer)?;
+    context.profile.record_answered_offer(context.client.servers(), &change.room, offer)?;
     print(context, events)
 }
 

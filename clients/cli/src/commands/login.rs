@@ -1,6 +1,6 @@
 //! `xiangqi register`, `login` and `logout`: the commands that change the profile's login.
 
-use xiangqi_client::{Client, Identity, PlayerId, RoomFilter};
+use xiangqi_client::{Identity, PlayerId, RoomFilter};
 use xiangqi_proto::{ErrorReason, LoginResponse, LogoutResponse, PlayerKind, RoomSummary, Seat};
 
 use crate::args::{NewAccount, PasswordSource};
@@ -55,19 +55,16 @@ pub(super) async fn login(context: &Context, name: &str, source: PasswordSource)
         ));
     }
     source.warn_if_exposed(context.client.servers())?;
-    let issuer = context.client.server().clone();
     let identity = context.client.login_with_password(name, &source.existing("password")?).await?;
     let kept = keep(context, identity, "Logged in to");
-    if let Some(account) = earlier.filter(|earlier| is_account(earlier) && *context.client.server() == issuer)
+    if let Some(account) = earlier.filter(is_account)
         && kept.is_ok()
     {
         let replaced = format!("This replaces the profile's login as {}", account.nickname);
-        output::hint(
-            match Client::logged_in(issuer, account).with_trust(context.client.trust()).logout().await {
-                Ok(()) => format!("{replaced}, whose token is revoked."),
-                Err(error) => format!("{replaced}, whose token could not be revoked: {error}"),
-            },
-        );
+        output::hint(match context.client.clone().with_identity(Some(account)).logout().await {
+            Ok(()) => format!("{replaced}, whose token is revoked."),
+            Err(error) => format!("{replaced}, whose token could not be revoked: {error}"),
+        });
     }
     kept
 }
@@ -117,21 +114,18 @@ async fn expect_no_seats(context: &Context, guest: &Identity) -> Result {
     )))
 }
 
-/// Each server of a list has a login of its own.
 pub(super) async fn logout(context: &Context) -> Result {
     expect_profile(context)?;
-    for client in context.client.each_server() {
-        let server = client.server();
-        let Some(identity) = client.identity() else {
-            output::hint(format_args!("This profile is not logged in to {server}."));
-            continue;
-        };
-        client.logout().await?;
-        context.profile.forget_login(server)?;
-        context.print(&LogoutResponse {}, [format!("Logged out of {server}.")])?;
-        if identity.kind == PlayerKind::Guest {
-            output::hint("A guest cannot log in again: the next login makes a new player.");
-        }
+    let servers = context.client.servers();
+    let Some(identity) = context.client.identity() else {
+        output::hint(format_args!("This profile is not logged in to {servers}."));
+        return Ok(());
+    };
+    context.client.logout().await?;
+    context.profile.forget_login(servers)?;
+    context.print(&LogoutResponse {}, [format!("Logged out of {servers}.")])?;
+    if identity.kind == PlayerKind::Guest {
+        output::hint("A guest cannot log in again: the next login makes a new player.");
     }
     Ok(())
 }
@@ -141,11 +135,11 @@ fn guest(context: &Context) -> Option<Identity> {
 }
 
 fn keep(context: &Context, identity: Identity, done: &str) -> Result {
-    let server = context.client.server();
-    context.profile.save_trust(server, context.client.trust())?;
-    context.profile.save_login(server, &identity)?;
+    let servers = context.client.servers();
+    context.profile.save_trust(servers, context.client.trust())?;
+    context.profile.save_login(servers, &identity)?;
     let response = LoginResponse::from(identity);
-    context.print(&response, [format!("{done} {server} as {}.", people::name(response.player.as_ref()))])
+    context.print(&response, [format!("{done} {servers} as {}.", people::name(response.player.as_ref()))])
 }
 
 fn expect_profile(context: &Context) -> Result {

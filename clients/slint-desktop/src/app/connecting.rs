@@ -15,10 +15,7 @@ use crate::{files, forms, ui};
 pub(super) fn describe_address(typed: &str, logins: &Profile) -> ui::AddressFacts {
     let Ok(servers) = forms::servers(typed) else { return ui::AddressFacts::default() };
     // A profile that cannot be read is reported when the form is submitted.
-    let authority = servers
-        .iter()
-        .filter(|server| server.uses_tls())
-        .find_map(|server| logins.authority_file(server).ok()?);
+    let authority = logins.authority_file(&servers).ok().flatten();
     ui::AddressFacts {
         uses_tls: servers.iter().any(ServerAddress::uses_tls),
         exposed: servers.first_exposed().is_some(),

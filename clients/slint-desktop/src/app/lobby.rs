@@ -75,7 +75,7 @@ impl Lobby {
             ..Default::default()
         });
 
-        lobby.set_server(site.client.server().to_string().into());
+        lobby.set_server(site.client.servers().to_string().into());
         lobby.set_me(site.me());
         lobby.set_hosted(matches!(site.venue, Venue::Hosted(_)));
         lobby.set_may_manage(site.host.is_some() || caller.host);

@@ -3,10 +3,9 @@
 use xiangqi_proto::{self as proto, Admission, ErrorReason, GetCallerResponse, Player, TokenInfo};
 
 use super::id_or_fresh;
-use crate::server::Credential;
+use crate::credential::Credential;
 use crate::{Client, Error, Identity, Password, PlayerName, Refusal, RequestId, Token, TokenId};
 
-/// A password goes to one server alone: the first that answers a call which holds no secret.
 impl Client {
     /// Logs in as a guest, and uses the identity from now on. A guest who is logged in stays the same player
     /// under the new name, unless the server no longer takes the token: then this makes a new guest.
@@ -22,17 +21,15 @@ impl Client {
         if password.0.is_empty() {
             return Err(Refusal::password_missing().into());
         }
-        let server = self.answering_server().await?;
-        let response = call!(server.accounts.login(self.login_request(name, Some(password))))?;
-        Ok(server.adopt(response.into()))
+        let response = call!(self.accounts.login(self.login_request(name, Some(password))))?;
+        Ok(self.adopt(response.into()))
     }
 
     /// Makes an account, and uses the identity from now on. A guest who is logged in becomes that account.
     pub async fn register(&self, name: &str, password: &Password, bot: bool) -> Result<Identity, Error> {
-        let server = self.answering_server().await?;
         let request = self.register_request(name, password, bot);
-        let response = server.past_dead_token(|| async { call!(server.accounts.register(request)) }).await?;
-        Ok(server.adopt(response.into()))
+        let response = self.past_dead_token(|| async { call!(self.accounts.register(request)) }).await?;
+        Ok(self.adopt(response.into()))
     }
 
     /// For a host: makes an account for somebody else, and logs its first token out.
@@ -41,23 +38,22 @@ impl Client {
         if !self.caller().await?.host {
             return Err(Refusal::host_required().into());
         }
-        let server = self.pinned();
-        let response = call!(server.accounts.register(self.register_request(name, password, bot)))?;
-        server.with_token(Token::new(response.token)).logout().await?;
+        let response = call!(self.accounts.register(self.register_request(name, password, bot)))?;
+        self.clone().with_token(Token::new(response.token)).logout().await?;
         Ok(response.player.unwrap_or_default())
     }
 
     /// Revokes the token, and goes on as nobody.
     pub async fn logout(&self) -> Result<(), Error> {
         call!(self.accounts.logout(proto::LogoutRequest {}))?;
-        self.current().set_credential(None);
+        self.credential.set(None);
         Ok(())
     }
 
     /// Whom the token stands for. It brings [`identity`](Self::identity) up to date.
     pub async fn caller(&self) -> Result<GetCallerResponse, Error> {
         let caller = call!(self.accounts.get_caller(proto::GetCallerRequest {}))?;
-        if let Some(token) = self.current().token() {
+        if let Some(token) = self.credential.token() {
             let expire_time = caller.token.as_ref().and_then(|info| info.expire_time);
             self.adopt(Identity::new(caller.player.clone(), token, expire_time));
         }
@@ -76,8 +72,7 @@ impl Client {
             new_password: new.0.clone(),
             request_id: id_or_fresh(request_id),
         };
-        let server = self.issuing_server().await?;
-        call!(server.accounts.change_password(request)).map(drop)
+        call!(self.accounts.change_password(request)).map(drop)
     }
 
     /// The caller's valid tokens, newest first.
@@ -109,20 +104,6 @@ impl Client {
         Ok(call!(self.accounts.get_admission(proto::GetAdmissionRequest {}))?.admission.unwrap_or_default())
     }
 
-    /// This client, held to a server that has just answered. Even a refusal is an answer.
-    async fn answering_server(&self) -> Result<Client, Error> {
-        match self.admission().await {
-            Err(error @ (Error::Unreachable { .. } | Error::Tls { .. })) => Err(error),
-            _ => Ok(self.pinned()),
-        }
-    }
-
-    /// This client, held to a server that has just taken its token.
-    pub(super) async fn issuing_server(&self) -> Result<Client, Error> {
-        self.caller().await?;
-        Ok(self.pinned())
-    }
-
     /// Makes a call that needs no token, and makes it again without one if the server no longer takes ours.
     async fn past_dead_token<R, F>(&self, call: impl Fn() -> F) -> Result<R, Error>
     where
@@ -132,7 +113,7 @@ impl Client {
             Err(error)
                 if matches!(error.reason(), Some(ErrorReason::TokenInvalid | ErrorReason::TokenExpired)) =>
             {
-                self.current().set_credential(None);
+                self.credential.set(None);
                 call().await
             }
             other => other,
@@ -140,7 +121,7 @@ impl Client {
     }
 
     fn adopt(&self, identity: Identity) -> Identity {
-        self.current().set_credential(Some(Credential::Identity(identity.clone())));
+        self.credential.set(Some(Credential::Identity(identity.clone())));
         identity
     }
 

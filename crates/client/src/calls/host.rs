@@ -79,8 +79,7 @@ impl Client {
         password: Option<&Password>,
     ) -> Result<ResetPasswordResponse, Error> {
         let password = password.map(|password| password.0.clone()).unwrap_or_default();
-        let server = self.issuing_server().await?;
-        call!(server.host.reset_password(proto::ResetPasswordRequest { player: player.0.clone(), password }))
+        call!(self.host.reset_password(proto::ResetPasswordRequest { player: player.0.clone(), password }))
     }
 
     /// Ends a room as aborted, and returns what that added to its log.

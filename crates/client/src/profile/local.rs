@@ -40,7 +40,7 @@ impl LocalProfile {
     /// A client with this profile's identity, for the embedded service on whichever port it has this time.
     pub fn client(&self, embedded: SocketAddr) -> Result<Client, ProfileError> {
         let identity: Option<Identity> = self.folder.read_secret(IDENTITY_FILE)?;
-        Ok(Client::with_identities(embedded.into(), |_| identity.clone()))
+        Ok(Client::new(embedded).with_identity(identity))
     }
 
     /// Keeps what [`Client::login`] returned, so that the next run has the same seats.

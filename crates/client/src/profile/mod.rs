@@ -3,6 +3,7 @@
 mod files;
 mod home;
 mod local;
+mod logins;
 mod name;
 mod named;
 

@@ -1,15 +1,14 @@
-//! A named profile: a login for each server.
+//! A named profile: a login for each service.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::ProfileError;
 use super::files::Folder;
-use crate::server::{Credential, Server};
+use super::logins::Logins;
 use crate::{Client, Identity, OfferId, RoomId, ServerAddress, ServerList, Trust};
 
 const FILE: &str = "profile.json";
@@ -18,6 +17,10 @@ const FILE: &str = "profile.json";
 const ROOMS_REMEMBERED: usize = 256;
 
 /// Logins that outlive a process. Any number of processes may use one profile at once.
+///
+/// A login belongs to the addresses that it was made with. A list gets it if it names only those addresses, or
+/// else all of them and more, unless the others include another player's or would take the token out of TLS.
+/// Using a longer list saves nothing: its new addresses join the login only with [`save_login`](Self::save_login).
 #[derive(Clone, Debug)]
 pub struct Profile {
     folder: Folder,
@@ -32,20 +35,17 @@ pub struct SeatClaim {
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 struct Contents {
-    default_server: Option<ServerAddress>,
-    logins: BTreeMap<ServerAddress, Login>,
+    default_servers: Option<ServerList>,
+    logins: Logins,
     /// The file of each server's private authority. It outlasts a login, to serve for the next.
     #[serde(default)]
     authorities: BTreeMap<ServerAddress, PathBuf>,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Login {
-    #[serde(flatten)]
-    identity: Identity,
-    /// Oldest first.
-    #[serde(default)]
-    shown_offers: Vec<(RoomId, OfferId)>,
+impl Contents {
+    fn authority_file(&self, servers: &ServerList) -> Option<&PathBuf> {
+        servers.iter().find_map(|server| self.authorities.get(server))
+    }
 }
 
 impl Profile {
@@ -53,8 +53,8 @@ impl Profile {
         Profile { folder: Folder(folder) }
     }
 
-    /// A client that has this profile's login and authority for each server. With no `servers`, it uses the last one that the
-    /// profile logged in to, or else the default address.
+    /// A client with this profile's login and authority for a service. With no `servers`, it uses those that
+    /// the profile last logged in to, or else the default address.
     pub fn client(&self, servers: Option<ServerList>) -> Result<Client, ProfileError> {
         self.client_trusting(servers, None)
     }
@@ -65,66 +65,61 @@ impl Profile {
         servers: Option<ServerList>,
         trust: Option<&Trust>,
     ) -> Result<Client, ProfileError> {
-        let Contents { default_server, logins, authorities } = self.folder.read_secret(FILE)?;
-        let servers = servers.unwrap_or_else(|| default_server.unwrap_or_default().into());
-        let server = |address: &ServerAddress| {
-            let trust = match (trust, authorities.get(address)) {
-                (None, Some(file)) => Trust::read_file(file)?,
-                (given, _) => given.cloned().unwrap_or_default(),
-            };
-            let login = logins.get(address).map(|login| Credential::Identity(login.identity.clone()));
-            Ok(Arc::new(Server::new(address.clone(), trust, login)))
+        let contents: Contents = self.folder.read_secret(FILE)?;
+        let servers = servers.or_else(|| contents.default_servers.clone()).unwrap_or_default();
+        let trust = match (trust, contents.authority_file(&servers)) {
+            (None, Some(file)) => Trust::read_file(file)?,
+            (given, _) => given.cloned().unwrap_or_default(),
         };
-        Ok(Client::of_servers(servers.iter().map(server).collect::<Result<_, ProfileError>>()?, servers))
+        let identity = contents.logins.get(&servers).map(|login| login.identity.clone());
+        Ok(Client::new(servers).with_trust(&trust).with_identity(identity))
     }
 
-    /// Remembers whom to believe about a server.
-    pub fn save_trust(&self, server: &ServerAddress, trust: &Trust) -> Result<(), ProfileError> {
-        self.update(|contents| match trust.file().filter(|_| server.uses_tls()) {
-            Some(file) => drop(contents.authorities.insert(server.clone(), file.to_owned())),
-            None => drop(contents.authorities.remove(server)),
-        })
-    }
-
-    /// The file of the private authority that is remembered for a server.
-    pub fn authority_file(&self, server: &ServerAddress) -> Result<Option<PathBuf>, ProfileError> {
-        Ok(self.folder.read_secret::<Contents>(FILE)?.authorities.remove(server))
-    }
-
-    /// Keeps what [`Client::login`] returned, and makes its server the profile's default.
-    pub fn save_login(&self, server: &ServerAddress, identity: &Identity) -> Result<(), ProfileError> {
+    /// Remembers whom to believe about a service.
+    pub fn save_trust(&self, servers: &ServerList, trust: &Trust) -> Result<(), ProfileError> {
         self.update(|contents| {
-            let earlier = contents.logins.remove(server).filter(|old| old.identity.player == identity.player);
-            let shown_offers = earlier.map(|login| login.shown_offers).unwrap_or_default();
-            contents.logins.insert(server.clone(), Login { identity: identity.clone(), shown_offers });
-            contents.default_server = Some(server.clone());
+            for server in servers.iter().filter(|server| server.uses_tls()) {
+                match trust.file() {
+                    Some(file) => contents.authorities.insert(server.clone(), file.to_owned()),
+                    None => contents.authorities.remove(server),
+                };
+            }
         })
     }
 
-    /// Drops the login on a server, as after [`Client::logout`].
-    pub fn forget_login(&self, server: &ServerAddress) -> Result<(), ProfileError> {
-        self.update(|contents| drop(contents.logins.remove(server)))
+    /// The file of the private authority that is remembered for the first of these addresses to have one.
+    pub fn authority_file(&self, servers: &ServerList) -> Result<Option<PathBuf>, ProfileError> {
+        Ok(self.folder.read_secret::<Contents>(FILE)?.authority_file(servers).cloned())
+    }
+
+    /// Keeps what [`Client::login`] returned, and makes these addresses the profile's default.
+    pub fn save_login(&self, servers: &ServerList, identity: &Identity) -> Result<(), ProfileError> {
+        self.update(|contents| {
+            contents.logins.insert(servers, identity.clone());
+            contents.default_servers = Some(servers.clone());
+        })
+    }
+
+    /// Drops the login that these addresses get, as after [`Client::logout`].
+    pub fn forget_login(&self, servers: &ServerList) -> Result<(), ProfileError> {
+        self.update(|contents| contents.logins.remove(servers))
     }
 
     /// The offer that this profile was last shown in a room, unless it has been answered.
-    pub fn shown_offer(
-        &self,
-        server: &ServerAddress,
-        room: &RoomId,
-    ) -> Result<Option<OfferId>, ProfileError> {
+    pub fn shown_offer(&self, servers: &ServerList, room: &RoomId) -> Result<Option<OfferId>, ProfileError> {
         let contents: Contents = self.folder.read_secret(FILE)?;
-        let shown = contents.logins.get(server).map_or(&[][..], |login| &login.shown_offers);
+        let shown = contents.logins.get(servers).map_or(&[][..], |login| &login.shown_offers);
         Ok(shown.iter().find(|(shown_in, _)| shown_in == room).map(|&(_, offer)| offer))
     }
 
     /// Records that an offer was shown. With no login on the server there is nobody to answer it, and no record.
     pub fn record_shown_offer(
         &self,
-        server: &ServerAddress,
+        servers: &ServerList,
         room: &RoomId,
         offer: OfferId,
     ) -> Result<(), ProfileError> {
-        self.update_shown_offers(server, |shown| {
+        self.update_shown_offers(servers, |shown| {
             shown.retain(|(shown_in, _)| shown_in != room);
             shown.push((room.clone(), offer));
             shown.drain(..shown.len().saturating_sub(ROOMS_REMEMBERED));
@@ -134,11 +129,11 @@ impl Profile {
     /// Clears the record of a room once an offer is answered, unless a later offer has been shown since.
     pub fn record_answered_offer(
         &self,
-        server: &ServerAddress,
+        servers: &ServerList,
         room: &RoomId,
         answered: OfferId,
     ) -> Result<(), ProfileError> {
-        self.update_shown_offers(server, |shown| {
+        self.update_shown_offers(servers, |shown| {
             shown.retain(|(shown_in, offer)| shown_in != room || *offer > answered);
         })
     }
@@ -152,14 +147,14 @@ impl Profile {
 
     fn update_shown_offers(
         &self,
-        server: &ServerAddress,
+        servers: &ServerList,
         change: impl FnOnce(&mut Vec<(RoomId, OfferId)>),
     ) -> Result<(), ProfileError> {
-        if !self.folder.read_secret::<Contents>(FILE)?.logins.contains_key(server) {
+        if self.folder.read_secret::<Contents>(FILE)?.logins.get(servers).is_none() {
             return Ok(());
         }
         self.update(|contents| {
-            if let Some(login) = contents.logins.get_mut(server) {
+            if let Some(login) = contents.logins.get_mut(servers) {
                 change(&mut login.shown_offers);
             }
         })

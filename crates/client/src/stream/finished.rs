@@ -8,8 +8,9 @@ use xiangqi_proto::watch_finished_games_response::Kind;
 use xiangqi_proto::{FinishedGame, WatchFinishedGamesRequest, WatchFinishedGamesResponse};
 
 use super::resume::{Feed, Inbound, Item, Outbox, Protocol, ended_early};
+use crate::credential::SharedCredential;
 use crate::error::Failure;
-use crate::server::{Server, Stubs};
+use crate::server::Stubs;
 use crate::{Client, Cursor, Error, Link};
 
 /// How many updates may await the consumer. Beyond that the stream is not read, which holds the service back.
@@ -90,10 +91,18 @@ impl Protocol for WatchFinished {
     type Message = Queued;
     type Upstream = ();
 
-    async fn open(&self, stubs: Stubs, server: &Server) -> Result<((), Streaming<Self::Response>), Failure> {
+    async fn open(
+        &self,
+        stubs: Stubs,
+        credential: &SharedCredential,
+    ) -> Result<((), Streaming<Self::Response>), Failure> {
         Ok((
             (),
-            stubs.archive().watch_finished_games(server.request(self.request.clone())).await?.into_inner(),
+            stubs
+                .archive()
+                .watch_finished_games(credential.request(self.request.clone()))
+                .await?
+                .into_inner(),
         ))
     }
 

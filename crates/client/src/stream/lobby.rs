@@ -5,8 +5,9 @@ use xiangqi_proto::watch_lobby_response::Kind;
 use xiangqi_proto::{Game, RoomSummary, WatchLobbyRequest, WatchLobbyResponse};
 
 use super::resume::{Feed, Inbound, Item, Outbox, Protocol, ended_early};
+use crate::credential::SharedCredential;
 use crate::error::Failure;
-use crate::server::{Server, Stubs};
+use crate::server::Stubs;
 use crate::{Client, Error, Link, RoomId};
 
 /// A live copy of the lobby. It starts afresh after a lost link. Dropping it ends the stream.
@@ -113,9 +114,9 @@ impl Protocol for WatchLobby {
     async fn open(
         &self,
         stubs: Stubs,
-        server: &Server,
+        credential: &SharedCredential,
     ) -> Result<((), Streaming<WatchLobbyResponse>), Failure> {
-        Ok(((), stubs.rooms().watch_lobby(server.request(self.0)).await?.into_inner()))
+        Ok(((), stubs.rooms().watch_lobby(credential.request(self.0)).await?.into_inner()))
     }
 
     async fn follow(

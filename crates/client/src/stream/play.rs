@@ -12,13 +12,17 @@ use xiangqi_proto::{CommandResult, PlayRequest, PlayResponse};
 
 use super::position::LogPosition;
 use super::resume::{Inbound, Outbox, Protocol, ended_early};
+use crate::credential::SharedCredential;
 use crate::error::Failure;
-use crate::server::{Server, Stubs};
+use crate::server::Stubs;
 use crate::{Refusal, RequestId, RoomId};
 
 /// Bounds on the interval that a service states, so that a nonsensical one cannot flood or overflow.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(10);
 const LONGEST_INTERVAL: Duration = Duration::from_secs(60);
+
+/// How often a command is sent again while the service asks for a retry.
+const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 
 /// A command that has no answer yet.
 #[derive(Debug)]
@@ -27,7 +31,7 @@ pub(super) struct Pending {
     request: play_request::Kind,
     /// When the service first asked for it to be retried.
     first_deferred: Option<Instant>,
-    /// It is to be sent again with the next heartbeat.
+    /// It is to be sent again shortly.
     deferred: bool,
 }
 
@@ -93,13 +97,13 @@ impl Protocol for Play {
     async fn open(
         &self,
         stubs: Stubs,
-        server: &Server,
+        credential: &SharedCredential,
     ) -> Result<(Upstream, Streaming<PlayResponse>), Failure> {
         let (sender, receiver) = mpsc::unbounded_channel();
         let upstream = Upstream(sender);
         let open = Open { room_id: self.room.0.clone(), after_event: self.position.after_event() };
         upstream.send(play_request::Kind::Open(open));
-        let response = stubs.rooms().play(server.request(UnboundedReceiverStream::new(receiver))).await?;
+        let response = stubs.rooms().play(credential.request(UnboundedReceiverStream::new(receiver))).await?;
         Ok((upstream, response.into_inner()))
     }
 
@@ -110,7 +114,7 @@ impl Protocol for Play {
         outbox: &Outbox<Kind>,
     ) -> Result<(), Failure> {
         self.pending.iter_mut().for_each(|pending| upstream.command(pending));
-        let mut heartbeats = every(LONGEST_INTERVAL);
+        let (mut heartbeats, mut retries) = (every(LONGEST_INTERVAL), every(RETRY_INTERVAL));
         loop {
             tokio::select! {
                 response = inbound.next() => {
@@ -132,8 +136,8 @@ impl Protocol for Play {
                     upstream.command(&mut pending);
                     self.pending.push(pending);
                 }
-                _ = heartbeats.tick() => {
-                    upstream.heartbeat(0);
+                _ = heartbeats.tick() => upstream.heartbeat(0),
+                _ = retries.tick(), if self.pending.iter().any(|pending| pending.deferred) => {
                     let deferred = self.pending.iter_mut().filter(|pending| pending.deferred);
                     deferred.for_each(|pending| upstream.command(pending));
                 }

@@ -8,8 +8,9 @@ use tokio_util::task::AbortOnDropHandle;
 use tonic::Streaming;
 use xiangqi_proto::{ErrorReason, Welcome};
 
-use crate::client::Budget;
+use crate::credential::SharedCredential;
 use crate::error::Failure;
+use crate::failover::Budget;
 use crate::patience::Pauses;
 use crate::server::{Server, Stubs};
 use crate::{Client, Error, Refusal};
@@ -39,7 +40,7 @@ pub(super) trait Protocol: Send + Sync + 'static {
     fn open(
         &self,
         stubs: Stubs,
-        server: &Server,
+        credential: &SharedCredential,
     ) -> impl Future<Output = Result<(Self::Upstream, Streaming<Self::Response>), Failure>> + Send;
 
     /// Runs an open stream until it fails, or has nothing more to bring.
@@ -159,28 +160,33 @@ async fn keep_up<P: Protocol>(
     mut protocol: P,
     outbox: &Outbox<P::Message>,
 ) -> Result<(), Error> {
-    let resume = client.patience().resume;
+    let (patience, resume) = (client.patience(), client.patience().resume);
     let (mut resuming, mut lost, mut pauses) = (false, false, Pauses::new());
     let mut limited_since = None;
     loop {
-        let budget = if resuming { Budget { absent: resume, broken: resume } } else { client.call_budget() };
-        let failure = match client.persist(budget, |server| open(client, &protocol, server)).await {
-            Ok((upstream, mut inbound)) => {
-                limited_since = None;
-                if std::mem::take(&mut lost) {
-                    outbox.send(Ok(Item::Link(Link::Up)));
+        let budget =
+            if resuming { Budget { absent: resume, broken: resume } } else { Budget::for_call(patience) };
+        let failure =
+            match client.servers.persist(patience, budget, |server| open(client, &protocol, server)).await {
+                Ok((server, upstream, mut inbound)) => {
+                    limited_since = None;
+                    if std::mem::take(&mut lost) {
+                        outbox.send(Ok(Item::Link(Link::Up)));
+                    }
+                    let Err(failure) = protocol.follow(upstream, &mut inbound, outbox).await else {
+                        return Ok(());
+                    };
+                    if inbound.proven {
+                        pauses = Pauses::new();
+                    }
+                    if matches!(failure, Failure::Broken(_)) {
+                        client.servers.move_on_from(server);
+                    }
+                    failure
                 }
-                let Err(failure) = protocol.follow(upstream, &mut inbound, outbox).await else {
-                    return Ok(());
-                };
-                if inbound.proven {
-                    pauses = Pauses::new();
-                }
-                failure
-            }
-            Err(Error::Refused(refusal)) => Failure::Refused(refusal),
-            Err(unreachable) => return Err(unreachable),
-        };
+                Err(Error::Refused(refusal)) => Failure::Refused(refusal),
+                Err(unreachable) => return Err(unreachable),
+            };
         match failure {
             // The service has less of the log than it once showed, as after a restore from a backup.
             Failure::Refused(Refusal { reason: ErrorReason::EventUnknown, .. }) if resuming => {
@@ -204,14 +210,14 @@ async fn keep_up<P: Protocol>(
 }
 
 /// Opens a stream on a connection of its own, since a shared one may be the very one that fell silent.
-async fn open<P: Protocol>(
+async fn open<'a, P: Protocol>(
     client: &Client,
     protocol: &P,
-    server: &Server,
-) -> Result<(P::Upstream, Inbound<P::Response>), Failure> {
+    server: &'a Server,
+) -> Result<(&'a Server, P::Upstream, Inbound<P::Response>), Failure> {
     let stubs = server.connect(client.patience()).await?;
-    let (upstream, mut stream) = protocol.open(stubs, server).await?;
+    let (upstream, mut stream) = protocol.open(stubs, &client.credential).await?;
     let greeting = Some(stream.message().await?.ok_or_else(ended_early)?);
     let silence = client.patience().silence;
-    Ok((upstream, Inbound { stream, greeting, silence, last_heard: Instant::now(), proven: false }))
+    Ok((server, upstream, Inbound { stream, greeting, silence, last_heard: Instant::now(), proven: false }))
 }

@@ -6,8 +6,9 @@ use xiangqi_proto::{Room, RoomSettings, SeekRequest, SeekResponse};
 
 use super::resume::{Feed, Inbound, Item, Outbox, Protocol, ended_early};
 use crate::calls::id_or_fresh;
+use crate::credential::SharedCredential;
 use crate::error::Failure;
-use crate::server::{Server, Stubs};
+use crate::server::Stubs;
 use crate::{Client, Error, RequestId};
 
 impl Client {
@@ -34,8 +35,12 @@ impl Protocol for Seek {
     type Message = Box<Room>;
     type Upstream = ();
 
-    async fn open(&self, stubs: Stubs, server: &Server) -> Result<((), Streaming<SeekResponse>), Failure> {
-        Ok(((), stubs.rooms().seek(server.request(self.0.clone())).await?.into_inner()))
+    async fn open(
+        &self,
+        stubs: Stubs,
+        credential: &SharedCredential,
+    ) -> Result<((), Streaming<SeekResponse>), Failure> {
+        Ok(((), stubs.rooms().seek(credential.request(self.0.clone())).await?.into_inner()))
     }
 
     async fn follow(

@@ -7,6 +7,7 @@ use xiangqi_proto::{JoinRoomRequest, play_request};
 use super::play::{Pending, Play};
 use super::resume::Feed;
 use super::update::RoomFeed;
+use crate::error::NO_ANSWER;
 use crate::{Client, Command, Error, Link, Mirror, RequestId, RoomId, Update};
 
 /// A room on a `Play` stream, which counts towards presence.
@@ -36,7 +37,7 @@ impl Client {
             }
         };
         let limit = retry.saturating_add(self.patience().attempt);
-        let mirror = timeout(limit, snapshot).await.map_err(|_| self.unreachable("no answer"))??;
+        let mirror = timeout(limit, snapshot).await.map_err(|_| self.unreachable(NO_ANSWER))??;
         Ok(Session { updates, mirror, commands })
     }
 }

@@ -7,8 +7,9 @@ use xiangqi_proto::{Room, WatchRoomRequest, WatchRoomResponse, watch_room_respon
 use super::position::LogPosition;
 use super::resume::{Feed, Inbound, Outbox, Protocol, ended_early};
 use super::update::RoomFeed;
+use crate::credential::SharedCredential;
 use crate::error::Failure;
-use crate::server::{Server, Stubs};
+use crate::server::Stubs;
 use crate::{Client, Error, EventNumber, Mirror, RoomId, Update};
 
 /// Where a [`Watch`] starts and ends. By default it starts with a snapshot and never ends.
@@ -77,14 +78,14 @@ impl Protocol for WatchRoom {
     async fn open(
         &self,
         stubs: Stubs,
-        server: &Server,
+        credential: &SharedCredential,
     ) -> Result<((), Streaming<WatchRoomResponse>), Failure> {
         let request = WatchRoomRequest {
             room_id: self.room.0.clone(),
             after_event: self.position.after_event(),
             until_finished: self.until_finished,
         };
-        Ok(((), stubs.rooms().watch_room(server.request(request)).await?.into_inner()))
+        Ok(((), stubs.rooms().watch_room(credential.request(request)).await?.into_inner()))
     }
 
     async fn follow(

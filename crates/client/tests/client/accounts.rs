@@ -2,18 +2,13 @@
 
 use std::fs;
 
-use xiangqi_client::{Client, Error, Home, Password, Patience, ProfileName, ServerList, Token};
+use xiangqi_client::{Client, Home, Password, ProfileName, Token};
 use xiangqi_proto::{ErrorReason, PlayerKind};
 
-use crate::proxy::Flow;
-use crate::support::{Match, serve};
+use crate::support::Match;
 
 fn password(text: &str) -> Password {
     text.to_owned().into()
-}
-
-fn both(first: std::net::SocketAddr, second: std::net::SocketAddr) -> ServerList {
-    format!("{first},{second}").parse().unwrap()
 }
 
 #[tokio::test]
@@ -32,43 +27,6 @@ async fn a_guest_who_registers_keeps_the_seat_and_finds_it_from_another_device()
     assert_eq!(other.tokens().await.unwrap().len(), 2);
     other.logout().await.unwrap();
     assert_eq!((other.identity(), game.red.tokens().await.unwrap().len()), (None, 1));
-}
-
-#[tokio::test]
-async fn a_password_goes_to_one_server_of_a_list() {
-    let game = Match::playing().await;
-    let second = serve(&game.folder.path().join("second.db")).await;
-    Client::new(second.address()).register("Ada", &password("open sesame"), false).await.unwrap();
-    let patience = Patience { retry: std::time::Duration::ZERO, ..Patience::default() };
-    let client = Client::new(both(game.proxy.address, second.address())).with_patience(patience);
-    let secret = password("open sesame");
-
-    let refused = client.login_with_password("Ada", &secret).await.unwrap_err();
-    assert_eq!(refused.reason(), Some(ErrorReason::PasswordWrong));
-
-    // The first server gets the password, and is lost before its answer arrives.
-    let lose_the_first = async {
-        while game.black.player(Some(&"Bo".into())).await.is_err() {}
-        game.proxy.set_target(None);
-        game.proxy.set_flow(Flow::Cut);
-    };
-    let (registered, ()) = tokio::join!(client.register("Bo", &secret, false), lose_the_first);
-    assert!(matches!(registered, Ok(_) | Err(Error::Unreachable { .. })), "{registered:?}");
-    let on_second = Client::new(second.address()).player(Some(&"Bo".into())).await.unwrap_err();
-    assert_eq!(on_second.reason(), Some(ErrorReason::PlayerNotFound));
-
-    // A server that is down from the start is passed over, as it has been told nothing.
-    client.login_with_password("Ada", &secret).await.unwrap();
-    assert_eq!(*client.server(), second.address().into());
-}
-
-#[tokio::test]
-async fn a_given_token_stays_with_the_first_server() {
-    let game = Match::playing().await;
-    let token = Token::new(game.server.host_token().to_owned());
-    let host = Client::new(both(game.proxy.address, game.server.address())).with_token(token);
-    assert!(host.caller().await.unwrap().host);
-    assert_eq!(*host.servers(), game.proxy.address.into());
 }
 
 #[tokio::test]
@@ -92,7 +50,7 @@ async fn saved_logins_that_were_opened_to_others_are_closed_again() {
 
     let game = Match::playing().await;
     let profile = Home::at(game.folder.path()).profile(&ProfileName::default());
-    profile.save_login(game.black.server(), &game.black.identity().unwrap()).unwrap();
+    profile.save_login(game.black.servers(), &game.black.identity().unwrap()).unwrap();
     let folder = game.folder.path().join("profiles/default");
     let paths = [folder.clone(), folder.join("profile.json")];
     for (path, mode) in paths.iter().zip([0o755, 0o644]) {
@@ -101,7 +59,7 @@ async fn saved_logins_that_were_opened_to_others_are_closed_again() {
     assert_eq!(profile.client(None).unwrap().identity(), game.black.identity());
     assert_eq!(paths.map(|path| fs::metadata(path).unwrap().permissions().mode() & 0o777), [0o700, 0o600]);
 
-    profile.forget_login(game.black.server()).unwrap();
+    profile.forget_login(game.black.servers()).unwrap();
     assert_eq!(profile.client(None).unwrap().identity(), None);
 }
 

@@ -17,7 +17,7 @@ async fn finish_a_game(host: &Client, other: &Client, kind: GameKind) -> RoomId 
 
 /// Red, without the proxy.
 fn direct_red(game: &Match) -> Client {
-    Client::with_identities(game.server.address().into(), |_| game.red.identity())
+    Client::new(game.server.address()).with_identity(game.red.identity())
 }
 
 async fn next_game(games: &mut FinishedGames) -> (RoomId, Box<FinishedGame>) {

@@ -4,6 +4,7 @@ mod accounts;
 mod calls;
 mod certificates;
 mod club;
+mod failover;
 mod limits;
 mod links;
 mod mirror;

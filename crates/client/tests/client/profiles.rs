@@ -3,7 +3,7 @@
 use std::{fs, thread};
 
 use tempfile::tempdir;
-use xiangqi_client::{Home, Identity, NewRoom, Profile, ProfileName, RoomId, ServerAddress, ServerList};
+use xiangqi_client::{Home, Identity, NewRoom, Profile, ProfileName, RoomId, ServerList};
 use xiangqi_proto::{ErrorReason, LoginResponse};
 
 use crate::support::serve;
@@ -19,7 +19,7 @@ fn room(id: impl ToString) -> RoomId {
 async fn log_in(profile: &Profile, servers: impl Into<ServerList>, nickname: &str) -> Identity {
     let client = profile.client(Some(servers.into())).unwrap();
     let identity = client.login(nickname).await.unwrap();
-    profile.save_login(client.server(), &identity).unwrap();
+    profile.save_login(client.servers(), &identity).unwrap();
     identity
 }
 
@@ -63,7 +63,7 @@ async fn a_token_that_the_server_does_not_know_gives_way_to_a_new_guest() {
 
 #[test]
 fn concurrent_writers_lose_nothing() {
-    let (folder, server) = (tempdir().unwrap(), ServerAddress::default());
+    let (folder, server) = (tempdir().unwrap(), ServerList::default());
     let open = || Home::at(folder.path()).profile(&ProfileName::default());
     open().save_login(&server, &identity()).unwrap();
     thread::scope(|scope| {
@@ -81,12 +81,12 @@ fn concurrent_writers_lose_nothing() {
 fn a_damaged_file_is_named_and_left_alone() {
     let folder = tempdir().unwrap();
     let profile = Home::at(folder.path()).profile(&ProfileName::default());
-    profile.save_login(&ServerAddress::default(), &identity()).unwrap();
+    profile.save_login(&ServerList::default(), &identity()).unwrap();
     let file = folder.path().join("profiles").join("default").join("profile.json");
     fs::write(&file, "{").unwrap();
 
     assert!(profile.client(None).unwrap_err().to_string().contains(file.to_str().unwrap()));
-    assert!(profile.save_login(&ServerAddress::default(), &identity()).is_err());
+    assert!(profile.save_login(&ServerList::default(), &identity()).is_err());
     assert_eq!(fs::read_to_string(file).unwrap(), "{");
 }
 
@@ -97,7 +97,7 @@ fn only_the_owner_can_read_a_profile() {
 
     let folder = tempdir().unwrap();
     let profile = Home::at(folder.path()).profile(&ProfileName::default());
-    profile.save_login(&ServerAddress::default(), &identity()).unwrap();
+    profile.save_login(&ServerList::default(), &identity()).unwrap();
     let mode = |path| fs::metadata(folder.path().join(path)).unwrap().permissions().mode() & 0o777;
     assert_eq!((mode("profiles/default"), mode("profiles/default/profile.json")), (0o700, 0o600));
 }

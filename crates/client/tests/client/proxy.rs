@@ -31,6 +31,8 @@ pub(crate) struct Proxy {
 struct State {
     /// With none, new connections are closed at once.
     target: Option<SocketAddr>,
+    /// How new connections start.
+    flow: Flow,
     connections: Vec<watch::Sender<Flow>>,
 }
 
@@ -38,7 +40,8 @@ impl Proxy {
     pub(crate) async fn to(target: SocketAddr) -> Proxy {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
-        let state = Arc::new(Mutex::new(State { target: Some(target), connections: Vec::new() }));
+        let state =
+            Arc::new(Mutex::new(State { target: Some(target), flow: Flow::Open, connections: Vec::new() }));
         let task = AbortOnDropHandle::new(tokio::spawn(accept(listener, Arc::clone(&state))));
         Proxy { address, state, _task: task }
     }
@@ -48,6 +51,18 @@ impl Proxy {
         for connection in &self.state.lock().unwrap().connections {
             connection.send_replace(flow);
         }
+    }
+
+    /// As a stopped process: it takes connections, and nothing is ever heard from it.
+    pub(crate) fn freeze(&self) {
+        self.state.lock().unwrap().flow = Flow::Silent;
+        self.set_flow(Flow::Silent);
+    }
+
+    /// As a process that has died.
+    pub(crate) fn kill(&self) {
+        self.set_target(None);
+        self.set_flow(Flow::Cut);
     }
 
     pub(crate) fn set_target(&self, target: Option<SocketAddr>) {
@@ -61,7 +76,7 @@ async fn accept(listener: TcpListener, state: Arc<Mutex<State>>) {
         let (client, _) = listener.accept().await.unwrap();
         let mut state = state.lock().unwrap();
         if let Some(target) = state.target {
-            let (sender, flow) = watch::channel(Flow::Open);
+            let (sender, flow) = watch::channel(state.flow);
             state.connections.push(sender);
             relays.spawn(relay(client, target, flow));
         }

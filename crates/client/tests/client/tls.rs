@@ -51,8 +51,8 @@ async fn a_profile_keeps_the_authority_and_binds_the_token_to_the_scheme() {
         (service.at("https://localhost"), Home::at(service.folder.path()).profile(&Default::default()));
     let client = profile.client_trusting(Some(address.clone().into()), Some(&service.trust())).unwrap();
     let identity = client.login("Ada").await.unwrap();
-    profile.save_login(&address, &identity).unwrap();
-    profile.save_trust(&address, client.trust()).unwrap();
+    profile.save_login(client.servers(), &identity).unwrap();
+    profile.save_trust(client.servers(), client.trust()).unwrap();
 
     let later = profile.client(None).unwrap();
     let room = later.create_room(NewRoom::default(), None).await.unwrap();

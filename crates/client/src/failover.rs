@@ -1,0 +1,119 @@
+//! Finds an address that answers, and keeps trying for a bounded time.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep, timeout};
+
+use crate::error::{Failure, NO_ANSWER};
+use crate::patience::Pauses;
+use crate::server::Server;
+use crate::{Error, Patience, ServerAddress, ServerList, Trust};
+
+/// How long to keep trying.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    /// While no server has taken a connection.
+    pub(crate) absent: Duration,
+    /// Once one has.
+    pub(crate) broken: Duration,
+}
+
+impl Budget {
+    pub(crate) fn for_call(patience: Patience) -> Self {
+        Budget { absent: patience.absent, broken: patience.retry }
+    }
+}
+
+/// The servers of one service.
+#[derive(Debug)]
+pub(crate) struct Servers {
+    pub(crate) addresses: ServerList,
+    all: Vec<Server>,
+    /// The index of the one that is tried first.
+    preferred: AtomicUsize,
+}
+
+impl Servers {
+    pub(crate) fn new(addresses: ServerList, trust: Trust) -> Self {
+        let has_peers = addresses.iter().count() > 1;
+        let all = addresses.iter().map(|address| Server::new(address.clone(), trust.clone(), has_peers));
+        Servers { all: all.collect(), addresses, preferred: AtomicUsize::new(0) }
+    }
+
+    pub(crate) fn preferred(&self) -> &Server {
+        &self.all[self.preferred.load(Ordering::Relaxed)]
+    }
+
+    /// Starts the next round after a server that has failed a stream, as it might take the next and fail it too.
+    pub(crate) fn move_on_from(&self, failed: &Server) {
+        let next =
+            |index: usize| (self.all[index].address == failed.address).then(|| (index + 1) % self.all.len());
+        // If it is no longer preferred, another stream has moved on already.
+        let _ = self.preferred.fetch_update(Ordering::Relaxed, Ordering::Relaxed, next);
+    }
+
+    /// Tries each server in turn, round after round, until one answers or the budget is spent.
+    pub(crate) async fn persist<'a, R, F>(
+        &'a self,
+        patience: Patience,
+        budget: Budget,
+        attempt: impl Fn(&'a Server) -> F,
+    ) -> Result<R, Error>
+    where
+        F: Future<Output = Result<R, Failure>>,
+    {
+        let (start, mut limit, mut pauses) = (Instant::now(), budget.absent, Pauses::new());
+        let mut causes = vec![NO_ANSWER.to_owned(); self.all.len()];
+        loop {
+            let mut tls_failures = 0;
+            let in_turn = self.all.iter().enumerate().cycle().skip(self.preferred.load(Ordering::Relaxed));
+            for (index, server) in in_turn.take(self.all.len()) {
+                // Waiting for it in every round would delay noticing that the others have taken over.
+                if server.was_just_silent() && !self.all.iter().all(Server::was_just_silent) {
+                    limit = budget.broken;
+                    continue;
+                }
+                let outcome = async { server.diagnose(attempt(server).await, patience).await };
+                let outcome = timeout(patience.attempt, outcome).await;
+                causes[index] = match outcome.unwrap_or_else(|_| Err(Failure::Broken(NO_ANSWER.to_owned()))) {
+                    Ok(answer) => return self.answered(index, Ok(answer)),
+                    Err(Failure::Refused(refusal)) => return self.answered(index, Err(refusal.into())),
+                    Err(Failure::Tls(fault)) => {
+                        tls_failures += 1;
+                        if tls_failures == self.all.len() {
+                            return Err(Error::Tls { server: server.address.clone(), fault });
+                        }
+                        fault.to_string()
+                    }
+                    Err(Failure::Absent(cause)) => cause,
+                    Err(Failure::Broken(cause)) => {
+                        // A silent connection would swallow the retry too.
+                        server.drop_shared_connection();
+                        limit = budget.broken;
+                        cause
+                    }
+                };
+            }
+            match limit.checked_sub(start.elapsed()) {
+                Some(left) => sleep(pauses.next().min(left)).await,
+                None => return Err(self.unreachable(&causes)),
+            }
+        }
+    }
+
+    fn answered<T>(&self, index: usize, answer: T) -> T {
+        self.preferred.store(index, Ordering::Relaxed);
+        answer
+    }
+
+    /// `causes` has one for each server.
+    fn unreachable(&self, causes: &[String]) -> Error {
+        let named = |(address, cause): (&ServerAddress, &String)| format!("{address}: {cause}");
+        let cause = match causes {
+            [first, rest @ ..] if rest.iter().all(|cause| cause == first) => first.clone(),
+            _ => self.addresses.iter().zip(causes).map(named).collect::<Vec<_>>().join("; "),
+        };
+        Error::Unreachable { servers: self.addresses.clone(), cause }
+    }
+}
