@@ -2,12 +2,13 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
-use std::thread;
 use std::time::Duration;
+use std::{fmt, thread};
 
 use xiangqi_bridge::EngineCommand;
 
 use crate::limits::Limits;
+use crate::store::Postgres;
 
 /// Everything that [`Server::start`](crate::Server::start) needs.
 #[derive(Clone, Debug)]
@@ -15,8 +16,14 @@ use crate::limits::Limits;
 pub struct Config {
     /// The address to listen on. Port 0 takes any free port.
     pub listen: SocketAddr,
-    /// The SQLite file. It is created if it is missing, with its folder.
-    pub database: PathBuf,
+    /// Where everything is kept.
+    pub database: Database,
+    /// Where the service writes the host token, readable by its owner alone.
+    pub host_token_file: PathBuf,
+    /// With PostgreSQL, where other nodes call this one. By default a free port at the IP address of `listen`.
+    pub peer_listen: Option<SocketAddr>,
+    /// The `HOST:PORT` by which other nodes reach `peer_listen`, if that is not its own address.
+    pub peer_address: Option<String>,
     /// How long the referee waits for people.
     pub policy: Policy,
     /// Who may come in, and for how long.
@@ -35,6 +42,25 @@ pub struct Config {
     pub tls: Option<TlsFiles>,
 }
 
+/// Where a service keeps everything.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Database {
+    /// A file that one service has to itself. It is created if it is missing, with its folder.
+    Sqlite(PathBuf),
+    /// A database that makes one service of all the nodes that use it. The first creates its tables.
+    Postgres(Postgres),
+}
+
+impl fmt::Display for Database {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Database::Sqlite(file) => file.display().fmt(f),
+            Database::Postgres(database) => database.fmt(f),
+        }
+    }
+}
+
 /// The service's identity for TLS, as PEM files.
 #[derive(Clone, Debug)]
 pub struct TlsFiles {
@@ -45,11 +71,15 @@ pub struct TlsFiles {
 }
 
 impl Config {
-    /// The default settings, on a free loopback port.
+    /// The default settings, on a free loopback port, with a SQLite file and the host token beside it.
     pub fn new(database: impl Into<PathBuf>) -> Config {
+        let file = database.into();
         Config {
             listen: (Ipv4Addr::LOCALHOST, 0).into(),
-            database: database.into(),
+            host_token_file: file.with_added_extension("host-token"),
+            database: Database::Sqlite(file),
+            peer_listen: None,
+            peer_address: None,
             policy: Policy::default(),
             access: Access::default(),
             heartbeat: Heartbeat::default(),
@@ -59,11 +89,6 @@ impl Config {
             silence: Silence::default(),
             tls: None,
         }
-    }
-
-    /// Where the service writes the host token: beside the database, readable by its owner alone.
-    pub fn host_token_file(&self) -> PathBuf {
-        self.database.with_added_extension("host-token")
     }
 }
 

@@ -15,6 +15,7 @@
 
 mod archive;
 mod club;
+mod cluster;
 mod computer;
 mod config;
 mod grpc;
@@ -22,11 +23,13 @@ mod host_token;
 mod hub;
 mod ids;
 mod limits;
+mod lobby;
 mod members;
 mod names;
 mod rating;
 mod room;
 mod server;
+mod start_error;
 mod store;
 mod text;
 mod time;
@@ -34,10 +37,13 @@ mod transport;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use config::{Access, ComputerLimits, Config, Heartbeat, Policy, Silence, TlsFiles};
+pub use config::{Access, ComputerLimits, Config, Database, Heartbeat, Policy, Silence, TlsFiles};
 pub use limits::{Cap, Limits};
-pub use server::{Server, StartError};
-pub use store::{BackupError, CheckError, back_up, check};
+pub use server::Server;
+pub use start_error::StartError;
+pub use store::{
+    BackupError, CheckError, CopyError, Postgres, PostgresUrlError, back_up, check, copy_to_postgres,
+};
 pub use transport::TlsError;
 
 /// How the computer's chat line begins when an external engine has failed. The cause follows.

@@ -2,11 +2,13 @@
 
 use std::error::Error;
 use std::net::SocketAddr;
-use std::path::PathBuf;
+
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
-use std::{fmt, io};
 
+use futures_util::future::{OptionFuture, join};
+use tokio::net::TcpListener;
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
@@ -20,62 +22,20 @@ use xiangqi_bridge::EngineCommand;
 use xiangqi_proto::LoginResponse;
 
 use crate::club::Club;
+use crate::cluster::{Peers, take_up_duties};
 use crate::computer::Computers;
-use crate::config::Config;
+use crate::config::{Config, Database};
 use crate::grpc::{Api, Gate, SERVICE_NAMES, login_response};
 use crate::host_token;
-use crate::hub::Hub;
+use crate::hub::{self, Hub};
 use crate::ids::Token;
 use crate::limits::{Cap, Limiter, Limits};
-use crate::store::{Health, Store};
-use crate::transport::{self, FileBudget, Tls, TlsError, Transport};
+use crate::start_error::StartError;
+use crate::store::{Health, NodeAddress, Store, Whereabouts};
+use crate::transport::{self, FileBudget, PeerTransport, Tls, TlsError, Transport};
 
-/// How long each step of a shutdown may take: the rooms, the connections, the store.
+/// How long each step of a shutdown may take: the rooms, the lease, the connections, the store.
 const SHUTDOWN_STEP: Duration = Duration::from_secs(2);
-
-/// Why the service did not start.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum StartError {
-    /// The address is taken, or is not this machine's.
-    #[error("cannot listen on {address}: {cause}")]
-    Listen {
-        /// The address that was asked for.
-        address: SocketAddr,
-        /// What the system said.
-        cause: io::Error,
-    },
-    /// The database is in use, unreadable, another program's, or from a newer release.
-    #[error("cannot use the database {}: {cause}", .path.display())]
-    Database {
-        /// The file that was asked for.
-        path: PathBuf,
-        /// What is wrong with it.
-        cause: Box<dyn Error + Send + Sync>,
-    },
-    /// The host token's file cannot be read or written.
-    #[error("cannot keep the host token in {}: {cause}", .path.display())]
-    HostToken {
-        /// The file.
-        path: PathBuf,
-        /// What is wrong with it.
-        cause: Box<dyn Error + Send + Sync>,
-    },
-    /// The heartbeat settings cannot work.
-    #[error(
-        "the heartbeat interval must be above zero and below the heartbeat deadline, which may be a day at most"
-    )]
-    Heartbeat,
-    /// A timeout for silent connections is zero.
-    #[error("the first-call timeout and the idle timeout must be above zero")]
-    Silence,
-    /// The certificate or its key cannot be used.
-    #[error(transparent)]
-    Tls(#[from] TlsError),
-    /// The system would not say or change how many files the process may open.
-    #[error("cannot raise the limit on open files: {0}")]
-    OpenFiles(io::Error),
-}
 
 /// A running service. Dropping it begins a graceful shutdown without waiting for it.
 pub struct Server {
@@ -102,9 +62,7 @@ impl Server {
     ///
     /// If the address, the certificate or the database cannot be used.
     pub async fn start(config: Config) -> Result<Server, StartError> {
-        let token_file = config.host_token_file();
-        let Config { listen, database, policy, access, heartbeat, computer, engine, limits, silence, tls } =
-            config;
+        let Config { listen, policy, access, heartbeat, computer, limits, silence, .. } = config;
         let ordered = [Duration::ZERO, heartbeat.interval, heartbeat.deadline].is_sorted_by(|a, b| a < b);
         if !ordered || heartbeat.deadline > Duration::from_hours(24) {
             return Err(StartError::Heartbeat);
@@ -112,38 +70,45 @@ impl Server {
         if silence.first_call.is_zero() || silence.idle.is_zero() {
             return Err(StartError::Silence);
         }
-        let tls = tls.map(Tls::read).transpose()?.map(Arc::new);
+        let tls = config.tls.clone().map(Tls::read).transpose()?.map(Arc::new);
         let files = FileBudget::claim(limits.connections).map_err(StartError::OpenFiles)?;
         let connection_limit = files.connections;
         metrics::gauge!("xiangqi_connections_limit").set(connection_limit.most());
         let limiter = Arc::new(Limiter::new(Limits { connections: connection_limit, ..limits }));
-        let cannot_listen = |cause| StartError::Listen { address: listen, cause };
-        let listener = transport::listen(listen).map_err(cannot_listen)?;
-        let address = listener.local_addr().map_err(cannot_listen)?;
+        let (listener, address) = listen_on(listen)?;
 
-        let unusable = |cause| StartError::Database { path: database.clone(), cause };
-        let store = Store::open(database.clone(), policy.request_id_lifetime.into()).await;
-        let store = Arc::new(store.map_err(|error| unusable(error.into()))?);
-        let engine = watch::Sender::new(engine);
+        let (store, peer_transport) = open_store(&config).await?;
+        let unusable = |error: hub::Error| unusable(&config, error);
+        let engine = watch::Sender::new(config.engine.clone());
         let computers = Computers::new(computer, engine.subscribe());
-        let hub = Hub::start(store.clone(), policy, access, computers)
-            .await
-            .map_err(|error| unusable(error.into()))?;
-
+        let hub = Hub::start(store.clone(), policy, access, computers).await.map_err(unusable)?;
         let club = Club::start(hub.clone(), store.clone());
-        let host_token = match host_token::ensure(&club, &token_file).await {
+        let peers = store.membership.as_ref().map(|member| Arc::new(Peers::new(&member.identity)));
+
+        let settle_in = async {
+            let path = config.host_token_file.clone();
+            let token = host_token::ensure(&club, &path)
+                .await
+                .map_err(|cause| StartError::HostToken { path, cause })?;
+            if let Some((membership, peers)) = store.membership.as_ref().zip(peers.as_ref()) {
+                take_up_duties(membership, &hub, &club, peers).await.map_err(unusable)?;
+            }
+            Ok(token)
+        };
+        let host_token = match settle_in.await {
             Ok(token) => token,
-            Err(cause) => {
+            Err(error) => {
                 hub.stop().await;
                 store.close().await;
-                return Err(StartError::HostToken { path: token_file, cause });
+                return Err(error);
             }
         };
 
         let stop = CancellationToken::new();
-        let api = Api { hub, club: club.clone(), limiter, heartbeat, closing: CancellationToken::new() };
+        let api =
+            Api { hub, club: club.clone(), limiter, peers, heartbeat, closing: CancellationToken::new() };
         let transport = Transport { listener, tls: tls.clone(), files, silence };
-        let task = tokio::spawn(serve(api, store, transport, stop.clone()));
+        let task = tokio::spawn(serve(api, transport, peer_transport, stop.clone()));
         Ok(Server { address, club, host_token, engine, tls, connection_limit, stop: stop.drop_guard(), task })
     }
 
@@ -186,7 +151,8 @@ impl Server {
         self.engine.send_replace(engine);
     }
 
-    /// Records the clocks, ends every stream and releases the database. A stuck client cannot hold it up.
+    /// Records the clocks, hands the rooms to any other nodes, ends every stream and releases the database.
+    /// A stuck client cannot hold it up.
     pub async fn shutdown(self) {
         drop(self.stop);
         if let Err(error) = self.task.await {
@@ -195,13 +161,51 @@ impl Server {
     }
 }
 
-async fn serve(api: Api, store: Arc<Store>, transport: Transport, stop: CancellationToken) {
-    let (hub, limiter, closing) = (api.hub.clone(), api.limiter.clone(), api.closing.clone());
+fn listen_on(address: SocketAddr) -> Result<(TcpListener, SocketAddr), StartError> {
+    let bound = transport::listen(address).and_then(|listener| Ok((listener.local_addr()?, listener)));
+    bound
+        .map(|(address, listener)| (listener, address))
+        .map_err(|cause| StartError::Listen { address, cause })
+}
+
+fn unusable(config: &Config, cause: impl Into<Box<dyn Error + Send + Sync>>) -> StartError {
+    StartError::Database { database: config.database.clone(), cause: cause.into() }
+}
+
+async fn open_store(config: &Config) -> Result<(Arc<Store>, Option<PeerTransport>), StartError> {
+    let keep_receipts = config.policy.request_id_lifetime.into();
+    match &config.database {
+        Database::Sqlite(file) => {
+            let store = Store::open_file(file.clone(), keep_receipts).await;
+            Ok((Arc::new(store.map_err(|error| unusable(config, error))?), None))
+        }
+        Database::Postgres(database) => {
+            let (listener, bound) = listen_on(config.peer_listen.unwrap_or((config.listen.ip(), 0).into()))?;
+            let given = config.peer_address.clone().map(NodeAddress);
+            let store = Store::join(
+                database,
+                given.map_or(Whereabouts::Listening(bound), Whereabouts::Given),
+                keep_receipts,
+            )
+            .await;
+            let store = store.map_err(|error| unusable(config, error))?;
+            let tls = store.membership.as_ref().map(|member| transport::peer_acceptor(&member.identity));
+            let tls = tls.transpose().map_err(|error| unusable(config, error))?;
+            Ok((Arc::new(store), tls.map(|tls| PeerTransport { listener, tls })))
+        }
+    }
+}
+
+async fn serve(api: Api, transport: Transport, peers: Option<PeerTransport>, stop: CancellationToken) {
+    let (hub, store) = (api.hub.clone(), api.club.store.clone());
+    let (limiter, closing) = (api.limiter.clone(), api.closing.clone());
     let (reporter, health) = tonic_health::server::health_reporter();
     report(&reporter, true).await;
+    let peers =
+        OptionFuture::from(peers.map(|peers| peers.serve(api.clone().into_routes(), closing.clone())));
     let routes = with_reflection(api.into_routes().add_service(health));
     let transport = transport.serve(Arc::new(Gate::new(routes, limiter.clone())), closing.clone());
-    let mut transport = AbortOnDropHandle::new(tokio::spawn(transport));
+    let mut transport = AbortOnDropHandle::new(tokio::spawn(join(transport, peers)));
 
     stop.run_until_cancelled(async {
         tokio::join!(follow_store(&reporter, store.health()), limiter.sweep())
@@ -211,6 +215,7 @@ async fn serve(api: Api, store: Arc<Store>, transport: Transport, stop: Cancella
     report(&reporter, false).await;
     // Rooms stop before streams do, so that no player is logged as having walked out.
     let _ = timeout(SHUTDOWN_STEP, hub.stop()).await;
+    let _ = timeout(SHUTDOWN_STEP, store.resign()).await;
     closing.cancel();
     let _ = timeout(SHUTDOWN_STEP, &mut transport).await;
     drop(transport);

@@ -53,7 +53,7 @@ impl World {
 
     pub(crate) fn as_host(&self, arguments: &[&str]) -> Finished {
         let mut command = self.command("nobody", arguments);
-        command.env("XIANGQI_TOKEN_FILE", self.config().host_token_file());
+        command.env("XIANGQI_TOKEN_FILE", self.config().host_token_file);
         Running::start(command).finish()
     }
 

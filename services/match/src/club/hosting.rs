@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Club, Password};
 use crate::hub::{Error, request};
 use crate::ids::{PlayerId, Token};
-use crate::members::{Admission, Caller, Denial, Sanction, SanctionKind, TokenInfo};
+use crate::members::{Admission, Caller, Denial, Member, Sanction, SanctionKind, TokenInfo};
 use crate::room::{Command, Player, PlayerKind};
 use crate::store::Change;
 use crate::text::{ChatText, Nickname, RequestId};
@@ -33,13 +33,15 @@ impl Club {
         Ok(caller.is_some_and(|caller| *caller.id() == PlayerId::host()))
     }
 
-    /// Issues a host token in place of any earlier one.
+    /// Issues a host token in place of any earlier one, except in a cluster, where each node has its own.
     pub(crate) async fn issue_host_token(&self) -> Result<Token, Error> {
         let (id, name) = (PlayerId::host(), Nickname::fit("Host"));
         let (token, _, issue) = self.new_token(&id, Some(name.clone()), None);
         let host =
             Change::Nameless { player: Player::new(id.clone(), name, PlayerKind::Service), host: true };
-        self.change(None, |_| vec![host, Change::RevokeTokens { player: id, except: None }, issue]).await?;
+        let revoke =
+            self.store.membership.is_none().then_some(Change::RevokeTokens { player: id, except: None });
+        self.change(None, |_| [host].into_iter().chain(revoke).chain([issue]).collect()).await?;
         Ok(token)
     }
 
@@ -74,18 +76,19 @@ impl Club {
                 let at =
                     club.change(request, |at| vec![Change::Sanction(player.id.clone(), kind, starting(at))]);
                 let sanction = starting(at.await?);
-                club.unseat_if_banned(&player).await?;
+                club.unseat_if_banned(&player.id).await?;
                 Ok((player, sanction))
             })
             .await
     }
 
-    async fn unseat_if_banned(&self, player: &Player) -> Result<(), Error> {
-        let member = self.store.member(player.id.clone(), self.now()).await?;
-        if member.is_some_and(|member| member.ban.is_some()) {
+    /// From the rooms that run here. Every node hears of a ban, and sees to its own.
+    pub(crate) async fn unseat_if_banned(&self, player: &PlayerId) -> Result<(), Error> {
+        let member = self.store.member(player.clone(), self.now()).await?;
+        if let Some(Member { player, ban: Some(_), .. }) = member {
             for room in self.hub.lobby.rooms_of(&player.id) {
                 match self.hub.command(&room.place.id, player.clone(), Command::Leave, None).await {
-                    Ok(_) | Err(Error::Refused(_)) => {}
+                    Ok(_) | Err(Error::Refused(_) | Error::Elsewhere(_)) => {}
                     Err(error) => return Err(error),
                 }
             }

@@ -19,7 +19,7 @@ use xiangqi_rules::{GameKind, Move, Seat};
 
 use crate::config::ComputerLimits;
 use crate::ids::{PlayerId, RoomId};
-use crate::room::{Computer, Player, PlayerKind, Room};
+use crate::room::{Computer, Player, PlayerKind, Room, State};
 use crate::store::Request;
 use crate::text::Nickname;
 use crate::time::Timestamp;
@@ -78,10 +78,15 @@ impl Computers {
     }
 
     /// Gives a room a place or frees it, as its game goes on or not.
-    pub(crate) fn note(&self, room: &Room) {
-        if room.state.settings.computer.is_some() {
-            self.places.set(&room.state.id, room.last_played());
+    pub(crate) fn note(&self, state: &State) {
+        if state.settings.computer.is_some() {
+            self.places.set(&state.id, state.last_played());
         }
+    }
+
+    /// Frees the place of a room that this node no longer runs.
+    pub(crate) fn forget(&self, room: &RoomId) {
+        self.places.set(room, None);
     }
 
     /// The player for a new room's seat. An external engine is started, to see that it does and to learn its name.

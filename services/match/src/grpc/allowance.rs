@@ -6,9 +6,10 @@ use tokio::time::sleep;
 
 use super::Api;
 use super::fault::Fault;
-use crate::hub::{Applied, Summary, request};
+use crate::hub::{Applied, request};
 use crate::ids::{PlayerId, RoomId};
 use crate::limits::{Reached, Slot};
+use crate::lobby::Summary;
 use crate::members::Caller;
 use crate::room::{Command, OfferKind, Settings};
 use crate::store::Request;
@@ -57,6 +58,9 @@ impl Api {
         command: &Command,
         request_id: Option<RequestId>,
     ) -> Result<SeatClaim, Fault> {
+        if !matches!(command, Command::Chat(_)) {
+            self.club.store.catch_up().await?;
+        }
         let allowed = match command {
             Command::Chat(_) => self.limiter.chat.spend(player).map(|()| SeatClaim::new()),
             Command::Join if self.hub.lobby.rooms_of(player).iter().any(|own| is_back(own, room, player)) => {

@@ -20,12 +20,12 @@ use crate::text::TextError;
 pub(super) struct Fault {
     reason: ErrorReason,
     message: String,
-    facts: Vec<(&'static str, String)>,
+    facts: HashMap<String, String>,
 }
 
 impl Fault {
     pub(super) fn new(reason: ErrorReason, message: impl Display) -> Fault {
-        Fault { reason, message: message.to_string(), facts: Vec::new() }
+        Fault { reason, message: message.to_string(), facts: HashMap::new() }
     }
 
     /// `problem` continues a sentence whose subject is the field.
@@ -45,9 +45,13 @@ impl Fault {
         }
     }
 
-    pub(super) fn with(mut self, key: &'static str, value: impl Display) -> Fault {
-        self.facts.push((key, value.to_string()));
+    pub(super) fn with(mut self, key: impl Into<String>, value: impl Display) -> Fault {
+        self.facts.insert(key.into(), value.to_string());
         self
+    }
+
+    pub(super) fn with_all(self, facts: impl IntoIterator<Item = (impl Into<String>, String)>) -> Fault {
+        facts.into_iter().fold(self, |fault, (key, value)| fault.with(key, value))
     }
 
     fn code(&self) -> Code {
@@ -108,11 +112,7 @@ impl From<Fault> for pb::Error {
             code: fault.code().into(),
             reason: fault.reason.name().to_owned(),
             message: fault.message,
-            metadata: fault
-                .facts
-                .into_iter()
-                .map(|(key, value)| (key.to_owned(), value))
-                .collect::<HashMap<_, _>>(),
+            metadata: fault.facts,
         }
     }
 }
@@ -172,6 +172,7 @@ impl From<hub::Error> for Fault {
             hub::Error::Denied(denial) => denial.clone().into(),
             hub::Error::StoreUnavailable | hub::Error::Overtaken => because(ErrorReason::StoreUnavailable),
             hub::Error::Damaged(_) => because(ErrorReason::RoomDamaged),
+            hub::Error::Elsewhere(_) | hub::Error::NodeUnavailable => because(ErrorReason::NodeUnavailable),
             hub::Error::Stopping => because(ErrorReason::ShuttingDown),
         }
     }
@@ -206,7 +207,7 @@ fn refused(refusal: &Refusal) -> Fault {
             because(R::NotYourTurn).with("turn", turn.to_string().to_lowercase())
         }
         Refusal::BoardChanged { board_event } => because(R::BoardChanged).with("board_event", board_event.0),
-        Refusal::Position(error) => Fault { facts: error.facts(), ..because(R::PositionInvalid) },
+        Refusal::Position(error) => because(R::PositionInvalid).with_all(error.facts()),
         Refusal::PositionDecided { .. } => because(R::PositionDecided),
         Refusal::ReadyNotRequired => because(R::ReadyNotRequired),
         Refusal::TooLateToAbort => because(R::TooLateToAbort),
@@ -223,7 +224,7 @@ fn refused(refusal: &Refusal) -> Fault {
         Refusal::Move(error) => {
             // The proto names each rule as the rules crate does; a test tries every one.
             let reason = R::from_name(error.rule().name()).unwrap_or(R::MoveUnreadable);
-            Fault { facts: error.facts(), ..because(reason) }
+            because(reason).with_all(error.facts())
         }
     }
 }

@@ -1,15 +1,18 @@
 //! `HostService`.
 
 use tonic::{Request, Response};
+use xiangqi_proto::host_service_client::HostServiceClient;
 use xiangqi_proto::{self as pb, host_service_server::HostService};
 
 use super::decode::{self, club::*};
 use super::encode::{self, club::*};
+use super::relay::relay;
 use super::{Answer, Api};
 use crate::club::Password;
 use crate::ids::PlayerId;
 use crate::members::{Caller, Denial, SanctionKind};
 use crate::room::{Command, Player};
+use crate::text::Nickname;
 use crate::time::Span;
 
 const SERVICE_TOKEN_LIFETIME: Span = Span::from_secs(365 * 24 * 3600);
@@ -52,9 +55,11 @@ impl HostService for Api {
         call: Request<pb::ListSanctionsRequest>,
     ) -> Answer<pb::ListSanctionsResponse> {
         self.host(call.metadata()).await?;
-        let (size, after) = (decode::page_size(call.get_ref().page_size)?, &call.get_ref().page_token);
+        let size = decode::page_size(call.get_ref().page_size)?;
+        let after =
+            decode::page_token(&call.get_ref().page_token, |id| Some(Nickname::parse(id).ok()?.0.into()))?;
         let found =
-            self.club.store.sanctioned(PlayerId(after.as_str().into()), size + 1, self.hub.clock.now());
+            self.club.store.sanctioned(PlayerId(after.unwrap_or_default()), size + 1, self.hub.clock.now());
         let (members, next_page_token) =
             encode::page(found.await?, size, |last| last.player.id.0.to_string());
         let players = members.iter().map(sanctioned).collect();
@@ -76,6 +81,7 @@ impl HostService for Api {
     }
 
     async fn close_room(&self, call: Request<pb::CloseRoomRequest>) -> Answer<pb::CloseRoomResponse> {
+        relay!(self, call, HostServiceClient.close_room);
         let (caller, request) = (self.caller(call.metadata()).await?, call.get_ref());
         caller.expect_organiser()?;
         let (room, request_id) =

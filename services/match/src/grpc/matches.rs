@@ -2,6 +2,7 @@
 
 use tonic::codegen::BoxStream;
 use tonic::{Request, Response, Streaming};
+use xiangqi_proto::match_service_client::MatchServiceClient;
 use xiangqi_proto::{self as pb, match_service_server::MatchService};
 use xiangqi_rules::BySeat;
 
@@ -9,9 +10,11 @@ use super::chat::Reader;
 use super::decode::club::{discipline, nickname};
 use super::decode::{self, Order, RoomFilter};
 use super::fault::Fault;
+use super::relay::{Origin, peer_fault, relay};
 use super::{Answer, Api, auth, encode, export};
 use crate::club::{Pass, seek_request};
-use crate::hub::{Applied, Founders, Subscription, Summary, request};
+use crate::hub::{self, Applied, Founders, Subscription, request};
+use crate::lobby::Summary;
 use crate::members::{Caller, Denial};
 use crate::room::{LinkKind, Phase, Settings};
 
@@ -50,6 +53,7 @@ impl MatchService for Api {
             (caller.as_player()?.clone(), decode::founding(asked.settings, asked.side, &asked.fen)?);
         let request =
             request(&host.id, decode::request_id(&asked.request_id)?, &(&founding, &asked.opponent));
+        self.club.store.catch_up().await?;
         let claim = self.claim_seat(&host.id, Some(founding.settings));
         let _claim = self.unless_repeat(claim, request.clone()).await?;
         let founders = if asked.opponent.is_empty() {
@@ -86,6 +90,7 @@ impl MatchService for Api {
     }
 
     async fn get_room(&self, call: Request<pb::GetRoomRequest>) -> Answer<pb::GetRoomResponse> {
+        relay!(self, call, MatchServiceClient.get_room);
         let viewer = self.viewer(call.metadata()).await?;
         let snapshot = self.hub.look(&decode::room_id(&call.get_ref().room_id)?).await?;
         let mut legal_moves = Vec::new();
@@ -100,6 +105,7 @@ impl MatchService for Api {
     }
 
     async fn export_game(&self, call: Request<pb::ExportGameRequest>) -> Answer<pb::ExportGameResponse> {
+        relay!(self, call, MatchServiceClient.export_game);
         self.viewer(call.metadata()).await?;
         let (format, ply) = decode::export(call.get_ref())?;
         let snapshot = self.hub.look(&decode::room_id(&call.get_ref().room_id)?).await?;
@@ -112,6 +118,7 @@ impl MatchService for Api {
         let (size, phase) = (decode::page_size(request.page_size)?, decode::listed_phase(request.state)?);
         let wanted = |room: &Summary| phase.is_none_or(|phase| phase == room.phase) && filter.admits(room);
         let after = decode::page_token(&request.page_token, decode::parse_place)?;
+        self.club.store.catch_up().await?;
         let found = self.hub.lobby.page(after.as_ref(), size + 1, wanted);
         let (rooms, next_page_token) = encode::page(found, size, |last| encode::page_token(&last.place));
         let rooms = rooms.iter().map(|room| encode::summary(room)).collect();
@@ -119,6 +126,7 @@ impl MatchService for Api {
     }
 
     async fn join_room(&self, call: Request<pb::JoinRoomRequest>) -> Answer<pb::JoinRoomResponse> {
+        relay!(self, call, MatchServiceClient.join_room);
         let caller = self.commander(call.metadata()).await?;
         let snapshot = self.execute(&caller, call.into_inner().into()).await?.snapshot;
         let room = snapshot.map(|snapshot| Reader(Some(&caller)).room(encode::room(&snapshot)));
@@ -126,26 +134,32 @@ impl MatchService for Api {
     }
 
     async fn leave_room(&self, call: Request<pb::LeaveRoomRequest>) -> Answer<pb::LeaveRoomResponse> {
+        relay!(self, call, MatchServiceClient.leave_room);
         Ok(Response::new(pb::LeaveRoomResponse { events: self.events_of(call).await? }))
     }
 
     async fn set_position(&self, call: Request<pb::SetPositionRequest>) -> Answer<pb::SetPositionResponse> {
+        relay!(self, call, MatchServiceClient.set_position);
         Ok(Response::new(pb::SetPositionResponse { events: self.events_of(call).await? }))
     }
 
     async fn set_ready(&self, call: Request<pb::SetReadyRequest>) -> Answer<pb::SetReadyResponse> {
+        relay!(self, call, MatchServiceClient.set_ready);
         Ok(Response::new(pb::SetReadyResponse { events: self.events_of(call).await? }))
     }
 
     async fn make_move(&self, call: Request<pb::MakeMoveRequest>) -> Answer<pb::MakeMoveResponse> {
+        relay!(self, call, MatchServiceClient.make_move);
         Ok(Response::new(pb::MakeMoveResponse { events: self.events_of(call).await? }))
     }
 
     async fn make_offer(&self, call: Request<pb::MakeOfferRequest>) -> Answer<pb::MakeOfferResponse> {
+        relay!(self, call, MatchServiceClient.make_offer);
         Ok(Response::new(pb::MakeOfferResponse { events: self.events_of(call).await? }))
     }
 
     async fn accept_offer(&self, call: Request<pb::AcceptOfferRequest>) -> Answer<pb::AcceptOfferResponse> {
+        relay!(self, call, MatchServiceClient.accept_offer);
         Ok(Response::new(pb::AcceptOfferResponse { events: self.events_of(call).await? }))
     }
 
@@ -153,6 +167,7 @@ impl MatchService for Api {
         &self,
         call: Request<pb::DeclineOfferRequest>,
     ) -> Answer<pb::DeclineOfferResponse> {
+        relay!(self, call, MatchServiceClient.decline_offer);
         Ok(Response::new(pb::DeclineOfferResponse { events: self.events_of(call).await? }))
     }
 
@@ -160,26 +175,36 @@ impl MatchService for Api {
         &self,
         call: Request<pb::WithdrawOfferRequest>,
     ) -> Answer<pb::WithdrawOfferResponse> {
+        relay!(self, call, MatchServiceClient.withdraw_offer);
         Ok(Response::new(pb::WithdrawOfferResponse { events: self.events_of(call).await? }))
     }
 
     async fn surrender(&self, call: Request<pb::SurrenderRequest>) -> Answer<pb::SurrenderResponse> {
+        relay!(self, call, MatchServiceClient.surrender);
         Ok(Response::new(pb::SurrenderResponse { events: self.events_of(call).await? }))
     }
 
     async fn abort_game(&self, call: Request<pb::AbortGameRequest>) -> Answer<pb::AbortGameResponse> {
+        relay!(self, call, MatchServiceClient.abort_game);
         Ok(Response::new(pb::AbortGameResponse { events: self.events_of(call).await? }))
     }
 
     async fn claim_win(&self, call: Request<pb::ClaimWinRequest>) -> Answer<pb::ClaimWinResponse> {
+        relay!(self, call, MatchServiceClient.claim_win);
         Ok(Response::new(pb::ClaimWinResponse { events: self.events_of(call).await? }))
     }
 
     async fn send_chat(&self, call: Request<pb::SendChatRequest>) -> Answer<pb::SendChatResponse> {
+        relay!(self, call, MatchServiceClient.send_chat);
         Ok(Response::new(pb::SendChatResponse { events: self.events_of(call).await? }))
     }
 
     async fn seek(&self, call: Request<pb::SeekRequest>) -> Answer<BoxStream<pb::SeekResponse>> {
+        let origin = Origin::of(&call);
+        if let Some(peer) = self.matchmaker(&origin).await? {
+            let answers = MatchServiceClient::new(peer).seek(origin.request(call.get_ref().clone())).await;
+            return self.pass_on(call.metadata(), answers.map_err(peer_fault)?.into_inner());
+        }
         let pass = auth::required(self.pass(call.metadata()).await?)?;
         let &pb::SeekRequest { game, gomoku, time_control, rated, ref request_id } = call.get_ref();
         let settings = pb::RoomSettings { game, gomoku, time_control, rated, ..pb::RoomSettings::default() };
@@ -187,10 +212,20 @@ impl MatchService for Api {
         let settings = decode::founding(Some(settings), pb::Side::Unspecified.into(), "")?.settings;
         let request_id = decode::request_id(request_id)?;
         let request = seek_request(&player.id, request_id.clone(), settings);
+        let tenure = self.club.store.tenure()?;
+        self.club.store.catch_up().await?;
         // Not held while the seek waits: a player has only one, and the next replaces it.
         self.unless_repeat(self.claim_seat(&player.id, None), request).await?;
         let body = |outbox| self.clone().stream_seek(player, settings, request_id, outbox);
-        Ok(self.respond(call.metadata(), Some(pass), body))
+        // With its lease, this node stops being the one that pairs seeks.
+        let deposed = async {
+            match tenure {
+                Some(tenure) => tenure.ended.cancelled().await,
+                None => std::future::pending().await,
+            }
+            hub::Error::StoreUnavailable.into()
+        };
+        Ok(self.respond_until(call.metadata(), Some(pass), deposed, body))
     }
 
     async fn watch_lobby(
@@ -199,6 +234,7 @@ impl MatchService for Api {
     ) -> Answer<BoxStream<pb::WatchLobbyResponse>> {
         let (pass, request) = (self.pass(call.metadata()).await?, call.get_ref());
         let filter = room_filter(request.game, request.mine, pass.as_ref().map(Pass::known))?;
+        self.club.store.catch_up().await?;
         Ok(self.respond(call.metadata(), pass, |outbox| self.clone().stream_lobby(filter, outbox)))
     }
 
@@ -206,6 +242,7 @@ impl MatchService for Api {
         &self,
         call: Request<pb::WatchRoomRequest>,
     ) -> Answer<BoxStream<pb::WatchRoomResponse>> {
+        relay!(self, call, MatchServiceClient.watch_room, |call, answers| self.pass_on(call, answers));
         let (pass, request) = (self.pass(call.metadata()).await?, call.get_ref());
         let viewer = pass.as_ref().map(|pass| pass.known().id().clone());
         let after = decode::after_event(request.after_event)?;
@@ -217,9 +254,10 @@ impl MatchService for Api {
     }
 
     async fn play(&self, call: Request<Streaming<pb::PlayRequest>>) -> Answer<BoxStream<pb::PlayResponse>> {
+        let origin = Origin::of(&call);
         let (metadata, _, inbound) = call.into_parts();
         let pass = auth::required(self.pass(&metadata).await?)?;
         pass.known().as_player()?;
-        Ok(self.stream_play(&metadata, pass, inbound))
+        Ok(self.stream_play(&metadata, origin, pass, inbound))
     }
 }

@@ -13,6 +13,8 @@ mod gate;
 mod hosting;
 mod matches;
 mod play;
+mod pulse;
+mod relay;
 mod response;
 mod stream;
 mod watch;
@@ -30,6 +32,7 @@ use xiangqi_proto::host_service_server::{self, HostServiceServer};
 use xiangqi_proto::match_service_server::{self, MatchServiceServer};
 
 use crate::club::Club;
+use crate::cluster::Peers;
 use crate::config::Heartbeat;
 use crate::hub::Hub;
 use crate::limits::Limiter;
@@ -48,6 +51,8 @@ pub(crate) struct Api {
     pub(crate) hub: Arc<Hub>,
     pub(crate) club: Arc<Club>,
     pub(crate) limiter: Arc<Limiter>,
+    /// `None` with SQLite.
+    pub(crate) peers: Option<Arc<Peers>>,
     pub(crate) heartbeat: Heartbeat,
     /// Ends every stream.
     pub(crate) closing: CancellationToken,

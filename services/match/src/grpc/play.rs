@@ -2,57 +2,37 @@
 
 use std::future::pending;
 use std::pin::pin;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+
 use std::time::Duration;
 
-use tokio::time::{Interval, sleep_until};
+use tokio::sync::mpsc;
+use tokio::time::Interval;
+use tokio_stream::wrappers::ReceiverStream;
 use tonic::codegen::BoxStream;
 use tonic::metadata::MetadataMap;
+use tonic::transport::Channel;
 use tonic::{Code, Response, Streaming};
-use xiangqi_proto::{self as pb, ErrorReason, play_request, play_response::Kind};
+use xiangqi_proto::match_service_client::MatchServiceClient;
+use xiangqi_proto::{self as pb, play_request, play_response::Kind};
 
 use super::chat::Reader;
 use super::decode::{self, Order};
 use super::fault::Fault;
+use super::pulse::Pulse;
+use super::relay::{Lifeline, Origin, peer_fault};
 use super::response::Outbox;
 use super::{Api, encode};
 use crate::club::Pass;
-use crate::hub::{Clock, Feed, Subscription, Update};
+use crate::hub::{self, Feed, Subscription, Update};
 use crate::ids::RoomId;
 use crate::room::{LagMeter, LinkKind, PingId};
-use crate::time::{Span, Timestamp};
-
-/// When the client was last heard from. A message only notes the time, which is cheaper than setting a timer.
-#[derive(Clone)]
-struct Pulse {
-    heard_at: Arc<AtomicU64>,
-    clock: Clock,
-}
-
-impl Pulse {
-    fn new(clock: Clock) -> Pulse {
-        Pulse { heard_at: Arc::new(clock.now().0.micros().into()), clock }
-    }
-
-    fn renew(&self) {
-        self.heard_at.store(self.clock.now().0.micros(), Ordering::Relaxed);
-    }
-
-    async fn missed(self, deadline: Duration) -> Fault {
-        let due = || Timestamp(Span::from_micros(self.heard_at.load(Ordering::Relaxed))) + deadline;
-        while self.clock.now() < due() {
-            sleep_until(self.clock.instant_of(due())).await;
-        }
-        let message = format!("Nothing was heard from you for {deadline:?}. Open a new stream to resume.");
-        Fault::new(ErrorReason::HeartbeatMissed, message)
-    }
-}
+use crate::time::Span;
 
 impl Api {
     pub(super) fn stream_play(
         &self,
         call: &MetadataMap,
+        origin: Origin,
         pass: Pass,
         inbound: Streaming<pb::PlayRequest>,
     ) -> Response<BoxStream<pb::PlayResponse>> {
@@ -62,7 +42,8 @@ impl Api {
         let body = |outbox| {
             let down = Down { api: self.clone(), outbox, pulse, pings, meter };
             // Boxed, since a future keeps a second copy of its arguments.
-            Box::new(PlayStream { down, pass: pass.clone(), inbound, reported_lag: None }).run()
+            Box::new(PlayStream { down, pass: pass.clone(), inbound, reported_lag: None })
+                .run(Box::new(origin))
         };
         self.respond_until(call, Some(pass.clone()), silence, body)
     }
@@ -85,8 +66,16 @@ struct Down {
 }
 
 impl PlayStream {
-    async fn run(mut self: Box<Self>) -> Result<(), Fault> {
-        let (room, mut feed) = Box::pin(self.open()).await?;
+    async fn run(mut self: Box<Self>, origin: Box<Origin>) -> Result<(), Fault> {
+        let open = Box::pin(self.greet()).await?;
+        if let Some(owner) = Box::pin(self.down.api.owner_of(&open.room_id, &origin)).await? {
+            return Box::pin(self.relay(owner, &origin, open)).await;
+        }
+        let (room, mut feed) = Box::pin(self.open(open)).await?;
+        let _lifeline = origin.relayed.map(|relayed| {
+            let (hub, player) = (self.down.api.hub.clone(), self.pass.known().id().clone());
+            Box::new(Lifeline { hub, room: room.clone(), player, relayed })
+        });
         loop {
             tokio::select! {
                 biased;
@@ -100,24 +89,64 @@ impl PlayStream {
         }
     }
 
-    /// Up to the snapshot.
-    async fn open(&mut self) -> Result<(RoomId, Feed), Fault> {
+    /// Up to the message that names the room.
+    async fn greet(&mut self) -> Result<play_request::Open, Fault> {
         let api = self.down.api.clone();
         self.down.send(Kind::Welcome(api.welcome())).await;
-        let open = loop {
+        loop {
             let message = receive(&mut self.inbound, &api).await?;
             self.down.pulse.renew();
             let _ = api.pace(self.pass.known().id()).await;
             match message {
-                Some(play_request::Kind::Open(open)) => break open,
+                Some(play_request::Kind::Open(open)) => return Ok(open),
                 Some(play_request::Kind::Heartbeat(_)) | None => {}
                 Some(_) => return Err(Fault::field("open", "message must come before any command")),
             }
+        }
+    }
+
+    /// Everything passes through, pings too, so that the owner measures the whole round trip.
+    async fn relay(
+        &mut self,
+        owner: Channel,
+        origin: &Origin,
+        open: play_request::Open,
+    ) -> Result<(), Fault> {
+        let (upward, requests) = mpsc::channel(1);
+        let Down { api, pulse, .. } = &self.down;
+        let up = async {
+            let mut kind = Some(play_request::Kind::Open(open));
+            while upward.send(pb::PlayRequest { kind }).await.is_ok() {
+                kind = receive(&mut self.inbound, api).await?;
+                pulse.renew();
+            }
+            // The owner's last word says why it reads no more.
+            pending().await
         };
+        let down = async {
+            let answers =
+                MatchServiceClient::new(owner).play(origin.request(ReceiverStream::new(requests))).await;
+            let mut answers = answers.map_err(peer_fault)?.into_inner();
+            while let Some(answer) = answers.message().await.map_err(peer_fault)? {
+                if !matches!(answer.kind, Some(Kind::Welcome(_))) {
+                    self.down.outbox.send(answer).await;
+                }
+            }
+            Err(hub::Error::NodeUnavailable.into())
+        };
+        tokio::select! {
+            biased;
+            ending = up => ending,
+            ending = down => ending,
+        }
+    }
+
+    /// Up to the snapshot.
+    async fn open(&mut self, open: play_request::Open) -> Result<(RoomId, Feed), Fault> {
         let (room, after) = (decode::room_id(&open.room_id)?, decode::after_event(open.after_event)?);
         let subscription =
             Subscription { viewer: Some(self.pass.known().id().clone()), kind: LinkKind::Play, after };
-        let (snapshot, feed) = api.hub.subscribe(&room, subscription).await?;
+        let (snapshot, feed) = self.down.api.hub.subscribe(&room, subscription).await?;
         self.down.pulse.renew();
         if let Some(snapshot) = snapshot {
             let snapshot = Reader(Some(self.pass.known())).room(encode::room(&snapshot));

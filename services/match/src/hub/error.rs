@@ -4,7 +4,7 @@ use crate::computer::Unavailable;
 use crate::ids::EventNumber;
 use crate::members::Denial;
 use crate::room::{BrokenLog, Refusal};
-use crate::store::StoreError;
+use crate::store::{NodeAddress, StoreError};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum Error {
@@ -28,6 +28,10 @@ pub(crate) enum Error {
     Damaged(String),
     #[error("The service is stopping. Nothing is lost; try again when it is back.")]
     Stopping,
+    #[error("The room has just moved to another node. Nothing is lost; try again.")]
+    Elsewhere(NodeAddress),
+    #[error("The node that has to answer this cannot be reached just now. Nothing is lost; try again.")]
+    NodeUnavailable,
 }
 
 impl From<StoreError> for Error {

@@ -81,8 +81,6 @@ impl Hub {
             }
             particulars.ratings = Some(Box::new(rating::settle(before, outcome.winner)));
         }
-        let mut ended = state.clone();
-        entries.iter().try_for_each(|entry| ended.apply(entry))?;
-        Ok(GameSummary::of(&ended).map(|game| Change::Archive(Box::new(game))))
+        Ok(GameSummary::of(&state.after(entries)?).map(|game| Change::Archive(Box::new(game))))
     }
 }

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use xiangqi_rules::{BySeat, Seat};
 
-use super::mailbox::Message;
 use super::{Error, Hub, Snapshot};
 use crate::computer::{Reservation, Unavailable};
 use crate::ids::{EventNumber, PlayerId, RoomId};
-use crate::room::{Entry, Event, Founding, Player, Room, Settings, State};
-use crate::store::{Append, Change, Extent, Receipt, Request, Write, Written};
+use crate::lobby::Summary;
+use crate::room::{Entry, Event, Founding, Player, Settings, State};
+use crate::store::{Append, Change, Extent, Receipt, Request, Tenure, Write, Written};
+use crate::time::Timestamp;
 
 /// Who opens a room, and for whom.
 pub(crate) enum Founders {
@@ -55,10 +56,11 @@ impl Hub {
         .await
     }
 
-    /// The room that an earlier request opened, as it began.
-    pub(crate) async fn recall(self: &Arc<Self>, receipt: Receipt) -> Result<Snapshot, Error> {
-        let (extent, at) = (receipt.extent.ok_or(Error::RequestIdReused)?, receipt.at);
-        self.ask(&extent.room.clone(), |reply| Message::Recall { extent, at, reply }).await
+    /// The room as an earlier request left it.
+    pub(crate) async fn recall(&self, receipt: Receipt) -> Result<Snapshot, Error> {
+        let Extent { room, last, .. } = receipt.extent.ok_or(Error::RequestIdReused)?;
+        let log = self.store.entries(room.clone(), EventNumber::default(), last.0).await?;
+        Ok(Snapshot { state: State::replay(room, &log)?, at: receipt.at, spectators: 0 })
     }
 
     async fn found(
@@ -73,16 +75,14 @@ impl Hub {
         let mut events = first_events(founders, founding, computer.as_ref())?;
         self.vouch_for_seats(&mut events, founding.settings, founders.caller()).await?;
 
-        let (at, start) = (self.clock.now(), EventNumber::default());
-        let append = Append { room, entries: Entry::following(start, at, events) };
-        let (extent, state) =
-            (Extent::of(&append, start), State::replay(append.room.clone(), &append.entries)?);
+        let (at, tenure) = (self.clock.now(), self.store.tenure()?);
+        let (state, append) = opening(room, at, events, tenure.as_ref())?;
+        let extent = Extent::of(&append, EventNumber::default());
         let receipts =
             requests.into_iter().map(|request| request.with_receipt(at, Some(extent.clone()))).collect();
         match self.store.write(Write { at, changes: vec![Change::Append(append)], receipts }).await? {
             Written::Done => {
-                self.computers.note(&Room::new(state.clone(), self.policy, at));
-                self.launch(state.clone());
+                self.launch(state.clone(), tenure);
                 Ok(Snapshot { state, at, spectators: 0 })
             }
             Written::Repeat(_) => Err(Error::RequestIdReused),
@@ -99,6 +99,19 @@ impl Hub {
         let place = self.computers.admit(computer, room, request, self.clock.now())?;
         Ok(Some((self.computers.player(computer, settings.game).await?, place)))
     }
+}
+
+/// A new room, and the write that opens it.
+pub(super) fn opening(
+    room: RoomId,
+    at: Timestamp,
+    events: Vec<Event>,
+    tenure: Option<&Tenure>,
+) -> Result<(State, Append), Error> {
+    let entries = Entry::following(EventNumber::default(), at, events);
+    let state = State::replay(room.clone(), &entries)?;
+    let (lease, listing) = tenure.map(|tenure| (tenure.lease, Arc::new(Summary::of(&state)))).unzip();
+    Ok((state, Append { room, entries, lease, listing }))
 }
 
 fn first_events(

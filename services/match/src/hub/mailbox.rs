@@ -5,7 +5,7 @@ use tokio::sync::{mpsc, oneshot};
 use super::{Clock, Error, Feed};
 use crate::ids::{EventNumber, PlayerId};
 use crate::room::{Command, Entry, LinkId, LinkKind, Player, Settings, State};
-use crate::store::{Extent, Request};
+use crate::store::Request;
 use crate::time::{Span, Timestamp};
 
 pub(super) type Reply<T> = oneshot::Sender<Result<T, Error>>;
@@ -17,11 +17,9 @@ pub(super) enum Message {
         request: Option<Request>,
         reply: Reply<Applied>,
     },
-    /// Asks for the room as an earlier request left it.
-    Recall {
-        extent: Extent,
-        at: Timestamp,
-        reply: Reply<Snapshot>,
+    /// Answered only by a room that runs here.
+    Locate {
+        reply: Reply<()>,
     },
     Look {
         reply: Reply<Snapshot>,
@@ -39,6 +37,9 @@ pub(super) enum Message {
         viewer: Option<PlayerId>,
         link: LinkId,
     },
+    CutOff {
+        player: PlayerId,
+    },
     /// The store's health has changed, or the service is stopping. A message costs a move nothing, whereas
     /// every room listening for these would.
     Wake,
@@ -50,9 +51,10 @@ impl Message {
     pub(super) fn refuse(self, error: Error) {
         match self {
             Message::Command { reply, .. } => drop(reply.send(Err(error))),
-            Message::Recall { reply, .. } | Message::Look { reply } => drop(reply.send(Err(error))),
+            Message::Locate { reply } => drop(reply.send(Err(error))),
+            Message::Look { reply } => drop(reply.send(Err(error))),
             Message::Subscribe { reply, .. } => drop(reply.send(Err(error))),
-            Message::Lag { .. } | Message::Unsubscribe { .. } | Message::Wake => {}
+            Message::Lag { .. } | Message::Unsubscribe { .. } | Message::CutOff { .. } | Message::Wake => {}
             #[cfg(test)]
             Message::Panic => {}
         }

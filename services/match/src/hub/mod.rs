@@ -6,7 +6,7 @@ mod facts;
 mod fanout;
 mod feed;
 mod founding;
-mod lobby;
+
 mod mailbox;
 mod opponent;
 mod tally;
@@ -25,7 +25,7 @@ pub(crate) use feed::{Feed, Update};
 pub(crate) use founding::Founders;
 use futures_util::FutureExt;
 use futures_util::future::join_all;
-pub(crate) use lobby::{Lobby, Place, Summary};
+
 pub(crate) use mailbox::{Applied, Snapshot, Subscription};
 use mailbox::{Mailbox, Message, Reply};
 use serde::Serialize;
@@ -38,14 +38,15 @@ use tokio_util::task::TaskTracker;
 use crate::computer::Computers;
 use crate::config::{Access, Policy};
 use crate::ids::{Digest, PlayerId, RoomId};
+use crate::lobby::{Lobby, Summary};
 use crate::members::Caller;
 use crate::room::{Command, Player, State};
-use crate::store::{Receipt, Request, Store};
+use crate::store::{NodeAddress, Receipt, Request, Store, Tenure};
 use crate::text::RequestId;
 
 pub(crate) struct Hub {
     pub(crate) clock: Clock,
-    pub(crate) lobby: Lobby,
+    pub(crate) lobby: Arc<Lobby>,
     pub(crate) access: Access,
     store: Arc<Store>,
     policy: Policy,
@@ -61,7 +62,7 @@ pub(crate) struct Hub {
 
 /// Why a room's task is being started.
 enum Origin {
-    Founded(Box<State>),
+    Founded(Box<State>, Option<Tenure>),
     /// Nobody has been running it, which is downtime for a game in play.
     Stored,
     /// Its last task panicked. If this one does too, the room waits until someone asks for it.
@@ -69,7 +70,7 @@ enum Origin {
 }
 
 impl Hub {
-    /// Takes up every unfinished room in the store.
+    /// Takes up every unfinished room, unless there are other nodes to share them with.
     pub(crate) async fn start(
         store: Arc<Store>,
         policy: Policy,
@@ -78,7 +79,7 @@ impl Hub {
     ) -> Result<Arc<Hub>, Error> {
         let hub = Arc::new(Hub {
             clock: Clock::start(),
-            lobby: Lobby::new(),
+            lobby: store.signals.lobby.clone(),
             access,
             store,
             policy,
@@ -95,14 +96,21 @@ impl Hub {
                 watcher.wake_rooms();
             }
         });
-        let unfinished = hub.store.unfinished_rooms().await?;
-        let loaded = join_all(unfinished.iter().map(|room| hub.look(room))).await;
-        for (room, error) in
-            unfinished.iter().zip(loaded).filter_map(|(room, look)| Some((room, look.err()?)))
-        {
-            tracing::error!(room = room.for_log(), %error, "cannot take up a room");
+        if hub.store.membership.is_none() {
+            hub.take_up(&hub.store.unfinished_rooms().await?).await;
         }
         Ok(hub)
+    }
+
+    /// Returns how many of the rooms now run here.
+    pub(crate) async fn take_up(self: &Arc<Self>, rooms: &[RoomId]) -> usize {
+        let located = join_all(rooms.iter().map(|room| self.locate(room))).await;
+        for (room, outcome) in rooms.iter().zip(&located) {
+            if let Err(error) = outcome {
+                tracing::error!(room = room.for_log(), %error, "cannot take up a room");
+            }
+        }
+        located.iter().filter(|outcome| matches!(outcome, Ok(None))).count()
     }
 
     /// Has every room record its clocks and end its feeds, and the computer stop thinking.
@@ -157,6 +165,22 @@ impl Hub {
         self.ask(room, |reply| Message::Look { reply }).await
     }
 
+    /// The node that runs a room, unless it is this one. A room that none runs is taken up here.
+    pub(crate) async fn locate(self: &Arc<Self>, room: &RoomId) -> Result<Option<NodeAddress>, Error> {
+        match self.ask(room, |reply| Message::Locate { reply }).await {
+            Ok(()) | Err(Error::RoomNotFound) => Ok(None),
+            Err(Error::Elsewhere(address)) => Ok(Some(address)),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The player has lost their stream through the service's fault.
+    pub(crate) fn note_cut_off(&self, room: &RoomId, player: PlayerId) {
+        if let Some(mailbox) = self.running().get(room) {
+            mailbox.send(Message::CutOff { player });
+        }
+    }
+
     pub(crate) async fn subscribe(
         self: &Arc<Self>,
         room: &RoomId,
@@ -176,9 +200,10 @@ impl Hub {
     }
 
     /// Starts to run a room whose first events have just been stored.
-    fn launch(self: &Arc<Self>, state: State) {
-        self.lobby.publish(&state);
-        self.deliver(&state.id.clone(), Origin::Founded(Box::new(state)), Message::Wake);
+    fn launch(self: &Arc<Self>, state: State, tenure: Option<Tenure>) {
+        self.computers.note(&state);
+        self.lobby.publish(Arc::new(Summary::of(&state)));
+        self.deliver(&state.id.clone(), Origin::Founded(Box::new(state), tenure), Message::Wake);
     }
 
     fn deliver(self: &Arc<Self>, room: &RoomId, origin: Origin, message: Message) {

@@ -24,7 +24,8 @@ struct Match {
 impl Match {
     async fn start(bank: Option<Duration>) -> Match {
         let (folder, policy) = (TempDir::new().unwrap(), Policy::default());
-        let store = Store::open(folder.path().join("db"), policy.request_id_lifetime.into()).await.unwrap();
+        let store =
+            Store::open_file(folder.path().join("db"), policy.request_id_lifetime.into()).await.unwrap();
         let computers = Computers::new(ComputerLimits::default(), tokio::sync::watch::channel(None).1);
         let store = Arc::new(store);
         let hub = Hub::start(store.clone(), policy, Access::default(), computers).await.unwrap();

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use xiangqi_engine::{Clock, Level};
 use xiangqi_rules::Seat;
 
-use super::{OfferKind, Phase, Player, Room, State};
+use super::{OfferKind, Player, Room, State};
 use crate::ids::{EventNumber, OfferId, PlayerId};
 use crate::time::Timestamp;
 
@@ -78,11 +78,5 @@ impl Room {
             time_left: clocks.time_left(control, clocks.turn).into(),
             moves_to_go: None,
         })
-    }
-
-    /// When play last went on, unless the game is over or put away.
-    pub(crate) fn last_played(&self) -> Option<Timestamp> {
-        (self.state.phase == Phase::Playing && !self.is_paused_for_absence())
-            .then_some(self.state.recorded_at)
     }
 }

@@ -43,11 +43,7 @@ impl Room {
     fn downtime_matters(&self) -> bool {
         let state = &self.state;
         let nobody_waits = state.settings.is_solo() && state.settings.time_control.is_none();
-        state.phase == Phase::Playing && !nobody_waits && !self.is_paused_for_absence()
-    }
-
-    pub(super) fn is_paused_for_absence(&self) -> bool {
-        self.state.pause.is_some_and(|pause| pause.cause == PauseCause::PlayerAway)
+        state.phase == Phase::Playing && !nobody_waits && !self.state.is_paused_for_absence()
     }
 
     pub(super) fn presence_changes(&self, now: Timestamp) -> Vec<Event> {
@@ -82,7 +78,7 @@ impl Room {
         // The computer finishes its move first, so that whoever comes back, by whatever call, is to move.
         if state.phase == Phase::Playing && state.settings.is_solo() && state.presence(mover).is_away() {
             let pause = Pause { cause: PauseCause::PlayerAway, until: None };
-            return (!self.is_paused_for_absence()).then_some(Event::Paused { pause, clocks });
+            return (!self.state.is_paused_for_absence()).then_some(Event::Paused { pause, clocks });
         }
         let mover_is_back = state.computer_is_to_move()
             || state.player_in(mover).is_some_and(|id| self.attendance.streams_of(id) > 0);

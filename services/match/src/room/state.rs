@@ -3,11 +3,13 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use xiangqi_rules::{BySeat, Game, GameKind, Outcome, RuleSet, Ruling, Seat};
 
 use super::offers::UNACCEPTED_OFFER_LIMIT;
 use super::{
-    Board, ChatLine, Clocks, Entry, Event, Offer, Particulars, Pause, Player, Presence, Resolution, Settings,
+    Board, ChatLine, Clocks, Entry, Event, Offer, Particulars, Pause, PauseCause, Player, Presence,
+    Resolution, Settings,
 };
 use crate::ids::{EventNumber, PlayerId, RoomId};
 use crate::time::{Span, Timestamp};
@@ -45,14 +47,15 @@ pub(crate) struct State {
     pub(super) active_at: Timestamp,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Phase {
     Waiting,
     Playing,
     Finished(Outcome),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Occupant {
     pub(crate) player: Player,
     pub(crate) ready: bool,
@@ -60,7 +63,7 @@ pub(crate) struct Occupant {
     pub(crate) left: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Invitation {
     pub(crate) player: Player,
     pub(crate) declined: bool,
@@ -228,6 +231,22 @@ impl State {
 
     pub(crate) fn is_running(&self) -> bool {
         self.phase == Phase::Playing && self.pause.is_none()
+    }
+
+    pub(crate) fn is_paused_for_absence(&self) -> bool {
+        self.pause.is_some_and(|pause| pause.cause == PauseCause::PlayerAway)
+    }
+
+    /// When play last went on, unless the game is over or put away.
+    pub(crate) fn last_played(&self) -> Option<Timestamp> {
+        (self.phase == Phase::Playing && !self.is_paused_for_absence()).then_some(self.recorded_at)
+    }
+
+    /// The state as it will be once `entries` are applied.
+    pub(crate) fn after(&self, entries: &[Entry]) -> Result<State, BrokenLog> {
+        let mut next = self.clone();
+        entries.iter().try_for_each(|entry| next.apply(entry))?;
+        Ok(next)
     }
 
     pub(crate) fn clocks_at(&self, now: Timestamp) -> Clocks {

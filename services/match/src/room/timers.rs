@@ -69,7 +69,7 @@ impl Room {
         let lifetime = match state.phase {
             Phase::Waiting => policy.waiting_expiry,
             Phase::Finished(_) => return None,
-            Phase::Playing if state.settings.time_control.is_some() || self.is_paused_for_absence() => {
+            Phase::Playing if state.settings.time_control.is_some() || self.state.is_paused_for_absence() => {
                 return None;
             }
             Phase::Playing if state.computer_is_to_move() => return None,

@@ -1,10 +1,15 @@
 //! How the service's types are written in columns.
 
-use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
+use std::any::type_name;
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use smol_str::SmolStr;
 
-use super::tail::Position;
+use super::sql::{FromValue, Result, ToValue, Value};
+use super::sqlite::Position;
+use super::{Lease, NodeAddress, StoreError};
 use crate::archive::Discipline;
 use crate::ids::{Digest, EventNumber, PlayerId, RoomId, TokenId};
 use crate::members::{PasswordHash, SanctionKind};
@@ -13,17 +18,68 @@ use crate::room::PlayerKind;
 use crate::text::{ChatText, Nickname, RequestId};
 use crate::time::{Span, Timestamp};
 
-macro_rules! stored_as_inner {
-    ($($newtype:ident),*) => {$(
-        impl ToSql for $newtype {
-            fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {
-                self.0.to_sql(column)
+/// Each type is given as: how it is written, and then which values it is read from, and how.
+macro_rules! columns {
+    ($($type:ty: $own:ident => $write:expr, $stored:pat => $read:expr;)*) => {$(
+        impl ToValue for $type {
+            fn to_value(&self) -> Value<'_> {
+                let $own = self;
+                $write
             }
         }
 
-        impl FromSql for $newtype {
-            fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-                FromSql::column_result(value).map($newtype)
+        impl FromValue for $type {
+            fn from_value(value: &Value<'_>) -> Result<Self> {
+                let read = if let $stored = value { $read } else { None };
+                read.ok_or_else(|| StoreError::Unreadable(format!("a column holds no {}", type_name::<Self>())))
+            }
+        }
+    )*};
+}
+
+columns! {
+    i64: number => Value::Integer(*number), Value::Integer(number) => Some(*number);
+    u32: number => Value::Integer((*number).into()), Value::Integer(number) => (*number).try_into().ok();
+    bool: flag => Value::Integer((*flag).into()), Value::Integer(number) => Some(*number != 0);
+    f64: number => Value::Real(*number), Value::Real(number) => Some(*number);
+    String: text => Value::Text(text.into()), Value::Text(text) => Some(text.as_ref().into());
+    Arc<str>: text => Value::Text((**text).into()), Value::Text(text) => Some(text.as_ref().into());
+    SmolStr: text => Value::Text(text.as_str().into()), Value::Text(text) => Some(text.as_ref().into());
+    RoomId: room => Value::Text(room.as_str().into()), Value::Text(text) => RoomId::parse(text);
+    Digest: hash => Value::Blob(hash.0[..].into()), Value::Blob(bytes) => bytes[..].try_into().ok().map(Digest);
+    Timestamp: at => Value::Integer(at.0.micros().cast_signed()),
+        Value::Integer(micros) => (*micros).try_into().ok().map(|micros| Timestamp(Span::from_micros(micros)));
+}
+
+impl<T: ToValue + ?Sized> ToValue for &T {
+    fn to_value(&self) -> Value<'_> {
+        T::to_value(self)
+    }
+}
+
+impl<T: ToValue> ToValue for Option<T> {
+    fn to_value(&self) -> Value<'_> {
+        self.as_ref().map_or(Value::Null, T::to_value)
+    }
+}
+
+impl<T: FromValue> FromValue for Option<T> {
+    fn from_value(value: &Value<'_>) -> Result<Self> {
+        (*value != Value::Null).then(|| T::from_value(value)).transpose()
+    }
+}
+
+macro_rules! stored_as_inner {
+    ($($newtype:ident),*) => {$(
+        impl ToValue for $newtype {
+            fn to_value(&self) -> Value<'_> {
+                self.0.to_value()
+            }
+        }
+
+        impl FromValue for $newtype {
+            fn from_value(value: &Value<'_>) -> Result<Self> {
+                FromValue::from_value(value).map($newtype)
             }
         }
     )*};
@@ -31,87 +87,48 @@ macro_rules! stored_as_inner {
 
 stored_as_inner!(
     ChatText,
-    Digest,
     EventNumber,
     FoldedName,
+    Lease,
     Nickname,
+    NodeAddress,
     PasswordHash,
+    PlayerId,
     Position,
     RequestId,
     TokenId
 );
 
-impl ToSql for PlayerId {
-    fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {
-        self.0.as_str().to_sql(column)
-    }
-}
-
-impl FromSql for PlayerId {
-    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        Ok(PlayerId(value.as_str()?.into()))
-    }
-}
-
-impl ToSql for RoomId {
-    fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {
-        self.as_str().to_sql(column)
-    }
-}
-
-impl FromSql for RoomId {
-    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        RoomId::parse(value.as_str()?).ok_or(FromSqlError::InvalidType)
-    }
-}
-
-impl ToSql for Timestamp {
-    fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {
-        self.0.micros().cast_signed().to_sql(column)
-    }
-}
-
-impl FromSql for Timestamp {
-    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        let micros = value.as_i64()?.try_into().map_err(FromSqlError::other)?;
-        Ok(Timestamp(Span::from_micros(micros)))
-    }
-}
-
 /// A value that is stored as JSON text.
 pub(super) struct Json<T>(pub(super) T);
 
-impl<T: Serialize> ToSql for Json<T> {
-    fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {
-        serde_json::to_string(&self.0).map_err(unwritable)?.to_sql(column)
+impl<T: Serialize> Json<T> {
+    pub(super) fn text(&self) -> String {
+        serde_json::to_string(&self.0).expect("what is stored holds no maps, so it always serialises")
     }
 }
 
-impl<T: DeserializeOwned> FromSql for Json<T> {
-    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        serde_json::from_str(value.as_str()?).map(Json).map_err(FromSqlError::other)
+impl<T: Serialize> ToValue for Json<T> {
+    fn to_value(&self) -> Value<'_> {
+        Value::Text(self.text().into())
+    }
+}
+
+impl<T: DeserializeOwned> FromValue for Json<T> {
+    fn from_value(value: &Value<'_>) -> Result<Self> {
+        let text = if let Value::Text(text) = value { text } else { "" };
+        serde_json::from_str(text).map(Json).map_err(|error| StoreError::Unreadable(error.to_string()))
     }
 }
 
 /// Each is stored as the name that it has in JSON.
 macro_rules! stored_by_name {
-    ($($enum:ident),*) => {$(
-        impl ToSql for $enum {
-            fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {
-                serde_json::to_value(self).map_err(unwritable)?.as_str().to_sql(column)
-            }
-        }
-
-        impl FromSql for $enum {
-            fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-                serde_json::from_value(value.as_str()?.into()).map_err(FromSqlError::other)
-            }
-        }
-    )*};
+    ($($enum:ident),*) => {
+        columns! {$(
+            $enum: own => Value::Text(Json(own).text().replace('"', "").into()),
+                Value::Text(name) => serde_json::from_value(name.as_ref().into()).ok();
+        )*}
+    };
 }
 
 stored_by_name!(Discipline, PlayerKind, SanctionKind);
-
-fn unwritable(error: serde_json::Error) -> rusqlite::Error {
-    rusqlite::Error::ToSqlConversionFailure(error.into())
-}

@@ -1,60 +1,49 @@
-//! The SQLite store. A write is answered only once it is on disk.
+//! What the service keeps, in SQLite or in PostgreSQL. A write is answered only once it is on disk.
 
-mod backup;
-mod checkpoints;
 mod columns;
-mod damage;
+mod copy;
 mod games;
-mod indexing;
+mod health;
 mod journal;
 mod lanes;
 mod moderation;
 mod players;
+mod postgres;
 mod receipts;
-mod schema;
 mod signals;
+mod sql;
+mod sqlite;
 mod standings;
-mod tail;
-#[cfg(test)]
-mod tests;
 mod tokens;
 mod write;
 mod writer;
 
-use std::fs::File;
+use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-pub use backup::{BackupError, CheckError, back_up, check};
-use checkpoints::Checkpoints;
 use columns::Json;
-use indexing::Upkeep;
+pub use copy::{CopyError, copy_to_postgres};
+pub(crate) use health::Health;
+use health::Monitor;
 pub(crate) use journal::Append;
 use lanes::Lanes;
+pub(crate) use postgres::{Identity, Lease, Membership, NodeAddress, Owner, Tenure, Whereabouts};
+pub use postgres::{Postgres, PostgresUrlError};
 pub(crate) use receipts::{Extent, Receipt, Request};
-use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
-pub(crate) use schema::OpenError;
 pub(crate) use signals::{PlayerChanges, Signals};
-use tail::{Bounds, Tail};
+use sql::{Db, Result};
+pub use sqlite::{BackupError, CheckError, back_up, check};
 use tokio::sync::{mpsc, oneshot, watch};
-use tokio::task::spawn_blocking;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
-use write::Committer;
+use write::Commit;
 pub(crate) use write::{Change, Write, Written};
 use writer::Writer;
 
-use crate::lock;
+use crate::ids::{EventNumber, RoomId};
+use crate::room::Entry;
 use crate::time::Span;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Health {
-    /// Whether the last commit succeeded.
-    pub(crate) writable: bool,
-    /// How many spells of failed or stalled commits have begun.
-    pub(crate) outages: u64,
-}
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum StoreError {
@@ -68,81 +57,73 @@ pub(crate) enum StoreError {
     Closed,
 }
 
-impl From<rusqlite::Error> for StoreError {
-    fn from(error: rusqlite::Error) -> StoreError {
-        match error.sqlite_error_code() {
-            Some(ErrorCode::ConstraintViolation) => StoreError::Conflict,
-            Some(_) if damage::is_damage(&error) => {
-                tracing::error!(%error, "the database is damaged; run `xiangqi-server check`");
-                StoreError::Unreadable(error.to_string())
-            }
-            Some(_) => StoreError::Unavailable(error.to_string()),
-            None => StoreError::Unreadable(error.to_string()),
-        }
-    }
+/// The reads that each database makes in its own way.
+trait Backend: Send + Sync {
+    fn entries(&self, db: &dyn Db, room: &RoomId, after: EventNumber, limit: u32) -> Result<Vec<Entry>>;
+    /// What the request's id was last used for, however long ago.
+    fn receipt(&self, db: &dyn Db, request: &Request) -> Result<Option<Receipt>>;
+    /// Comes after the last read and the last write.
+    fn release(&self);
+}
+
+/// What one of the reading threads has.
+trait Reader: Send {
+    fn lend(&mut self) -> Result<Box<dyn Db + '_>>;
+}
+
+/// What a database supplies to make a store.
+struct Parts {
+    backend: Arc<dyn Backend>,
+    committer: Box<dyn Commit>,
+    readers: Vec<Box<dyn Reader>>,
+    membership: Option<Membership>,
+    signals: Arc<Signals>,
+    health: Monitor,
 }
 
 pub(crate) struct Store {
     pub(crate) signals: Arc<Signals>,
+    /// This node's place in a cluster. With SQLite there is none.
+    pub(crate) membership: Option<Membership>,
+    backend: Arc<dyn Backend>,
     jobs: mpsc::UnboundedSender<writer::Job>,
     health: watch::Receiver<Health>,
     keep_receipts: Span,
-    tail: Arc<Mutex<Tail>>,
-    readers: Lanes<Connection>,
-    file_lock: File,
+    readers: Lanes<Box<dyn Reader>>,
     closing: CancellationToken,
     writer: TaskTracker,
 }
 
 impl Store {
-    pub(crate) async fn open(path: PathBuf, keep_receipts: Span) -> Result<Store, OpenError> {
-        Store::open_with(path, keep_receipts, Bounds::USUAL).await
-    }
-
-    async fn open_with(path: PathBuf, keep_receipts: Span, bounds: Bounds) -> Result<Store, OpenError> {
-        let open = move || -> Result<_, OpenError> {
-            let opened = schema::open(&path)?;
-            let tail = indexing::read_tail(&opened.readers[0], bounds)?;
-            Ok((opened, Arc::new(Mutex::new(tail))))
-        };
-        let (opened, tail) = spawn_blocking(open).await.map_err(std::io::Error::from)??;
-        let signals = Arc::<Signals>::default();
-        let committer = Committer {
-            checkpoints: Checkpoints::new(opened.checkpointer),
-            connection: opened.writer,
-            tail: tail.clone(),
-            upkeep: Upkeep::default(),
-            signals: signals.clone(),
-            keep_receipts,
-        };
+    fn assemble(parts: Parts, keep_receipts: Span) -> io::Result<Store> {
+        let Parts { backend, committer, readers, membership, signals, health: monitor } = parts;
+        let (committer, readers) =
+            (Lanes::start("store-writer", [committer])?, Lanes::start("store-reader", readers)?);
         let (jobs, queue) = mpsc::unbounded_channel();
-        let (report, health) = watch::channel(Health { writable: true, outages: 0 });
-        let (closing, writer) = (CancellationToken::new(), TaskTracker::new());
+        let (health, closing, writer) = (monitor.subscribe(), CancellationToken::new(), TaskTracker::new());
         writer.spawn(
-            Writer { jobs: queue, health: report, closing: closing.clone() }
-                .run(Lanes::start("store-writer", [committer])?),
+            Writer { jobs: queue, health: monitor, signals: signals.clone(), closing: closing.clone() }
+                .run(committer),
         );
         writer.close();
-        let (readers, file_lock) = (Lanes::start("store-reader", opened.readers)?, opened.lock);
-        Ok(Store { signals, jobs, health, keep_receipts, tail, readers, file_lock, closing, writer })
+        Ok(Store { signals, membership, backend, jobs, health, keep_receipts, readers, closing, writer })
     }
 
-    /// Releases the file, even if a stuck connection still holds on to this store.
+    /// Releases the database, even if a stuck connection still holds on to this store.
     pub(crate) async fn close(&self) {
-        // The writer closes last, since only it can fold the WAL back into the file.
+        self.resign().await;
+        // The writer closes last, since only it can fold SQLite's WAL back into the file.
         self.readers.close().await;
         self.closing.cancel();
         self.writer.wait().await;
-        if let Err(error) = self.file_lock.unlock() {
-            tracing::warn!(%error, "cannot unlock the database");
-        }
+        self.backend.release();
     }
 
     pub(crate) fn health(&self) -> watch::Receiver<Health> {
         self.health.clone()
     }
 
-    pub(crate) async fn write(&self, write: Write) -> Result<Written, StoreError> {
+    pub(crate) async fn write(&self, write: Write) -> Result<Written> {
         let (reply, outcome) = oneshot::channel();
         self.jobs.send((write, reply)).map_err(|_| StoreError::Closed)?;
         outcome.await.unwrap_or(Err(StoreError::Closed))
@@ -150,34 +131,14 @@ impl Store {
 
     async fn read<T: Send + 'static>(
         &self,
-        query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, StoreError> {
-        // One transaction, so that several statements share a snapshot and the cost of taking it.
-        let read = |db: &mut Connection| without_panic(|| Ok(query(&*db.transaction()?)?));
-        self.readers.run(read).await?
+        query: impl FnOnce(&dyn Db) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.readers.run(|reader| without_panic(|| query(&*reader.lend()?))).await?
     }
 }
 
 /// One bad row or write must not take a connection, and so everyone's games, with it.
-fn without_panic<T>(work: impl FnOnce() -> Result<T, StoreError>) -> Result<T, StoreError> {
+fn without_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     let panicked = |_| Err(StoreError::Unreadable("the store failed unexpectedly".to_owned()));
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(panicked)
-}
-
-fn rows<T>(
-    db: &Connection,
-    sql: &str,
-    parameters: impl Params,
-    read: impl FnMut(&Row) -> rusqlite::Result<T>,
-) -> rusqlite::Result<Vec<T>> {
-    db.prepare_cached(sql)?.query_map(parameters, read)?.collect()
-}
-
-fn first_row<T>(
-    db: &Connection,
-    sql: &str,
-    parameters: impl Params,
-    read: impl FnOnce(&Row) -> rusqlite::Result<T>,
-) -> rusqlite::Result<Option<T>> {
-    db.prepare_cached(sql)?.query_row(parameters, read).optional()
 }

@@ -1,10 +1,9 @@
 //! Who is kept out or unheard: mutes, bans, hidden chat and admission.
 
-use rusqlite::{Connection, params};
-
 use super::signals::Signal;
+use super::sql::{Db, Result, only_row, params, rows};
 use super::write::Tx;
-use super::{Store, StoreError, first_row, players, rows};
+use super::{Store, players};
 use crate::ids::PlayerId;
 use crate::members::{Admission, Member, Sanction, SanctionKind};
 use crate::room::Player;
@@ -15,57 +14,43 @@ pub(super) fn sanction(
     player: &PlayerId,
     kind: SanctionKind,
     sanction: Option<&Sanction>,
-) -> Result<(), StoreError> {
-    tx.run("DELETE FROM sanctions WHERE player = ?1 AND kind = ?2", params![player, kind])?;
+) -> Result<()> {
+    tx.db.run("DELETE FROM sanctions WHERE player = ?1 AND kind = ?2", params![player, kind])?;
     if let Some(Sanction { reason, until }) = sanction {
-        tx.run("INSERT INTO sanctions VALUES (?1, ?2, ?3, ?4)", params![player, kind, reason, until])?;
+        tx.db.run("INSERT INTO sanctions VALUES (?1, ?2, ?3, ?4)", params![player, kind, reason, until])?;
     }
     tx.signals.push(Signal::Player(player.clone()));
+    if kind == SanctionKind::Ban && sanction.is_some() {
+        tx.signals.push(Signal::Banned(player.clone()));
+    }
     Ok(())
 }
 
-pub(super) fn in_force(
-    db: &Connection,
-    player: &PlayerId,
-    kind: SanctionKind,
-    now: Timestamp,
-) -> rusqlite::Result<Option<Sanction>> {
-    const SQL: &str = "SELECT reason, expires_at FROM sanctions
-        WHERE player = ?1 AND kind = ?2 AND (expires_at IS NULL OR expires_at > ?3)";
-    first_row(db, SQL, params![player, kind, now], |row| {
-        Ok(Sanction { reason: row.get(0)?, until: row.get(1)? })
-    })
-}
-
-pub(super) fn hide_chat(
-    tx: &mut Tx,
-    reader: &PlayerId,
-    sender: &PlayerId,
-    hidden: bool,
-) -> Result<(), StoreError> {
+pub(super) fn hide_chat(tx: &mut Tx, reader: &PlayerId, sender: &PlayerId, hidden: bool) -> Result<()> {
     let sql = match hidden {
         true => "INSERT INTO hidden_chat VALUES (?1, ?2) ON CONFLICT DO NOTHING RETURNING reader",
         false => "DELETE FROM hidden_chat WHERE reader = ?1 AND sender = ?2 RETURNING reader",
     };
-    tx.alter(sql, [reader, sender]).map(drop)
+    tx.alter(sql, params![reader, sender]).map(drop)
 }
 
-pub(super) fn hidden_from(db: &Connection, reader: &PlayerId) -> rusqlite::Result<Vec<Player>> {
+pub(super) fn hidden_from(db: &dyn Db, reader: &PlayerId) -> Result<Vec<Player>> {
     const SQL: &str = "SELECT id, name, kind FROM hidden_chat JOIN players ON id = sender WHERE reader = ?1";
-    rows(db, SQL, [reader], players::player)
+    rows(db, SQL, params![reader], players::player)
 }
 
-pub(super) fn admit(tx: &Tx, guests: Option<bool>, registration: Option<bool>) -> Result<(), StoreError> {
+pub(super) fn admit(tx: &Tx, guests: Option<bool>, registration: Option<bool>) -> Result<()> {
     const SQL: &str =
         "UPDATE admission SET guests = coalesce(?1, guests), registration = coalesce(?2, registration)";
-    tx.run(SQL, [guests, registration]).map(drop)
+    tx.db.run(SQL, params![guests, registration])
 }
 
 impl Store {
-    pub(crate) async fn admission(&self) -> Result<Admission, StoreError> {
+    pub(crate) async fn admission(&self) -> Result<Admission> {
         self.read(|db| {
-            db.prepare_cached("SELECT guests, registration FROM admission")?
-                .query_row([], |row| Ok(Admission { guests: row.get(0)?, registration: row.get(1)? }))
+            only_row(db, "SELECT guests, registration FROM admission", params![], |row| {
+                Ok(Admission { guests: row.get(0)?, registration: row.get(1)? })
+            })
         })
         .await
     }
@@ -76,7 +61,7 @@ impl Store {
         after: PlayerId,
         limit: usize,
         now: Timestamp,
-    ) -> Result<Vec<Member>, StoreError> {
+    ) -> Result<Vec<Member>> {
         const SQL: &str = "SELECT DISTINCT player FROM sanctions
             WHERE player > ?1 AND (expires_at IS NULL OR expires_at > ?2) ORDER BY player LIMIT ?3";
         self.read(move |db| {

@@ -1,11 +1,10 @@
 //! Guests, accounts and services.
 
-use rusqlite::{Connection, Row, params};
-
+use super::sql::{Db, Result, Row, first_row, params, rows};
 use super::write::Tx;
-use super::{Store, StoreError, first_row, moderation, rows};
+use super::{Store, StoreError};
 use crate::ids::PlayerId;
-use crate::members::{Credentials, Member, PasswordHash, SanctionKind};
+use crate::members::{Credentials, Member, PasswordHash, Sanction};
 use crate::names::Likeness;
 use crate::room::{Player, PlayerKind};
 use crate::text::Nickname;
@@ -14,11 +13,7 @@ use crate::time::Timestamp;
 /// Enough to show that a nickname is shared, and to suggest who might be meant.
 const NAMESAKES_SHOWN: u32 = 5;
 
-pub(super) fn save(
-    tx: &mut Tx,
-    player: &Player,
-    credentials: Option<&Credentials>,
-) -> Result<(), StoreError> {
+pub(super) fn save(tx: &mut Tx, player: &Player, credentials: Option<&Credentials>) -> Result<()> {
     let (likeness, at) = (player.nickname.likeness(), tx.at);
     if has_account_like(tx.db, &likeness)? {
         return Err(StoreError::Conflict);
@@ -46,8 +41,8 @@ pub(super) fn save(
     if credentials.is_some() {
         const NAMESAKES: &str = "SELECT id FROM players WHERE as_written = ?1 AND kind = 'guest'
             UNION SELECT id FROM players WHERE in_capitals = ?2 AND kind = 'guest'";
-        for guest in rows(tx.db, NAMESAKES, [likeness.as_written, likeness.in_capitals], |row| {
-            row.get::<_, PlayerId>(0)
+        for guest in rows(tx.db, NAMESAKES, params![likeness.as_written, likeness.in_capitals], |row| {
+            row.get::<PlayerId>(0)
         })? {
             // No account's name has a '#'.
             let nickname = Nickname::fit(&format!("Guest #{:.4}", guest.0));
@@ -57,79 +52,89 @@ pub(super) fn save(
     Ok(())
 }
 
-fn has_account_like(db: &Connection, likeness: &Likeness) -> rusqlite::Result<bool> {
+fn has_account_like(db: &dyn Db, likeness: &Likeness) -> Result<bool> {
     const SQL: &str = "SELECT 1 FROM players WHERE as_written = ?1 AND password IS NOT NULL
         UNION ALL SELECT 1 FROM players WHERE in_capitals = ?2 AND password IS NOT NULL";
-    Ok(first_row(db, SQL, [&likeness.as_written, &likeness.in_capitals], |_| Ok(()))?.is_some())
+    Ok(first_row(db, SQL, params![&likeness.as_written, &likeness.in_capitals], |_| Ok(()))?.is_some())
 }
 
-pub(super) fn save_nameless(tx: &Tx, player: &Player, host: bool) -> Result<(), StoreError> {
-    tx.run(
+pub(super) fn save_nameless(tx: &Tx, player: &Player, host: bool) -> Result<()> {
+    tx.db.run(
         "INSERT INTO players (id, kind, name, folded, as_written, in_capitals, host, since)
          VALUES (?1, ?2, ?3, '', '', '', ?4, ?5) ON CONFLICT (id) DO NOTHING",
         params![player.id, player.kind, player.nickname, host, tx.at],
     )
-    .map(drop)
 }
 
-pub(super) fn expect_password(tx: &Tx, player: &PlayerId, hash: &PasswordHash) -> Result<(), StoreError> {
+pub(super) fn expect_password(tx: &Tx, player: &PlayerId, hash: &PasswordHash) -> Result<()> {
     const SQL: &str = "SELECT 1 FROM players WHERE id = ?1 AND password = ?2";
     first_row(tx.db, SQL, params![player, hash], |_| Ok(()))?.ok_or(StoreError::Conflict)
 }
 
-pub(super) fn set_password(tx: &Tx, player: &PlayerId, hash: &PasswordHash) -> Result<(), StoreError> {
-    tx.run("UPDATE players SET password = ?2 WHERE id = ?1", params![player, hash]).map(drop)
+pub(super) fn set_password(tx: &Tx, player: &PlayerId, hash: &PasswordHash) -> Result<()> {
+    tx.db.run("UPDATE players SET password = ?2 WHERE id = ?1", params![player, hash])
 }
 
-pub(super) fn set_host(tx: &mut Tx, player: &PlayerId, host: bool) -> Result<(), StoreError> {
+pub(super) fn set_host(tx: &mut Tx, player: &PlayerId, host: bool) -> Result<()> {
     tx.alter("UPDATE players SET host = ?2 WHERE id = ?1 RETURNING id", params![player, host]).map(drop)
 }
 
 /// From a row that begins with `id, name, kind`.
-pub(super) fn player(row: &Row) -> rusqlite::Result<Player> {
+pub(super) fn player(row: &Row) -> Result<Player> {
     Ok(Player::new(row.get(0)?, row.get(1)?, row.get(2)?))
 }
 
-pub(super) fn member(db: &Connection, id: &PlayerId, now: Timestamp) -> rusqlite::Result<Option<Member>> {
-    first_row(db, "SELECT id, name, kind, since, host FROM players WHERE id = ?1", [id], |row| {
+pub(super) fn member(db: &dyn Db, id: &PlayerId, now: Timestamp) -> Result<Option<Member>> {
+    const SQL: &str = "SELECT id, name, players.kind, since, host,
+            mute.kind, mute.reason, mute.expires_at, ban.kind, ban.reason, ban.expires_at
+        FROM players
+        LEFT JOIN sanctions mute ON mute.player = id AND mute.kind = 'mute'
+        LEFT JOIN sanctions ban ON ban.player = id AND ban.kind = 'ban'
+        WHERE id = ?1";
+    first_row(db, SQL, params![id], |row| {
+        let in_force = |first| -> Result<_> {
+            let sanction = Sanction { reason: row.get(first + 1)?, until: row.get(first + 2)? };
+            let imposed = row.get::<Option<String>>(first)?.is_some();
+            Ok(Some(sanction).filter(|sanction| imposed && sanction.until.is_none_or(|until| until > now)))
+        };
         Ok(Member {
             player: player(row)?,
             since: row.get(3)?,
             host: row.get(4)?,
-            mute: moderation::in_force(db, id, SanctionKind::Mute, now)?,
-            ban: moderation::in_force(db, id, SanctionKind::Ban, now)?,
+            mute: in_force(5)?,
+            ban: in_force(8)?,
         })
     })
 }
 
 impl Store {
-    pub(crate) async fn member(&self, id: PlayerId, now: Timestamp) -> Result<Option<Member>, StoreError> {
+    pub(crate) async fn member(&self, id: PlayerId, now: Timestamp) -> Result<Option<Member>> {
         self.read(move |db| member(db, &id, now)).await
     }
 
-    pub(crate) async fn account_named(&self, name: &Nickname) -> Result<Option<PlayerId>, StoreError> {
+    pub(crate) async fn account_named(&self, name: &Nickname) -> Result<Option<PlayerId>> {
         const SQL: &str = "SELECT id FROM players WHERE folded = ?1 AND password IS NOT NULL";
         let folded = name.folded();
-        self.read(move |db| first_row(db, SQL, [folded], |row| row.get(0))).await
+        self.read(move |db| first_row(db, SQL, params![folded], |row| row.get(0))).await
     }
 
-    pub(crate) async fn has_account_like(&self, name: &Nickname) -> Result<bool, StoreError> {
+    pub(crate) async fn has_account_like(&self, name: &Nickname) -> Result<bool> {
         let likeness = name.likeness();
         self.read(move |db| has_account_like(db, &likeness)).await
     }
 
     /// The newest few.
-    pub(crate) async fn guests_named(&self, name: &Nickname) -> Result<Vec<PlayerId>, StoreError> {
+    pub(crate) async fn guests_named(&self, name: &Nickname) -> Result<Vec<PlayerId>> {
         const SQL: &str = "SELECT id FROM players WHERE in_capitals = ?1 AND kind = 'guest' AND folded = ?2
             ORDER BY since DESC LIMIT ?3";
         let (likeness, folded) = (name.likeness().in_capitals, name.folded());
         self.read(move |db| rows(db, SQL, params![likeness, folded, NAMESAKES_SHOWN], |row| row.get(0))).await
     }
 
-    pub(crate) async fn credentials(&self, id: PlayerId) -> Result<Option<Credentials>, StoreError> {
+    pub(crate) async fn credentials(&self, id: PlayerId) -> Result<Option<Credentials>> {
         const SQL: &str = "SELECT password, registration FROM players WHERE id = ?1 AND password IS NOT NULL";
         self.read(move |db| {
-            first_row(db, SQL, [id], |row| {
+            first_row(db, SQL, params![id], |row| {
                 Ok(Credentials { password: row.get(0)?, registration: row.get(1)? })
             })
         })

@@ -1,10 +1,7 @@
 //! What each request id was used for.
 
-use rusqlite::{Connection, params};
-
-use super::tail::{Key, Owner, Position};
-use super::write::Tx;
-use super::{Append, Store, StoreError, first_row, lock};
+use super::sql::{Result, Row};
+use super::{Append, Store};
 use crate::ids::{Digest, EventNumber, PlayerId, RoomId};
 use crate::text::RequestId;
 use crate::time::Timestamp;
@@ -42,6 +39,17 @@ impl Extent {
     }
 }
 
+impl Receipt {
+    pub(super) fn extent_columns(&self) -> (Option<&RoomId>, Option<EventNumber>, Option<EventNumber>) {
+        let extent = self.extent.as_ref();
+        (
+            extent.map(|extent| &extent.room),
+            extent.map(|extent| extent.after),
+            extent.map(|extent| extent.last),
+        )
+    }
+}
+
 impl Request {
     pub(crate) fn with_receipt(self, at: Timestamp, extent: Option<Extent>) -> (Request, Receipt) {
         let receipt = Receipt { fingerprint: self.fingerprint, at, extent };
@@ -49,63 +57,19 @@ impl Request {
     }
 }
 
-pub(super) fn insert(tx: &mut Tx, request: &Request, new: &Receipt) -> Result<(), StoreError> {
-    let position = tx.place(Owner::Player(request.player.clone()), Key::request(request.id.clone(), new.at));
-    tx.requests.insert((request.player.clone(), request.id.clone()), position);
-    let extent = new.extent.as_ref();
-    tx.run(
-        "INSERT INTO receipts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
-        params![
-            position,
-            request.player,
-            request.id,
-            new.fingerprint,
-            extent.map(|extent| &extent.room),
-            extent.map(|extent| extent.after),
-            extent.map(|extent| extent.last),
-            new.at
-        ],
-    )?;
-    Ok(())
-}
-
-/// What the request's id was first used for, if that was after `cutoff`.
-pub(super) fn earlier(tx: &Tx, request: &Request, cutoff: Timestamp) -> rusqlite::Result<Option<Receipt>> {
-    let uncommitted = tx.requests.get(&(request.player.clone(), request.id.clone())).copied();
-    find(tx.db, request, uncommitted.or_else(|| tx.tail().receipt(&request.player, &request.id)), cutoff)
-}
-
-fn find(
-    db: &Connection,
-    request: &Request,
-    recent: Option<Position>,
-    cutoff: Timestamp,
-) -> rusqlite::Result<Option<Receipt>> {
-    const INDEXED: &str = "SELECT position FROM receipt_index WHERE player = ?1 AND request_id = ?2";
-    const ONE: &str = "SELECT fingerprint, at, room, after_event, last_event FROM receipts
-        WHERE position = ?1 AND at > ?2 AND player = ?3 AND request_id = ?4";
-    let position = match recent {
-        None => first_row(db, INDEXED, params![request.player, request.id], |row| row.get(0))?,
-        recent => recent,
+/// From a row that begins with `fingerprint, at, room, after_event, last_event`.
+pub(super) fn receipt(row: &Row) -> Result<Receipt> {
+    let extent = match row.get(2)? {
+        Some(room) => Some(Extent { room, after: row.get(3)?, last: row.get(4)? }),
+        None => None,
     };
-    let Some(position) = position else { return Ok(None) };
-    first_row(db, ONE, params![position, cutoff, request.player, request.id], |row| {
-        let extent = match row.get(2)? {
-            Some(room) => Some(Extent { room, after: row.get(3)?, last: row.get(4)? }),
-            None => None,
-        };
-        Ok(Receipt { fingerprint: row.get(0)?, at: row.get(1)?, extent })
-    })
+    Ok(Receipt { fingerprint: row.get(0)?, at: row.get(1)?, extent })
 }
 
 impl Store {
-    pub(crate) async fn receipt(
-        &self,
-        request: Request,
-        now: Timestamp,
-    ) -> Result<Option<Receipt>, StoreError> {
-        let (recent, cutoff) =
-            (lock(&self.tail).receipt(&request.player, &request.id), now - self.keep_receipts);
-        self.read(move |db| find(db, &request, recent, cutoff)).await
+    pub(crate) async fn receipt(&self, request: Request, now: Timestamp) -> Result<Option<Receipt>> {
+        let (backend, cutoff) = (self.backend.clone(), now - self.keep_receipts);
+        let found = self.read(move |db| backend.receipt(db, &request)).await?;
+        Ok(found.filter(|receipt| receipt.at > cutoff))
     }
 }

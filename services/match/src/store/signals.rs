@@ -4,18 +4,26 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 
+use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 
 use crate::ids::PlayerId;
+use crate::lobby::{Lobby, Summary};
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Signal {
     /// Something about the player or their tokens has changed.
     Player(PlayerId),
+    Banned(PlayerId),
     GameFinished,
+    /// Another node's room has changed in a way that lists show.
+    Listed(Arc<Summary>),
 }
 
 #[derive(Default)]
 pub(crate) struct Signals {
+    pub(crate) lobby: Arc<Lobby>,
     bells: Mutex<HashMap<PlayerId, Weak<Bell>>>,
     player_changes: AtomicU64,
     finishes: watch::Sender<()>,
@@ -73,7 +81,17 @@ impl Signals {
                 }
             }
             Signal::GameFinished => self.finishes.send_replace(()),
+            Signal::Listed(room) => self.lobby.publish(room),
+            Signal::Banned(_) => {}
         }
+    }
+
+    /// For when signals may have been missed.
+    pub(super) fn ring_all(&self) {
+        self.player_changes.fetch_add(1, Ordering::SeqCst);
+        let bells: Vec<_> = self.bells().values().filter_map(Weak::upgrade).collect();
+        bells.iter().for_each(|bell| bell.ring.send_replace(()));
+        self.send(Signal::GameFinished);
     }
 
     fn bells(&self) -> MutexGuard<'_, HashMap<PlayerId, Weak<Bell>>> {

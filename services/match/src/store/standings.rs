@@ -1,10 +1,10 @@
 //! Ratings, their history, and wins, draws and losses.
 
-use rusqlite::{Row, params};
 use xiangqi_rules::Seat;
 
+use super::sql::{Result, Row, first_row, params, rows};
 use super::write::Tx;
-use super::{Store, StoreError, first_row, players, rows};
+use super::{Store, players};
 use crate::archive::{Discipline, GameSummary, RatingPoint, Standing};
 use crate::ids::PlayerId;
 use crate::rating::Rating;
@@ -13,12 +13,12 @@ use crate::time::Timestamp;
 
 const HISTORY_SHOWN: u32 = 500;
 
-pub(super) fn record(tx: &Tx, summary: &GameSummary) -> Result<(), StoreError> {
+pub(super) fn record(tx: &Tx, summary: &GameSummary) -> Result<()> {
     let (game, winner) = (Discipline::from(summary.settings.game), summary.outcome.winner);
     for seat in Seat::BOTH.into_iter().filter(|_| summary.counts()) {
         let player = &summary.players[seat].id;
         let [win, draw, loss] = [Some(seat), None, Some(seat.other())].map(|who| i64::from(winner == who));
-        tx.run(
+        tx.db.run(
             "INSERT INTO standings (player, game, wins, draws, losses) VALUES (?1, ?2, ?3, ?4, ?5)
              ON CONFLICT (player, game) DO UPDATE SET
              wins = standings.wins + ?3, draws = standings.draws + ?4, losses = standings.losses + ?5",
@@ -27,7 +27,7 @@ pub(super) fn record(tx: &Tx, summary: &GameSummary) -> Result<(), StoreError> {
         let Some(changes) = &summary.particulars.ratings else { continue };
         let Rating { value, deviation, volatility, games } = changes[seat].after;
         // If another of the player's games was settled first, this key is taken and nothing is stored.
-        tx.run(
+        tx.db.run(
             "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
             params![
                 player,
@@ -41,7 +41,7 @@ pub(super) fn record(tx: &Tx, summary: &GameSummary) -> Result<(), StoreError> {
                 summary.settings.private
             ],
         )?;
-        tx.run(
+        tx.db.run(
             "UPDATE standings SET rated_games = ?3, rating = ?4 WHERE player = ?1 AND game = ?2",
             params![player, game, games, value],
         )?;
@@ -49,21 +49,26 @@ pub(super) fn record(tx: &Tx, summary: &GameSummary) -> Result<(), StoreError> {
     Ok(())
 }
 
-/// From a row with the columns of `standings` and `ratings`.
-fn standing(row: &Row, now: Timestamp) -> rusqlite::Result<Standing> {
-    let rating = match row.get::<_, Option<Timestamp>>("at")? {
-        Some(at) => rating(row)?.after_resting(now.since(at)),
+/// From a row that has `value, deviation, volatility, rated_games, at, wins, draws, losses` from `first` on.
+fn standing(row: &Row, first: usize, now: Timestamp) -> Result<Standing> {
+    let rating = match row.get::<Option<Timestamp>>(first + 4)? {
+        Some(at) => rating(row, first)?.after_resting(now.since(at)),
         None => Rating::default(),
     };
-    Ok(Standing { rating, wins: row.get("wins")?, draws: row.get("draws")?, losses: row.get("losses")? })
+    Ok(Standing {
+        rating,
+        wins: row.get(first + 5)?,
+        draws: row.get(first + 6)?,
+        losses: row.get(first + 7)?,
+    })
 }
 
-fn rating(row: &Row) -> rusqlite::Result<Rating> {
+fn rating(row: &Row, first: usize) -> Result<Rating> {
     Ok(Rating {
-        value: row.get("value")?,
-        deviation: row.get("deviation")?,
-        volatility: row.get("volatility")?,
-        games: row.get("rated_games")?,
+        value: row.get(first)?,
+        deviation: row.get(first + 1)?,
+        volatility: row.get(first + 2)?,
+        games: row.get(first + 3)?,
     })
 }
 
@@ -73,24 +78,21 @@ impl Store {
         player: PlayerId,
         game: Discipline,
         now: Timestamp,
-    ) -> Result<Standing, StoreError> {
-        const SQL: &str = "SELECT * FROM standings LEFT JOIN ratings USING (player, game, rated_games)
-            WHERE player = ?1 AND game = ?2";
-        let found = self.read(move |db| first_row(db, SQL, params![player, game], |row| standing(row, now)));
+    ) -> Result<Standing> {
+        const SQL: &str = "SELECT value, deviation, volatility, rated_games, at, wins, draws, losses
+            FROM standings LEFT JOIN ratings USING (player, game, rated_games) WHERE player = ?1 AND game = ?2";
+        let found =
+            self.read(move |db| first_row(db, SQL, params![player, game], |row| standing(row, 0, now)));
         Ok(found.await?.unwrap_or_default())
     }
 
     /// The latest points, oldest first.
-    pub(crate) async fn history(
-        &self,
-        player: PlayerId,
-        game: Discipline,
-    ) -> Result<Vec<RatingPoint>, StoreError> {
-        const SQL: &str =
-            "SELECT * FROM ratings WHERE player = ?1 AND game = ?2 ORDER BY rated_games DESC LIMIT ?3";
+    pub(crate) async fn history(&self, player: PlayerId, game: Discipline) -> Result<Vec<RatingPoint>> {
+        const SQL: &str = "SELECT value, deviation, volatility, rated_games, at, room, private
+            FROM ratings WHERE player = ?1 AND game = ?2 ORDER BY rated_games DESC LIMIT ?3";
         let point = |row: &Row| {
-            let (at, room, private) = (row.get("at")?, row.get("room")?, row.get("private")?);
-            Ok(RatingPoint { at, rating: rating(row)?, room, private })
+            let (at, room, private) = (row.get(4)?, row.get(5)?, row.get(6)?);
+            Ok(RatingPoint { at, rating: rating(row, 0)?, room, private })
         };
         let mut points =
             self.read(move |db| rows(db, SQL, params![player, game, HISTORY_SHOWN], point)).await?;
@@ -104,15 +106,16 @@ impl Store {
         skip: u32,
         limit: usize,
         now: Timestamp,
-    ) -> Result<Vec<(Player, Standing)>, StoreError> {
-        const SQL: &str = "SELECT id, name, kind, standings.*, value, deviation, volatility, at
+    ) -> Result<Vec<(Player, Standing)>> {
+        const SQL: &str =
+            "SELECT id, name, kind, value, deviation, volatility, rated_games, at, wins, draws, losses
             FROM standings JOIN ratings USING (player, game, rated_games) JOIN players ON id = player
             WHERE game = ?1 AND rating IS NOT NULL AND player NOT IN
                 (SELECT player FROM sanctions WHERE kind = 'ban' AND (expires_at IS NULL OR expires_at > ?2))
             ORDER BY rating DESC, player LIMIT ?3 OFFSET ?4";
         self.read(move |db| {
             rows(db, SQL, params![game, now, limit as i64, skip], |row| {
-                Ok((players::player(row)?, standing(row, now)?))
+                Ok((players::player(row)?, standing(row, 3, now)?))
             })
         })
         .await

@@ -1,22 +1,16 @@
 //! Tokens, which are kept only as hashes.
 
-use rusqlite::{Row, params};
-
+use super::sql::{Result, Row, first_row, params, rows};
 use super::write::Tx;
-use super::{Store, StoreError, first_row, moderation, players, rows};
+use super::{Store, moderation, players};
 use crate::ids::{Digest, PlayerId, TokenId};
 use crate::members::{Caller, TokenInfo};
 use crate::time::Timestamp;
 
 const KEPT_FOR_A_PLAYER: u32 = 100;
 
-pub(super) fn issue(
-    tx: &mut Tx,
-    player: &PlayerId,
-    hash: Digest,
-    info: &TokenInfo,
-) -> Result<(), StoreError> {
-    tx.run(
+pub(super) fn issue(tx: &mut Tx, player: &PlayerId, hash: Digest, info: &TokenInfo) -> Result<()> {
+    tx.db.run(
         "INSERT INTO tokens (hash, id, player, label, issued_at, expires_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
         params![hash, info.id, player, info.label, info.issued_at, info.expires_at],
     )?;
@@ -28,30 +22,31 @@ pub(super) fn issue(
     .map(drop)
 }
 
-pub(super) fn renew(tx: &mut Tx, hash: Digest, until: Option<Timestamp>) -> Result<(), StoreError> {
+pub(super) fn renew(tx: &mut Tx, hash: Digest, until: Option<Timestamp>) -> Result<()> {
     const SQL: &str = "UPDATE tokens SET expires_at = ?2 WHERE hash = ?1 RETURNING player";
     tx.alter(SQL, params![hash, until]).map(drop)
 }
 
-pub(super) fn revoke(tx: &mut Tx, id: &TokenId) -> Result<(), StoreError> {
-    tx.alter("DELETE FROM tokens WHERE id = ?1 RETURNING player", [id]).map(drop)
+pub(super) fn revoke(tx: &mut Tx, id: &TokenId) -> Result<()> {
+    tx.alter("DELETE FROM tokens WHERE id = ?1 RETURNING player", params![id]).map(drop)
 }
 
-pub(super) fn revoke_all(tx: &mut Tx, player: &PlayerId, except: Option<&TokenId>) -> Result<(), StoreError> {
+pub(super) fn revoke_all(tx: &mut Tx, player: &PlayerId, except: Option<&TokenId>) -> Result<()> {
     const SQL: &str = "DELETE FROM tokens WHERE player = ?1 AND id IS DISTINCT FROM ?2 RETURNING player";
     tx.alter(SQL, params![player, except]).map(drop)
 }
 
-fn info(row: &Row) -> rusqlite::Result<TokenInfo> {
+fn info(row: &Row) -> Result<TokenInfo> {
     Ok(TokenInfo { id: row.get(0)?, label: row.get(1)?, issued_at: row.get(2)?, expires_at: row.get(3)? })
 }
 
 impl Store {
     /// Whom a token stands for, even if it has expired or they are banned.
-    pub(crate) async fn caller(&self, hash: Digest, now: Timestamp) -> Result<Option<Caller>, StoreError> {
+    pub(crate) async fn caller(&self, hash: Digest, now: Timestamp) -> Result<Option<Caller>> {
         const SQL: &str = "SELECT id, label, issued_at, expires_at, player FROM tokens WHERE hash = ?1";
         self.read(move |db| {
-            let Some((token, id)) = first_row(db, SQL, [hash], |row| Ok((info(row)?, row.get(4)?)))? else {
+            let Some((token, id)) = first_row(db, SQL, params![hash], |row| Ok((info(row)?, row.get(4)?)))?
+            else {
                 return Ok(None);
             };
             let hidden = moderation::hidden_from(db, &id)?;
@@ -61,21 +56,17 @@ impl Store {
     }
 
     /// Those that still work, newest first.
-    pub(crate) async fn tokens(
-        &self,
-        player: PlayerId,
-        now: Timestamp,
-    ) -> Result<Vec<TokenInfo>, StoreError> {
+    pub(crate) async fn tokens(&self, player: PlayerId, now: Timestamp) -> Result<Vec<TokenInfo>> {
         const SQL: &str = "SELECT id, label, issued_at, expires_at FROM tokens
             WHERE player = ?1 AND (expires_at IS NULL OR expires_at > ?2) ORDER BY issued_at DESC";
         self.read(move |db| rows(db, SQL, params![player, now], info)).await
     }
 
     /// Those that still work, newest first.
-    pub(crate) async fn service_tokens(&self, now: Timestamp) -> Result<Vec<TokenInfo>, StoreError> {
+    pub(crate) async fn service_tokens(&self, now: Timestamp) -> Result<Vec<TokenInfo>> {
         const SQL: &str = "SELECT id, label, issued_at, expires_at FROM tokens
-            WHERE player IN (SELECT id FROM players WHERE kind = 'service' AND NOT host) AND expires_at > ?1
+            WHERE player IN (SELECT id FROM players WHERE kind = 'service' AND host = 0) AND expires_at > ?1
             ORDER BY issued_at DESC";
-        self.read(move |db| rows(db, SQL, [now], info)).await
+        self.read(move |db| rows(db, SQL, params![now], info)).await
     }
 }

@@ -1,22 +1,12 @@
 //! What can be written, and the transaction that writes it.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard};
-
-use rusqlite::{Connection, TransactionBehavior};
-
-use super::checkpoints::Checkpoints;
-use super::indexing::Upkeep;
-use super::signals::{Signal, Signals};
-use super::tail::{Key, Owner, Position, Tail};
-use super::{
-    Append, Receipt, Request, StoreError, games, journal, lock, moderation, players, receipts, tokens,
-};
+use super::signals::Signal;
+use super::sql::{Db, Params, Result, rows};
+use super::{Append, Receipt, Request, games, journal, moderation, players, tokens};
 use crate::archive::{GameSummary, Score};
 use crate::ids::{Digest, PlayerId, TokenId};
 use crate::members::{Credentials, PasswordHash, Sanction, SanctionKind, TokenInfo};
 use crate::room::Player;
-use crate::text::RequestId;
 use crate::time::{Span, Timestamp};
 
 /// Stored whole or not at all, and not at all if one of its requests has a receipt already.
@@ -26,7 +16,7 @@ pub(crate) struct Write {
     pub(crate) receipts: Vec<(Request, Receipt)>,
 }
 
-/// A change that rests on something read earlier is a [`StoreError::Conflict`] if that no longer holds.
+/// A change that rests on something read earlier is a [conflict](super::StoreError::Conflict) if that no longer holds.
 pub(crate) enum Change {
     Append(Append),
     /// Rests on the ratings that the game's rating changes start from.
@@ -71,114 +61,89 @@ pub(crate) enum Written {
     Repeat(Receipt),
 }
 
+/// The one connection that writes.
+pub(super) trait Commit: Send {
+    /// Stores all of `writes` in one transaction, or none of them.
+    fn commit(&mut self, writes: &[Write]) -> Result<(Vec<Written>, Vec<Signal>)>;
+}
+
+/// The journal and the receipts during a transaction. Each database keeps them in its own way.
+pub(super) trait Log {
+    /// What the request's id was last used for, however long ago.
+    fn receipt(&self, request: &Request) -> Result<Option<Receipt>>;
+    fn add_receipt(&mut self, request: &Request, receipt: &Receipt) -> Result<()>;
+    fn append(&mut self, append: &Append) -> Result<()>;
+    /// Gives a transaction that has nothing else to write enough to fail on a full disk.
+    fn probe(&mut self) -> Result<()> {
+        Ok(())
+    }
+    /// Nothing more is to come but, if `archiving`, finished games.
+    fn seal(&mut self, _archiving: bool) -> Result<()> {
+        Ok(())
+    }
+}
+
 /// A transaction in progress.
 pub(super) struct Tx<'a> {
-    pub(super) db: &'a Connection,
+    pub(super) db: &'a dyn Db,
     /// The time of the write that is being made.
     pub(super) at: Timestamp,
     pub(super) signals: Vec<Signal>,
-    /// The receipts that it has written.
-    pub(super) requests: HashMap<(PlayerId, RequestId), Position>,
-    tail: &'a Mutex<Tail>,
-    /// The rows that join the tail if it commits, from the position `first` on.
-    pub(super) placed: Vec<(Owner, Key)>,
-    first: Position,
 }
 
 impl Tx<'_> {
-    /// As of the last commit.
-    pub(super) fn tail(&self) -> MutexGuard<'_, Tail> {
-        lock(self.tail)
-    }
-
-    /// The position for a new row of the journal or the receipts.
-    pub(super) fn place(&mut self, owner: Owner, key: Key) -> Position {
-        let position = Position(self.first.0 + self.placed.len() as i64);
-        self.placed.push((owner, key));
-        position
-    }
-
-    /// Returns how many rows changed.
-    pub(super) fn run(&self, sql: &str, parameters: impl rusqlite::Params) -> Result<usize, StoreError> {
-        Ok(self.db.prepare_cached(sql)?.execute(parameters)?)
-    }
-
     /// Runs a statement that returns the ids of the players whom it concerns, and has them told.
-    pub(super) fn alter(
-        &mut self,
-        sql: &str,
-        parameters: impl rusqlite::Params,
-    ) -> Result<usize, StoreError> {
-        let players = super::rows(self.db, sql, parameters, |row| row.get(0).map(Signal::Player))?;
+    pub(super) fn alter(&mut self, sql: &'static str, parameters: Params) -> Result<usize> {
+        let players = rows(self.db, sql, parameters, |row| row.get(0).map(Signal::Player))?;
         let count = players.len();
         self.signals.extend(players);
         Ok(count)
     }
 }
 
-/// The one connection that writes.
-pub(super) struct Committer {
-    /// Ahead of the connection, which has to close last.
-    pub(super) checkpoints: Checkpoints,
-    pub(super) connection: Connection,
-    pub(super) tail: Arc<Mutex<Tail>>,
-    pub(super) upkeep: Upkeep,
-    pub(super) signals: Arc<Signals>,
-    pub(super) keep_receipts: Span,
-}
+/// Makes `writes` in the transaction that `db` is in.
+pub(super) fn execute(
+    db: &dyn Db,
+    log: &mut impl Log,
+    writes: &[Write],
+    keep_receipts: Span,
+) -> Result<(Vec<Written>, Vec<Signal>)> {
+    let mut tx = Tx { db, at: Timestamp::default(), signals: Vec::new() };
+    let written = writes.iter().map(|write| execute_one(&mut tx, log, write, keep_receipts));
+    let written = written.collect::<Result<Vec<_>>>()?;
 
-impl Committer {
-    /// Stores all of `writes` in one transaction, or none of them.
-    pub(super) fn commit(&mut self, writes: &[Write]) -> Result<Vec<Written>, StoreError> {
-        self.checkpoints.finish(&self.connection);
-        let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let mut tx = Tx {
-            db: &transaction,
-            at: Timestamp::default(),
-            signals: Vec::new(),
-            requests: HashMap::with_capacity(writes.len()),
-            tail: &self.tail,
-            first: lock(&self.tail).next(),
-            placed: Vec::new(),
-        };
-        let written = writes.iter().map(|write| execute(&mut tx, write, self.keep_receipts));
-        let written = written.collect::<Result<_, _>>()?;
-        let mut upkeep = self.upkeep.clone();
-        let indexed = upkeep.run(&tx, tx.at - self.keep_receipts)?;
-        let Tx { signals, first, placed, .. } = tx;
-        transaction.commit()?;
-
-        self.upkeep = upkeep;
-        self.checkpoints.note_commit(writes.len());
-        let mut tail = lock(&self.tail);
-        tail.forget(&indexed);
-        for (position, (owner, key)) in (first.0..).zip(placed) {
-            tail.add(owner, key, Position(position));
-        }
-        drop(tail);
-        signals.into_iter().for_each(|signal| self.signals.send(signal));
-        Ok(written)
+    let made = writes.iter().zip(&written).filter(|(_, written)| matches!(written, Written::Done));
+    let changes = made.flat_map(|(write, _)| write.changes.iter().map(|change| (write.at, change)));
+    let finished = changes
+        .filter_map(|(at, change)| if let Change::Archive(game) = change { Some((at, game)) } else { None });
+    let mut finished = finished.peekable();
+    log.seal(finished.peek().is_some())?;
+    for (at, game) in finished {
+        tx.at = at;
+        games::insert(&mut tx, &game.0, &game.1)?;
     }
+    Ok((written, tx.signals))
 }
 
-fn execute(tx: &mut Tx, write: &Write, keep_receipts: Span) -> Result<Written, StoreError> {
+fn execute_one(tx: &mut Tx, log: &mut impl Log, write: &Write, keep_receipts: Span) -> Result<Written> {
     tx.at = write.at;
     for (request, _) in &write.receipts {
-        if let Some(first) = receipts::earlier(tx, request, write.at - keep_receipts)? {
+        if let Some(first) = log.receipt(request)?.filter(|first| first.at > write.at - keep_receipts) {
             return Ok(Written::Repeat(first));
         }
     }
     for (request, receipt) in &write.receipts {
-        receipts::insert(tx, request, receipt)?;
+        log.add_receipt(request, receipt)?;
     }
-    write.changes.iter().try_for_each(|change| apply(tx, change))?;
+    write.changes.iter().try_for_each(|change| apply(tx, log, change))?;
     Ok(Written::Done)
 }
 
-fn apply(tx: &mut Tx, change: &Change) -> Result<(), StoreError> {
+fn apply(tx: &mut Tx, log: &mut impl Log, change: &Change) -> Result<()> {
     match change {
-        Change::Append(append) => journal::append(tx, append),
-        Change::Archive(game) => games::insert(tx, &game.0, &game.1),
+        Change::Append(append) => journal::note_ends(tx.db, append).and_then(|()| log.append(append)),
+        // Games come last, so that the end of the archive is held briefly.
+        Change::Archive(_) => Ok(()),
         Change::Guest(player) => players::save(tx, player, None),
         Change::Account(player, credentials) => players::save(tx, player, Some(credentials)),
         Change::Nameless { player, host } => players::save_nameless(tx, player, *host),
@@ -192,7 +157,7 @@ fn apply(tx: &mut Tx, change: &Change) -> Result<(), StoreError> {
         Change::Admission { guests, registration } => moderation::admit(tx, *guests, *registration),
         Change::IssueToken(player, hash, info) => tokens::issue(tx, player, *hash, info),
         Change::RenewToken(hash, until) => tokens::renew(tx, *hash, *until),
-        Change::Probe => journal::probe(tx),
+        Change::Probe => log.probe(),
         Change::RevokeToken(id) => tokens::revoke(tx, id),
         Change::RevokeTokens { player, except } => tokens::revoke_all(tx, player, except.as_ref()),
     }

@@ -1,22 +1,21 @@
 //! Group commit: whatever arrives during one commit goes into the next.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use metrics::{counter, gauge, histogram};
-use tokio::sync::{mpsc, oneshot, watch};
+use metrics::{counter, histogram};
+use tokio::sync::{mpsc, oneshot};
 use tokio::task::yield_now;
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
+use super::health::{Monitor, STALL};
 use super::lanes::Lanes;
-use super::write::Committer;
-use super::{Change, Health, StoreError, Write, Written, without_panic};
+use super::write::Commit;
+use super::{Change, Signals, StoreError, Write, Written, without_panic};
 use crate::time::Timestamp;
 
 const LARGEST_BATCH: usize = 1024;
-
-/// A commit that takes this long is downtime, even though it succeeds.
-const STALL: Duration = Duration::from_secs(2);
 
 /// How often a store that takes no writes is tried, so that health recovers even if nobody is playing.
 const PROBE_INTERVAL: Duration = Duration::from_secs(1);
@@ -26,32 +25,34 @@ type Outcome = Result<Written, StoreError>;
 
 pub(super) struct Writer {
     pub(super) jobs: mpsc::UnboundedReceiver<Job>,
-    pub(super) health: watch::Sender<Health>,
+    pub(super) health: Monitor,
+    pub(super) signals: Arc<Signals>,
     pub(super) closing: CancellationToken,
 }
 
 impl Writer {
-    pub(super) async fn run(mut self, committer: Lanes<Committer>) {
+    pub(super) async fn run(mut self, committer: Lanes<Box<dyn Commit>>) {
         let mut was_troubled = false;
-        gauge!("xiangqi_store_writable").set(1);
+
         while let Some(batch) = self.next_batch().await {
             let (writes, replies): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
-            let began = Instant::now();
-            let work = committer.run(move |committer| (commit(committer, &writes), writes));
+            let (began, signals) = (Instant::now(), self.signals.clone());
+            let work = committer.run(move |committer| (commit(&mut **committer, &signals, &writes), writes));
             // The writes come back to be freed by the threads that made them, which is cheaper.
             let Ok((outcomes, _writes)) = work.await else { return };
             histogram!("xiangqi_commit_seconds").record(began.elapsed());
             histogram!("xiangqi_commit_writes").record(outcomes.len() as f64);
 
             let failure = outcomes.iter().find_map(|outcome| match outcome {
-                Err(StoreError::Unavailable(cause)) => Some(cause),
+                Err(StoreError::Unavailable(cause)) => Some(cause.as_str()),
                 _ => None,
             });
+            counter!("xiangqi_commit_failures_total").increment(failure.is_some().into());
             let troubled = failure.is_some() || began.elapsed() >= STALL;
             // A batch of repeats writes nothing, and so proves nothing.
             if troubled || outcomes.iter().any(|outcome| matches!(outcome, Ok(Written::Done))) {
                 // Rooms must learn of an outage before they hear their replies.
-                self.report(failure, troubled && !was_troubled);
+                self.health.report(failure, troubled && !was_troubled);
                 was_troubled = troubled;
             }
             for (reply, outcome) in replies.into_iter().zip(outcomes) {
@@ -63,7 +64,7 @@ impl Writer {
 
     /// `None` once the store is closing.
     async fn next_batch(&mut self) -> Option<Vec<Job>> {
-        let (mut batch, writable) = (Vec::new(), self.health.borrow().writable);
+        let (mut batch, writable) = (Vec::new(), self.health.is_writable());
         tokio::select! {
             biased;
             () = self.closing.cancelled() => {}
@@ -78,33 +79,19 @@ impl Writer {
         batch.extend(std::iter::from_fn(|| self.jobs.try_recv().ok()).take(LARGEST_BATCH - batch.len()));
         (!batch.is_empty()).then_some(batch)
     }
-
-    fn report(&self, failure: Option<&String>, new_outage: bool) {
-        if failure.is_some() {
-            counter!("xiangqi_commit_failures_total").increment(1);
-        }
-        self.health.send_if_modified(|health| {
-            let before = *health;
-            *health = Health { writable: failure.is_none(), outages: before.outages + u64::from(new_outage) };
-            match failure {
-                Some(cause) if before.writable => tracing::error!(cause, "the database takes no writes"),
-                None if !before.writable => tracing::info!("the database takes writes again"),
-                None if new_outage => tracing::warn!("a commit stalled, so clocks are held"),
-                _ => return false,
-            }
-            gauge!("xiangqi_store_writable").set(u8::from(health.writable));
-            true
-        });
-    }
 }
 
-fn commit(committer: &mut Committer, writes: &[Write]) -> Vec<Outcome> {
+fn commit(committer: &mut dyn Commit, signals: &Signals, writes: &[Write]) -> Vec<Outcome> {
     match without_panic(|| committer.commit(writes)) {
-        Ok(written) => written.into_iter().map(Ok).collect(),
-        // One bad write must not fail those that happened to share its transaction.
-        Err(StoreError::Conflict | StoreError::Unreadable(_)) if writes.len() > 1 => {
-            writes.chunks(writes.len().div_ceil(2)).flat_map(|half| commit(committer, half)).collect()
+        Ok((written, sent)) => {
+            sent.into_iter().for_each(|signal| signals.send(signal));
+            written.into_iter().map(Ok).collect()
         }
+        // One bad write must not fail those that happened to share its transaction.
+        Err(StoreError::Conflict | StoreError::Unreadable(_)) if writes.len() > 1 => writes
+            .chunks(writes.len().div_ceil(2))
+            .flat_map(|half| commit(committer, signals, half))
+            .collect(),
         Err(error) => vec![Err(error); writes.len()],
     }
 }

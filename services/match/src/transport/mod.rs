@@ -1,6 +1,7 @@
 //! Taking connections, as many as the limits and the open files allow.
 
 mod connection;
+mod peers;
 mod tls;
 
 use std::io;
@@ -9,8 +10,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use connection::{Connection, Standing};
-pub(crate) use tls::Tls;
+pub(crate) use peers::{PEER_PATIENCE, PEER_PING, PEER_STREAM_WINDOW, PEER_WINDOW, PeerTransport, Relayed};
 pub use tls::TlsError;
+pub(crate) use tls::{Tls, client_tls, peer_acceptor, read_certificates};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;

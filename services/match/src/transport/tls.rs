@@ -10,10 +10,13 @@ use tokio_rustls::rustls::client::verify_server_cert_signed_by_trust_anchor;
 use tokio_rustls::rustls::crypto::aws_lc_rs;
 use tokio_rustls::rustls::pki_types::pem::{self, PemObject};
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer, UnixTime};
-use tokio_rustls::rustls::server::ParsedCertificate;
-use tokio_rustls::rustls::{self, CertificateError, RootCertStore, ServerConfig};
+use tokio_rustls::rustls::server::{ParsedCertificate, WebPkiClientVerifier};
+use tokio_rustls::rustls::{
+    self, CertificateError, ClientConfig, ConfigBuilder, RootCertStore, ServerConfig, WantsVerifier,
+};
 
 use crate::config::TlsFiles;
+use crate::store::Identity;
 
 /// Why a certificate or its key cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -60,7 +63,7 @@ impl Tls {
 fn server_config(
     TlsFiles { cert, key }: &TlsFiles,
 ) -> Result<(Arc<ServerConfig>, Option<TlsError>), TlsError> {
-    let chain = read_pem::<CertificateDer<'_>>(cert, "certificate")?;
+    let chain = read_certificates(cert)?;
     let flaw = flaw_in(&chain[0]).map(|flaw| TlsError::new(cert, format!("its first certificate {flaw}")));
     let secret = read_pem::<PrivateKeyDer<'_>>(key, "private key without a passphrase")?.swap_remove(0);
     let mut config = ServerConfig::builder_with_provider(Arc::new(aws_lc_rs::default_provider()))
@@ -101,6 +104,34 @@ fn flaw_in(certificate: &CertificateDer<'_>) -> Option<&'static str> {
         }
         _ => None,
     }
+}
+
+pub(crate) fn client_tls() -> ConfigBuilder<ClientConfig, WantsVerifier> {
+    let builder = ClientConfig::builder_with_provider(Arc::new(aws_lc_rs::default_provider()));
+    builder.with_safe_default_protocol_versions().expect("the provider has the default versions")
+}
+
+/// Shows the cluster's certificate, and takes only callers who show it too.
+pub(crate) fn peer_acceptor(
+    identity: &Identity,
+) -> Result<TlsAcceptor, Box<dyn std::error::Error + Send + Sync>> {
+    let certificate = CertificateDer::from_pem_slice(identity.certificate.as_bytes())?;
+    let (provider, mut roots) = (Arc::new(aws_lc_rs::default_provider()), RootCertStore::empty());
+    roots.add(certificate.clone())?;
+    let callers = WebPkiClientVerifier::builder_with_provider(Arc::new(roots), provider.clone()).build()?;
+    let mut config = ServerConfig::builder_with_provider(provider)
+        .with_safe_default_protocol_versions()?
+        .with_client_cert_verifier(callers)
+        .with_single_cert(
+            vec![certificate],
+            PrivateKeyDer::from_pem_slice(identity.private_key.as_bytes())?,
+        )?;
+    config.alpn_protocols = vec![b"h2".to_vec()];
+    Ok(Arc::new(config).into())
+}
+
+pub(crate) fn read_certificates(path: &Path) -> Result<Vec<CertificateDer<'static>>, TlsError> {
+    read_pem(path, "certificate")
 }
 
 /// At least one item.

@@ -22,20 +22,21 @@ async fn a_second_service_on_the_file_is_refused_under_any_name() {
 
 #[tokio::test]
 async fn a_newer_foreign_or_damaged_file_is_refused_untouched() {
-    let Service { server, config, folder: _folder } = Service::start().await;
+    let Service { server, config, folder } = Service::start().await;
+    let file = folder.path().join("games.db");
     server.shutdown().await;
-    let alter = |sql| Connection::open(&config.database).unwrap().execute_batch(sql).unwrap();
+    let alter = |sql| Connection::open(&file).unwrap().execute_batch(sql).unwrap();
     let refused = async |because: &str| {
-        let before = fs::read(&config.database).unwrap();
+        let before = fs::read(&file).unwrap();
         let error = start_error(&config).await;
         assert!(error.contains(because), "{error}");
-        assert_eq!(fs::read(&config.database).unwrap(), before);
+        assert_eq!(fs::read(&file).unwrap(), before);
     };
     alter("PRAGMA user_version = 999");
     refused("a newer release").await;
     alter("PRAGMA application_id = 0");
     refused("some other program's").await;
-    fs::write(&config.database, "These are somebody's notes.\n".repeat(50)).unwrap();
+    fs::write(&file, "These are somebody's notes.\n".repeat(50)).unwrap();
     refused("not a database").await;
 }
 
@@ -44,7 +45,7 @@ async fn tokens_are_stored_only_as_hashes() {
     let service = Service::start().await;
     let token = service.login("Careful").await.token.unwrap();
     service.server.shutdown().await;
-    let stored = fs::read(&service.config.database).unwrap();
+    let stored = fs::read(service.folder.path().join("games.db")).unwrap();
     let holds = |text: &str| stored.windows(text.len()).any(|window| window == text.as_bytes());
     assert!(holds("Careful") && !holds(&token));
 }
@@ -54,7 +55,7 @@ async fn while_the_file_is_locked_commands_fail_as_retryable_and_nothing_shows()
     let service = Service::start().await;
     let (red, _, room) = service.game(RoomSettings::default()).await;
     let before = red.room(&room).await;
-    let outsider = Connection::open(&service.config.database).unwrap();
+    let outsider = Connection::open(service.folder.path().join("games.db")).unwrap();
     outsider.execute_batch("BEGIN IMMEDIATE").unwrap();
     assert_eq!(
         refusal(red.play_as(&room, "h2e2", "id").await),
@@ -74,7 +75,7 @@ async fn one_damaged_room_is_reported_and_spares_the_others() {
     let (red, _, sound) = service.game(RoomSettings::default()).await;
     service.server.shutdown().await;
     let damage = "UPDATE journal SET event = '{' WHERE position = 2";
-    Connection::open(&service.config.database).unwrap().execute_batch(damage).unwrap();
+    Connection::open(service.folder.path().join("games.db")).unwrap().execute_batch(damage).unwrap();
 
     let server = Server::start(service.config).await.unwrap();
     let red = Caller::new(server.address(), red.token);

@@ -3,7 +3,10 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use xiangqi_match::{back_up, check};
+use anyhow::bail;
+use xiangqi_match::{Database, back_up, check, copy_to_postgres};
+
+use crate::storage::StorageFlags;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Chore {
@@ -17,17 +20,33 @@ pub(crate) enum Chore {
         /// A database or a backup [default: the service's database]
         file: Option<PathBuf>,
     },
+    /// Copy the SQLite database into an empty PostgreSQL one, and verify the copy; stop the service first
+    Copy {
+        /// Such as postgres://USER:PASSWORD@HOST/DATABASE
+        #[arg(env = "XIANGQI_COPY_TO", hide_env_values = true)]
+        url: String,
+    },
 }
 
 impl Chore {
-    pub(crate) fn run(&self, database: &Path) -> anyhow::Result<()> {
+    pub(crate) async fn run(&self, database: &Database, storage: &StorageFlags) -> anyhow::Result<()> {
         let done = match self {
             Chore::Backup { file } => {
-                back_up(database, file)?;
-                format!("Backed up {} to {}", database.display(), file.display())
+                back_up(file_of(database)?, file)?;
+                format!("Backed up {database} to {}", file.display())
+            }
+            Chore::Copy { url } => {
+                let Database::Sqlite(file) = database else {
+                    bail!("--database must name the SQLite file to copy from")
+                };
+                let target = storage.postgres(url)?;
+                let counts = copy_to_postgres(file, &target).await?;
+                let counts: String =
+                    counts.iter().map(|(table, rows)| format!("{rows:>12} {table}\n")).collect();
+                format!("{counts}Copied {database} to {target}, and verified every row")
             }
             Chore::Check { file } => {
-                let database = file.as_deref().unwrap_or(database);
+                let database = file.as_deref().map_or_else(|| file_of(database), Ok)?;
                 check(database)?;
                 format!("No damage found in {}", database.display())
             }
@@ -36,4 +55,11 @@ impl Chore {
         let _ = writeln!(io::stdout(), "{done}");
         Ok(())
     }
+}
+
+fn file_of(database: &Database) -> anyhow::Result<&Path> {
+    let Database::Sqlite(file) = database else {
+        bail!("this is for a SQLite file; PostgreSQL has its own tools, such as pg_dump")
+    };
+    Ok(file)
 }

@@ -3,16 +3,16 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::bail;
 use clap::Parser;
 use clap::builder::FalseyValueParser;
-use directories::ProjectDirs;
 use humantime::Duration;
 use xiangqi_bridge::EngineCommand;
 use xiangqi_match::{Access, ComputerLimits, Config, Heartbeat, Limits, Policy, Silence, TlsFiles};
 
 use crate::chore::Chore;
 use crate::logs::LogFlags;
+use crate::storage::StorageFlags;
 
 /// Seats players and referees their xiangqi games over gRPC.
 ///
@@ -28,9 +28,8 @@ pub(crate) struct Flags {
     /// The address to listen on; 0.0.0.0:50051 lets other machines in
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:50051", value_parser = socket_address)]
     listen: SocketAddr,
-    /// The SQLite file [default: server.db in XIANGQI_HOME, or in your data folder]
-    #[arg(long, global = true, value_name = "FILE")]
-    database: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) storage: StorageFlags,
     /// Serve TLS with this PEM certificate, followed by any intermediate ones; SIGHUP reads it again
     #[arg(long, value_name = "FILE")]
     tls_cert: Option<PathBuf>,
@@ -119,19 +118,8 @@ struct Durations {
 
 impl Flags {
     pub(crate) fn config(&self) -> anyhow::Result<Config> {
-        let database = self.database.clone().or_else(default_database);
-        let database =
-            database.context("there is no home folder to keep the database in; pass --database")?;
-        ensure!(
-            !database.to_string_lossy().contains("://"),
-            "--database takes the path of a SQLite file, not a URL"
-        );
-        ensure!(
-            !database.starts_with("~"),
-            "the ~ in the database's path is not expanded; write the full path"
-        );
         let Self { durations, computer, .. } = self;
-        let mut config = Config::new(database);
+        let mut config = self.storage.config()?;
         config.listen = self.listen;
         config.access = Access {
             guests: !self.no_guests,
@@ -168,12 +156,6 @@ impl Flags {
     }
 }
 
-fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
+pub(crate) fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
     text.parse().map_err(|_| "expected an IP address and a port, such as 127.0.0.1:50051 or [::]:50051")
-}
-
-fn default_database() -> Option<PathBuf> {
-    let home = std::env::var_os("XIANGQI_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-    let folder = home.or_else(|| Some(ProjectDirs::from("", "", "xiangqi")?.data_dir().to_owned()))?;
-    Some(folder.join("server.db"))
 }

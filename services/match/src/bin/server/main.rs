@@ -6,6 +6,7 @@ mod flags;
 mod logs;
 mod settings;
 mod signals;
+mod storage;
 
 use std::io::{self, Write};
 use std::net::SocketAddr;
@@ -59,7 +60,7 @@ fn complain(error: &anyhow::Error, status: u8) -> ExitCode {
 
 async fn run(flags: &Flags, config: Config) -> anyhow::Result<()> {
     match &flags.chore {
-        Some(chore) => chore.run(&config.database),
+        Some(chore) => chore.run(&config.database, &flags.storage).await,
         None => serve(flags, config).await,
     }
 }
@@ -75,7 +76,7 @@ async fn serve(flags: &Flags, config: Config) -> anyhow::Result<()> {
         version = env!("CARGO_PKG_VERSION"),
         address = %server.address(),
         tls = config.tls.is_some(),
-        database = &*config.database.to_string_lossy(),
+        database = config.database.to_string(),
         connections = server.connection_limit().most(),
         "started"
     );
@@ -130,7 +131,7 @@ To manage it:
   xiangqi --server {server} --token-file {host_token} host --help
 
 Ctrl-C stops the service. Games go on when it is back.",
-        database = config.database.display(),
-        host_token = config.host_token_file().display(),
+        database = config.database,
+        host_token = config.host_token_file.display(),
     )
 }

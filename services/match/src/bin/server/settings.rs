@@ -10,6 +10,7 @@ use clap::{Arg, Command, CommandFactory, FromArgMatches};
 use toml::de::{DeTable, DeValue};
 
 use crate::flags::Flags;
+use crate::storage::is_url;
 
 /// A flag beats the environment, which beats the file. Exits if the flags themselves are wrong.
 pub(crate) fn read() -> anyhow::Result<Flags> {
@@ -33,6 +34,8 @@ fn with_defaults_from(file: &Path, mut command: Command) -> anyhow::Result<Comma
         let offset = error.span().unwrap_or_default().start;
         let start = text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
         let line = text[start..].lines().next().unwrap_or_default();
+        // A URL may hold a password.
+        let line = line.split("://").next().unwrap_or_default();
         anyhow!("{}: {}, in {line:?}", place(offset), error.message())
     })?;
     for (key, value) in table.get_ref() {
@@ -66,7 +69,7 @@ fn checked(flag: &Arg, value: &DeValue<'_>, folder: &Path) -> anyhow::Result<OsS
         (other, true) => bail!("expected text or a whole number, not this {}", other.type_str()),
     };
     let beside_file = std::path::absolute(folder.join(&text))?;
-    let is_path = flag.get_value_parser().type_id() == TypeId::of::<PathBuf>();
+    let is_path = flag.get_value_parser().type_id() == TypeId::of::<PathBuf>() && !is_url(text.as_ref());
     if (is_path || flag.get_id() == "engine") && text.starts_with('~') {
         bail!("{text:?} will not do: ~ is not expanded; write the full path");
     }

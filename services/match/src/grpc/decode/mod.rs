@@ -11,8 +11,9 @@ use xiangqi_rules::{Colour, GameKind, Notation, Seat, gomoku};
 
 use super::fault::Fault;
 use crate::archive::Discipline;
-use crate::hub::{self, Place, Summary};
+use crate::hub::{self};
 use crate::ids::{EventNumber, OfferId, PlayerId, RoomId};
+use crate::lobby::{Place, Summary};
 use crate::room::{Command, Computer, Founding, OfferKind, Phase, Settings, TimeControl};
 use crate::text::{ChatText, RequestId};
 use crate::time::{Span, Timestamp};

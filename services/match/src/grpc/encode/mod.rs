@@ -9,7 +9,7 @@ pub(super) use room::{event, events, room, summary};
 use xiangqi_proto as pb;
 use xiangqi_rules::{GameKind, gomoku};
 
-use crate::hub::Place;
+use crate::lobby::Place;
 use crate::rating::Rating;
 use crate::room::{ChatLine, Player, PlayerKind, TimeControl};
 use crate::time::{Span, Timestamp};

@@ -4,7 +4,8 @@ use xiangqi_proto::{self as pb, event::Kind};
 use xiangqi_rules::{BySeat, Colour, ConductKind, Outcome, PieceOnBoard, Reason, RuleSet, Ruling, Seat};
 
 use super::{chat, duration, duration_if_any, game, int, player, rating, time, time_control};
-use crate::hub::{Applied, Snapshot, Summary};
+use crate::hub::{Applied, Snapshot};
+use crate::lobby::Summary;
 use crate::rating::RatingChange;
 use crate::room::{
     Board, Clocks, Computer, Entry, Event, Invitation, Occupant, Offer, OfferKind, Particulars, Pause,

@@ -1,14 +1,20 @@
 //! Carrying out a command: judging it, storing its events, and recognising a repeat.
 
+use std::sync::Arc;
+
 use super::{RETRY_AFTER, RoomTask};
-use crate::hub::{Applied, Error, Snapshot, expect_same_request};
-use crate::ids::{EventNumber, RoomId};
-use crate::room::{ChatLine, Command, Decision, Entry, Event, Player, Room, State};
+use crate::hub::founding::opening;
+use crate::hub::{Applied, Error, expect_same_request};
+use crate::ids::RoomId;
+use crate::lobby::Summary;
+use crate::room::{ChatLine, Command, Decision, Entry, Event, Player, State};
 use crate::store::{Append, Change, Extent, Receipt, Request, StoreError, Write, Written};
-use crate::time::Timestamp;
 
 /// Each lost attempt is another game settled, so this is how many games of one player can end at once.
 const RATING_ATTEMPTS: usize = 256;
+
+/// A room that a rematch opens.
+type Rematch = Box<(State, Append)>;
 
 impl RoomTask {
     /// If the command fails, the computer thinks again after a moment, should the room still need it to.
@@ -39,7 +45,7 @@ impl RoomTask {
         };
         let _place = match (&rematch, self.room.state.settings.computer) {
             (Some(new), Some(computer)) => {
-                Some(self.hub.computers.admit(computer, &new.room, None, self.now)?)
+                Some(self.hub.computers.admit(computer, &new.0.id, None, self.now)?)
             }
             _ => None,
         };
@@ -64,7 +70,7 @@ impl RoomTask {
         &self,
         player: &Player,
         command: &Command,
-    ) -> Result<(Vec<Event>, Option<Append>, Option<ChatLine>), Error> {
+    ) -> Result<(Vec<Event>, Option<Rematch>, Option<ChatLine>), Error> {
         let (settings, caller) = (self.room.state.settings, Some(&player.id));
         let mut events =
             match self.room.decide(player, command, self.now, || RoomId::random(settings.private))? {
@@ -75,31 +81,21 @@ impl RoomTask {
         let Some(Event::RematchStarted { room }) = events.last().cloned() else {
             return Ok((events, None, None));
         };
-        let mut opening = self.room.rematch_events(player);
-        self.hub.vouch_for_seats(&mut opening, settings, caller).await?;
-        let entries = Entry::following(EventNumber::default(), self.now, opening);
-        Ok((events, Some(Append { room, entries }), None))
+        let mut first_events = self.room.rematch_events(player);
+        self.hub.vouch_for_seats(&mut first_events, settings, caller).await?;
+        Ok((events, Some(Box::new(opening(room, self.now, first_events, self.tenure.as_ref())?)), None))
     }
 
     /// The first result of a repeated command, rebuilt from the journal.
     async fn repeat(&self, first: Receipt, command: &Command) -> Result<Applied, Error> {
-        let extent = first.extent.ok_or(Error::RequestIdReused)?;
+        let extent = first.extent.clone().ok_or(Error::RequestIdReused)?;
         let entries =
             self.hub.store.entries(extent.room.clone(), extent.after, extent.last.0 - extent.after.0).await?;
         let snapshot = match command {
-            Command::Join => Some(Box::new(self.state_after(&extent, first.at).await?)),
+            Command::Join => Some(Box::new(self.hub.recall(first).await?)),
             _ => None,
         };
         Ok(Applied { settings: self.room.state.settings, entries, last_event: extent.last, snapshot })
-    }
-
-    pub(super) async fn state_after(&self, extent: &Extent, at: Timestamp) -> Result<Snapshot, Error> {
-        let log = self.hub.store.entries(extent.room.clone(), EventNumber::default(), extent.last.0).await?;
-        Ok(Snapshot {
-            state: State::replay(extent.room.clone(), &log)?,
-            at,
-            spectators: self.room.spectators(),
-        })
     }
 
     /// Stores events, and only then applies and announces them. The inner error is the receipt of a request
@@ -107,21 +103,20 @@ impl RoomTask {
     pub(super) async fn commit(
         &mut self,
         events: Vec<Event>,
-        rematch: Option<Append>,
+        rematch: Option<Rematch>,
         request: Option<Request>,
     ) -> Result<Result<Vec<Entry>, Receipt>, Error> {
         if events.is_empty() && request.is_none() {
             return Ok(Ok(Vec::new()));
         }
         let mut entries = Entry::following(self.room.state.last_event, self.now, events);
-        if let Written::Repeat(first) = self.store(&mut entries, rematch.as_ref(), request.as_ref()).await? {
+        let opens = rematch.as_ref().map(|rematch| &rematch.1);
+        if let Written::Repeat(first) = self.store(&mut entries, opens, request.as_ref()).await? {
             return expect_same_request(request.as_ref(), first).map(Err);
         }
 
-        if let Some(Append { room, entries }) = rematch {
-            let state = State::replay(room, &entries)?;
-            self.hub.computers.note(&Room::new(state.clone(), self.hub.policy, self.now));
-            self.hub.launch(state);
+        if let Some(rematch) = rematch {
+            self.hub.launch(rematch.0, self.tenure.clone());
         }
         let now = self.hub.clock.now();
         for entry in &entries {
@@ -130,9 +125,9 @@ impl RoomTask {
             self.hub.tally.count(&entry.event);
         }
         self.room.note_stored(self.now, now);
-        self.hub.computers.note(&self.room);
-        if entries.iter().any(|entry| !matches!(entry.event, Event::Moved { .. } | Event::Chat(_))) {
-            self.hub.lobby.publish(&self.room.state);
+        self.hub.computers.note(&self.room.state);
+        if shows_in_lists(&entries) {
+            self.hub.lobby.publish(Arc::new(Summary::of(&self.room.state)));
         }
         Ok(Ok(entries))
     }
@@ -149,7 +144,12 @@ impl RoomTask {
         loop {
             let archive = self.hub.conclude(state, entries).await?;
             let contested = archive.is_some() && state.settings.rated;
-            let append = Append { room: state.id.clone(), entries: entries.to_vec() };
+            let lease = self.tenure.as_ref().map(|tenure| tenure.lease);
+            let listing = match lease.is_some() && shows_in_lists(entries) {
+                true => Some(Arc::new(Summary::of(&state.after(entries)?))),
+                false => None,
+            };
+            let append = Append { room: state.id.clone(), entries: entries.to_vec(), lease, listing };
             let extent = Extent::of(&append, state.last_event);
             let receipts =
                 request.map(|request| request.clone().with_receipt(at, Some(extent))).into_iter().collect();
@@ -161,4 +161,8 @@ impl RoomTask {
             }
         }
     }
+}
+
+fn shows_in_lists(entries: &[Entry]) -> bool {
+    entries.iter().any(|entry| !matches!(entry.event, Event::Moved { .. } | Event::Chat(_)))
 }

@@ -1,6 +1,7 @@
 //! The task that runs one room: it orders messages and timers, and shows nothing before it is stored.
 
 mod commands;
+mod loading;
 
 use std::pin::pin;
 use std::sync::Arc;
@@ -13,9 +14,9 @@ use super::feed::Link;
 use super::mailbox::{Envelope, Mailbox, Message};
 use super::opponent::Opponent;
 use super::{Error, Feed, Hub, Origin, Snapshot, Subscription};
-use crate::ids::{EventNumber, RoomId};
-use crate::room::{Phase, Room, State};
-use crate::store::Health;
+use crate::ids::RoomId;
+use crate::room::{Phase, Room};
+use crate::store::{Health, Tenure};
 use crate::time::{Span, Timestamp};
 
 /// How often a room tries again while the store takes no writes.
@@ -28,6 +29,8 @@ const LINGER_WHEN_FINISHED: Span = Span::from_secs(1);
 pub(super) struct RoomTask {
     hub: Arc<Hub>,
     room: Room,
+    /// In a cluster, the lease under which this node has the room.
+    tenure: Option<Tenure>,
     mailbox: Mailbox,
     fanout: Fanout,
     opponent: Opponent,
@@ -62,42 +65,6 @@ impl RoomTask {
         }
     }
 
-    async fn load(
-        hub: &Arc<Hub>,
-        id: &RoomId,
-        origin: Origin,
-        mailbox: Mailbox,
-    ) -> Result<Box<RoomTask>, Error> {
-        let (state, interrupted) = match origin {
-            Origin::Founded(state) => (*state, false),
-            Origin::Stored | Origin::Panicked => {
-                let log = hub.store.entries(id.clone(), EventNumber::default(), u32::MAX).await?;
-                if log.is_empty() {
-                    return Err(Error::RoomNotFound);
-                }
-                let state = State::replay(id.clone(), &log)?;
-                hub.lobby.publish(&state);
-                (state, true)
-            }
-        };
-        let (now, mut health) = (hub.clock.now(), hub.store.health());
-        let outages_seen = health.borrow_and_update().outages;
-        let room = Room::new(state, hub.policy, now);
-        hub.computers.note(&room);
-        Ok(Box::new(RoomTask {
-            hub: hub.clone(),
-            room,
-            mailbox,
-            fanout: Fanout::new(),
-            opponent: Opponent::default(),
-            now,
-            health,
-            outages_seen,
-            interrupted,
-            retry_at: None,
-        }))
-    }
-
     /// Returns the answer for messages that are still queued.
     async fn serve(&mut self, inbox: &mut mpsc::UnboundedReceiver<Envelope>) -> Error {
         let hub = self.hub.clone();
@@ -106,6 +73,11 @@ impl RoomTask {
             if hub.is_stopping() {
                 Box::pin(self.suspend()).await;
                 return Error::Stopping;
+            }
+            if self.is_deposed() {
+                hub.computers.forget(&self.room.state.id);
+                hub.retire(&self.room.state.id, || true);
+                return Error::StoreUnavailable;
             }
             self.settle_unless_waiting().await;
             let now = hub.clock.now();
@@ -143,6 +115,13 @@ impl RoomTask {
     }
 
     async fn handle(&mut self, message: Message) {
+        if self.is_deposed() {
+            return message.refuse(Error::StoreUnavailable);
+        }
+        if let Message::CutOff { player } = &message {
+            // Ahead of the timers, so that no flag falls meanwhile.
+            self.interrupted |= self.room.state.players().any(|seated| seated == player);
+        }
         if matches!(message, Message::Command { .. }) {
             if let Err(error) = self.settle().await {
                 return message.refuse(error);
@@ -154,16 +133,14 @@ impl RoomTask {
             Message::Command { player, command, request, reply } => {
                 drop(reply.send(self.execute(&player, &command, request).await));
             }
-            Message::Recall { extent, at, reply } => {
-                drop(reply.send(Box::pin(self.state_after(&extent, at)).await))
-            }
+            Message::Locate { reply } => drop(reply.send(Ok(()))),
             Message::Look { reply } => drop(reply.send(Ok(self.snapshot()))),
             Message::Subscribe { subscription, reply } => {
                 drop(reply.send(Box::pin(self.subscribe(subscription)).await))
             }
             Message::Lag { player, link, lag } => self.room.attendance.set_lag(&player, link, lag),
             Message::Unsubscribe { viewer, link } => self.room.close_link(viewer.as_ref(), link, self.now),
-            Message::Wake => {}
+            Message::CutOff { .. } | Message::Wake => {}
             #[cfg(test)]
             Message::Panic => panic!("a test asked for this"),
         }
@@ -184,6 +161,10 @@ impl RoomTask {
         let feed =
             Feed::new(&self.room.state, after, self.fanout.listen(seated), link, self.hub.store.clone());
         Ok((after.is_none().then(|| self.snapshot()), feed))
+    }
+
+    fn is_deposed(&self) -> bool {
+        self.tenure.as_ref().is_some_and(|tenure| tenure.ended.is_cancelled())
     }
 
     fn linger(&self) -> Span {

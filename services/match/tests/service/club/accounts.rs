@@ -169,7 +169,7 @@ async fn no_password_or_token_reaches_the_database_files() {
     let league = ok!(owner, host.issue_service_token(name: "League")).token;
 
     let files = fs::read_dir(service.folder.path()).unwrap().map(|entry| entry.unwrap().path());
-    let database = files.filter(|path| *path != service.config.host_token_file());
+    let database = files.filter(|path| *path != service.config.host_token_file);
     let stored: Vec<u8> = database.flat_map(|path| fs::read(path).unwrap()).collect();
     let stored = String::from_utf8_lossy(&stored);
     assert!(stored.contains("$argon2id$"));

@@ -145,7 +145,7 @@ async fn a_move_that_could_not_be_stored_is_made_once_the_store_is_back() {
     let service = Service::start().await;
     let ada = service.login("Ada").await;
     let room = ada.create(at_level(1)).await.id;
-    let outsider = Connection::open(&service.config.database).unwrap();
+    let outsider = Connection::open(service.folder.path().join("games.db")).unwrap();
     let trigger = "CREATE TRIGGER broken BEFORE INSERT ON journal WHEN NEW.number > 5 BEGIN SELECT zeroblob(1 << 40); END";
     outsider.execute_batch(trigger).unwrap();
     let mut health = tonic_health::pb::health_client::HealthClient::new(channel(service.server.address()));

@@ -98,12 +98,12 @@ fn the_game_pauses_for_an_absent_person_once_the_computer_has_moved() {
     table.play(&[MOVES[1]]);
     table.wait(Duration::from_hours(1000));
     table.crash(secs(1));
-    assert_eq!((table.room.next_deadline(), table.room.last_played()), (None, None));
+    assert_eq!((table.room.next_deadline(), table.room.state.last_played()), (None, None));
 
     table.open(FIRST, LinkKind::Play);
     table.wait(secs(1));
     assert_eq!((table.outcome(), table.bank(FIRST)), (None, secs(59)));
-    assert!(table.room.last_played().is_some());
+    assert!(table.room.state.last_played().is_some());
 }
 
 #[test]

@@ -1,27 +1,29 @@
 //! The unfinished rooms, in the order that lists show them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Bound;
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use serde::{Deserialize, Serialize};
 use tokio::sync::broadcast;
 use xiangqi_rules::{BySeat, Game};
 
 use crate::ids::{PlayerId, RoomId};
-use crate::room::{Invitation, Occupant, PauseCause, Phase, Settings, State};
+use crate::room::{Invitation, Occupant, Phase, Settings, State};
 use crate::time::Timestamp;
 
 /// How many changes a reader may fall behind before it is sent the whole list again.
 const LIVE_WINDOW: usize = 256;
 
 /// A room's place in the lobby. Pages stay stable because it never changes.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Place {
     pub(crate) created_at: Timestamp,
     pub(crate) id: RoomId,
 }
 
-#[derive(Debug, PartialEq)]
+/// Its serialised form passes between nodes, which may be of different releases.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Summary {
     pub(crate) place: Place,
     pub(crate) settings: Settings,
@@ -34,9 +36,9 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    fn of(state: &State) -> Summary {
+    pub(crate) fn of(state: &State) -> Summary {
         let standard = Game::new(state.settings.game, None).map(|game| game.fen()).ok();
-        let shelved = state.pause.is_some_and(|pause| pause.cause == PauseCause::PlayerAway);
+        let shelved = state.is_paused_for_absence();
         let reserved = state.phase == Phase::Waiting && state.invitations.iter().any(Option::is_some);
         Summary {
             place: Place { created_at: state.created_at, id: state.id.clone() },
@@ -113,16 +115,31 @@ pub(crate) struct Lobby {
     changes: broadcast::Sender<Change>,
 }
 
-impl Lobby {
-    pub(super) fn new() -> Lobby {
+impl Default for Lobby {
+    fn default() -> Lobby {
         Lobby { rooms: Mutex::default(), changes: broadcast::Sender::new(LIVE_WINDOW) }
     }
+}
 
-    pub(super) fn publish(&self, state: &State) {
-        let summary = Arc::new(Summary::of(state));
+impl Lobby {
+    pub(crate) fn publish(&self, summary: Arc<Summary>) {
+        self.set(
+            &summary.place.clone(),
+            Some(summary).filter(|summary| !matches!(summary.phase, Phase::Finished(_))),
+        );
+    }
+
+    /// Makes these the only rooms. Readers hear of the differences.
+    pub(crate) fn replace(&self, summaries: Vec<Arc<Summary>>) {
+        let kept: HashSet<_> = summaries.iter().map(|summary| &summary.place.id).collect();
+        let gone = self.page(None, usize::MAX, |room| !kept.contains(&room.place.id));
+        gone.iter().for_each(|room| self.set(&room.place, None));
+        summaries.into_iter().for_each(|summary| self.publish(summary));
+    }
+
+    fn set(&self, place: &Place, after: Option<Arc<Summary>>) {
         let mut rooms = self.rooms();
-        let before = rooms.remove(&summary.place);
-        let after = Some(summary).filter(|summary| !matches!(summary.phase, Phase::Finished(_)));
+        let before = rooms.remove(place);
         after.iter().for_each(|room| rooms.insert(room));
         metrics::gauge!("xiangqi_rooms_unfinished").set(rooms.all.len() as f64);
         if before != after {

@@ -13,7 +13,7 @@ use crate::time::Timestamp;
 
 /// A row's key. The journal and the receipts draw theirs from one sequence.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Position(pub(super) i64);
+pub(in crate::store) struct Position(pub(in crate::store) i64);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Owner {

@@ -8,6 +8,7 @@ use rusqlite::{Connection, OpenFlags};
 
 use super::checkpoints::LARGEST_WAL;
 use super::damage;
+use crate::store::StoreError;
 
 /// "XQMS", which marks a SQLite file as ours.
 const APPLICATION_ID: i32 = 0x5851_4d53;
@@ -53,6 +54,8 @@ pub(crate) enum OpenError {
     StrayWal,
     #[error(transparent)]
     Io(#[from] std::io::Error),
+    #[error(transparent)]
+    Unreadable(#[from] StoreError),
     #[error("{0}")]
     Sqlite(rusqlite::Error),
 }
@@ -169,7 +172,7 @@ fn real_path(path: &Path) -> Result<PathBuf, OpenError> {
 }
 
 /// Locks a file beside the database, whose own locks belong to SQLite.
-fn lock(database: &Path) -> Result<File, OpenError> {
+pub(super) fn lock(database: &Path) -> Result<File, OpenError> {
     let file = File::options().create(true).append(true).open(database.with_added_extension("lock"))?;
     match file.try_lock() {
         Ok(()) => Ok(file),

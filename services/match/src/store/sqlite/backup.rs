@@ -8,6 +8,7 @@ use rusqlite::Connection;
 
 use super::damage;
 use super::schema::{self, OpenError};
+use crate::store::sql::Db;
 
 /// What SQLite and the service add to a database's name for the files beside it.
 const COMPANIONS: [&str; 5] = ["-wal", "-shm", "-journal", ".lock", schema::HOST_TOKEN];
@@ -77,6 +78,19 @@ pub fn back_up(database: &Path, copy: &Path) -> Result<(), BackupError> {
         OpenError::Damaged(_) => unusable(error).into(),
         _ => BackupError::Copy { path: copy.to_owned(), cause: error.into() },
     })
+}
+
+/// Checks a database, and keeps every service off it while `read` runs.
+pub(in crate::store) fn with_whole_file<T>(
+    database: &Path,
+    read: impl FnOnce(&dyn Db) -> T,
+) -> Result<T, CheckError> {
+    let outcome = schema::open_existing(database).and_then(|mut db| {
+        let _lock = schema::lock(&database.canonicalize()?)?;
+        damage::examine(&db)?;
+        Ok(read(&db.transaction()?))
+    });
+    outcome.map_err(|cause| CheckError { path: database.to_owned(), cause })
 }
 
 /// The copy's path through its real folder.

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, ErrorCode};
 
-use super::rows;
 use super::schema::OpenError;
 
 const MAGIC: &[u8] = b"SQLite format 3\0";
@@ -72,7 +71,8 @@ pub(super) fn glance(db: &Connection, database: &Path) -> Result<(), OpenError> 
     const TABLES: &str =
         "SELECT t.name, coalesce((SELECT name FROM pragma_table_info(t.name) WHERE pk = 1), 'rowid')
         FROM sqlite_schema t WHERE type = 'table'";
-    for (table, key) in rows(db, TABLES, [], |row| <(String, String)>::try_from(row))? {
+    for row in db.prepare(TABLES)?.query_map([], |row| <(String, String)>::try_from(row))? {
+        let (table, key) = row?;
         for end in ["ASC", "DESC"] {
             db.prepare(&format!(r#"SELECT * FROM "{table}" ORDER BY "{key}" {end} LIMIT 1"#))?.exists([])?;
         }

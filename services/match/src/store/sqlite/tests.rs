@@ -8,18 +8,19 @@ use tempfile::TempDir;
 use xiangqi_rules::Seat;
 
 use super::tail::Bounds;
-use super::*;
 use crate::ids::{Digest, EventNumber, PlayerId, RoomId};
 use crate::members::PasswordHash;
 use crate::room::{Entry, Event};
+use crate::store::sql::{Db, only_row, params};
+use crate::store::*;
 use crate::text::RequestId;
-use crate::time::Timestamp;
+use crate::time::{Span, Timestamp};
 
 const SMALL: Bounds = Bounds { in_all: 40, for_one: 6 };
 const LIFETIME: Span = Span::from_secs(500);
 
 async fn open(folder: &TempDir) -> Store {
-    Store::open_with(folder.path().join("db"), LIFETIME, SMALL).await.unwrap()
+    super::open(folder.path().join("db"), LIFETIME, SMALL).await.unwrap()
 }
 
 fn request(player: u32, id: u32) -> Request {
@@ -43,7 +44,12 @@ async fn the_store_agrees_with_a_plain_model() {
             (logs.entry(room.clone()).or_default(), (random.random_range(0..4), random.random_range(0..300)));
         let entries =
             Entry::following(EventNumber(log.len() as u32), at, vec![Event::Left { seat: Seat::First }]);
-        let mut changes = vec![Change::Append(Append { room: room.clone(), entries: entries.clone() })];
+        let mut changes = vec![Change::Append(Append {
+            room: room.clone(),
+            entries: entries.clone(),
+            lease: None,
+            listing: None,
+        })];
         let doomed = random.random_ratio(1, 10);
         changes.extend(doomed.then(|| Change::ExpectPassword(PlayerId::host(), PasswordHash(String::new()))));
 
@@ -79,11 +85,9 @@ async fn expired_receipts_are_cleared_as_new_ones_come() {
         let receipts = (0..100).map(|player| request(player, round).with_receipt(at, None)).collect();
         store.write(Write { at, changes: Vec::new(), receipts }).await.unwrap();
     }
-    for table in ["receipts", "receipt_index"] {
-        let count = move |db: &Connection| {
-            db.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0))
-        };
+    for sql in ["SELECT count(*) FROM receipts", "SELECT count(*) FROM receipt_index"] {
+        let count = move |db: &dyn Db| only_row(db, sql, params![], |row| row.get(0));
         let kept: i64 = store.read(count).await.unwrap();
-        assert!((400..2000).contains(&kept), "{table} keeps {kept} of 20,000, of which 500 are live");
+        assert!((400..2000).contains(&kept), "{sql}: {kept} of 20,000, of which 500 are live");
     }
 }

@@ -1,0 +1,38 @@
+//! The deadline on a client's silence.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use tokio::time::sleep_until;
+use xiangqi_proto::ErrorReason;
+
+use super::fault::Fault;
+use crate::hub::Clock;
+use crate::time::{Span, Timestamp};
+
+/// When the client was last heard from. A message only notes the time, which is cheaper than setting a timer.
+#[derive(Clone)]
+pub(super) struct Pulse {
+    heard_at: Arc<AtomicU64>,
+    clock: Clock,
+}
+
+impl Pulse {
+    pub(super) fn new(clock: Clock) -> Pulse {
+        Pulse { heard_at: Arc::new(clock.now().0.micros().into()), clock }
+    }
+
+    pub(super) fn renew(&self) {
+        self.heard_at.store(self.clock.now().0.micros(), Ordering::Relaxed);
+    }
+
+    pub(super) async fn missed(self, deadline: Duration) -> Fault {
+        let due = || Timestamp(Span::from_micros(self.heard_at.load(Ordering::Relaxed))) + deadline;
+        while self.clock.now() < due() {
+            sleep_until(self.clock.instant_of(due())).await;
+        }
+        let message = format!("Nothing was heard from you for {deadline:?}. Open a new stream to resume.");
+        Fault::new(ErrorReason::HeartbeatMissed, message)
+    }
+}

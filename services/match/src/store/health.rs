@@ -1,0 +1,50 @@
+//! Whether the store takes writes, and how often it has failed to.
+
+use std::time::Duration;
+
+use metrics::gauge;
+use tokio::sync::watch;
+
+/// A commit that takes this long is downtime, even though it succeeds.
+pub(super) const STALL: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Health {
+    /// Whether the last commit succeeded.
+    pub(crate) writable: bool,
+    /// How many spells of failed or stalled commits have begun.
+    pub(crate) outages: u64,
+}
+
+#[derive(Clone)]
+pub(super) struct Monitor(watch::Sender<Health>);
+
+impl Monitor {
+    pub(super) fn new() -> Monitor {
+        gauge!("xiangqi_store_writable").set(1);
+        Monitor(watch::Sender::new(Health { writable: true, outages: 0 }))
+    }
+
+    pub(super) fn subscribe(&self) -> watch::Receiver<Health> {
+        self.0.subscribe()
+    }
+
+    pub(super) fn is_writable(&self) -> bool {
+        self.0.borrow().writable
+    }
+
+    pub(super) fn report(&self, failure: Option<&str>, new_outage: bool) {
+        self.0.send_if_modified(|health| {
+            let before = *health;
+            *health = Health { writable: failure.is_none(), outages: before.outages + u64::from(new_outage) };
+            match failure {
+                Some(cause) if before.writable => tracing::error!(cause, "the database takes no writes"),
+                None if !before.writable => tracing::info!("the database takes writes again"),
+                None if new_outage => tracing::warn!("a commit stalled, so clocks are held"),
+                _ => {}
+            }
+            gauge!("xiangqi_store_writable").set(u8::from(health.writable));
+            *health != before
+        });
+    }
+}

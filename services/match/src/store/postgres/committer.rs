@@ -1,0 +1,200 @@
+//! A transaction in PostgreSQL. One that has only rooms' events takes two round trips, however many they are.
+
+use std::collections::HashMap;
+use std::time::Instant;
+
+use super::driver::{Parameter, Session, row};
+use super::news::News;
+use super::{Connections, Lease, Lock};
+use crate::ids::PlayerId;
+use crate::room::{Entry, Phase};
+use crate::store::health::STALL;
+use crate::store::signals::Signal;
+use crate::store::sql::{Db, Params, Result, Value, params};
+use crate::store::write::{Commit, Log, execute};
+use crate::store::{Append, Change, Json, Receipt, Request, StoreError, Tenure, Write, Written, receipts};
+use crate::text::RequestId;
+use crate::time::Span;
+
+/// After this many new receipts, up to twice as many expired ones are cleared.
+const SWEEP_STEP: i64 = 1024;
+
+pub(super) struct Committer {
+    connections: Connections,
+    keep_receipts: Span,
+    sweep_debt: i64,
+}
+
+impl Commit for Committer {
+    fn commit(&mut self, writes: &[Write]) -> Result<(Vec<Written>, Vec<Signal>)> {
+        match self.attempt(writes) {
+            // Another node may just have taken the same request, in which case this is a repeat.
+            Err(StoreError::Conflict) if matches!(writes, [only] if !only.receipts.is_empty()) => {
+                self.attempt(writes)
+            }
+            outcome => outcome,
+        }
+    }
+}
+
+impl Committer {
+    pub(super) fn new(connections: Connections, keep_receipts: Span) -> Committer {
+        Committer { connections, keep_receipts, sweep_debt: 0 }
+    }
+
+    fn attempt(&mut self, writes: &[Write]) -> Result<(Vec<Written>, Vec<Signal>)> {
+        let began = Instant::now();
+        let (session, tenure) = self.connections.open()?;
+        let outcome = self.prepare(&session, tenure.lease, writes).and_then(|outcome| {
+            // Whatever was decided before a stall, such as a loss on time, has to be decided again.
+            if began.elapsed() >= STALL {
+                return Err(StoreError::Unavailable("PostgreSQL stalled".to_owned()));
+            }
+            conclude(&session, &tenure).map(|()| outcome)
+        });
+        outcome.inspect_err(|_| session.roll_back())
+    }
+
+    fn prepare(
+        &mut self,
+        session: &Session,
+        lease: Lease,
+        writes: &[Write],
+    ) -> Result<(Vec<Written>, Vec<Signal>)> {
+        let changes = || writes.iter().flat_map(|write| &write.changes);
+        if changes().any(|change| matches!(change, Change::Append(append) if append.lease != Some(lease))) {
+            return Err(super::no_lease());
+        }
+        session.run("BEGIN", params![])?;
+        if changes().any(|change| !matches!(change, Change::Append(_) | Change::Archive(_) | Change::Probe)) {
+            Lock::Players.take(session)?;
+        }
+        let mut log = Gathered::begin(session, lease, writes)?;
+        self.sweep(session, writes)?;
+        let (written, signals) = execute(session, &mut log, writes, self.keep_receipts)?;
+        News::send(session, lease, log.listings.iter().chain(&signals));
+        Ok((written, signals))
+    }
+
+    fn sweep(&mut self, db: &dyn Db, writes: &[Write]) -> Result<()> {
+        const SQL: &str = "DELETE FROM receipts WHERE ctid = ANY(ARRAY(
+            SELECT ctid FROM receipts WHERE at <= ?1 ORDER BY at LIMIT ?2 FOR UPDATE SKIP LOCKED))";
+        self.sweep_debt += writes.iter().map(|write| write.receipts.len() as i64).sum::<i64>();
+        match writes.first().filter(|_| self.sweep_debt >= SWEEP_STEP) {
+            Some(write) => {
+                db.run(SQL, params![write.at - self.keep_receipts, 2 * std::mem::take(&mut self.sweep_debt)])
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// If this gets no answer, nobody knows what the journal holds. The rooms are then given up, to be read afresh.
+fn conclude(session: &Session, tenure: &Tenure) -> Result<()> {
+    session.run("SELECT hold_lease(?1)", params![tenure.lease])?;
+    session.run("COMMIT", params![])?;
+    let outcome = session.flush().map(drop);
+    if let Err(StoreError::Unavailable(_)) = outcome {
+        tenure.ended.cancel();
+    }
+    outcome
+}
+
+/// Rows as one array for each column, for `unnest`.
+struct Columns<const N: usize>([Vec<Value<'static>>; N]);
+
+impl<const N: usize> Columns<N> {
+    fn new() -> Self {
+        Columns(std::array::from_fn(|_| Vec::new()))
+    }
+
+    fn push(&mut self, row: Params) {
+        self.0.iter_mut().zip(row).for_each(|(column, value)| column.push(value.to_value().into_owned()));
+    }
+
+    fn queue(&mut self, session: &Session, sql: &'static str) {
+        if !self.0[0].is_empty() {
+            session.queue(
+                sql,
+                self.0.iter_mut().map(|column| Box::new(std::mem::take(column)) as Parameter).collect(),
+            );
+        }
+    }
+}
+
+/// The rows of a transaction, to be sent as one statement for each table.
+struct Gathered<'a> {
+    session: &'a Session,
+    lease: Lease,
+    known: HashMap<(PlayerId, RequestId), Receipt>,
+    receipts: Columns<7>,
+    events: Columns<4>,
+    listings: Vec<Signal>,
+}
+
+impl<'a> Gathered<'a> {
+    fn begin(session: &'a Session, lease: Lease, writes: &[Write]) -> Result<Gathered<'a>> {
+        // The lateral join keeps to the index, whatever the table's size was when the plan was made.
+        const KNOWN: &str =
+            "SELECT found.* FROM unnest(?1::text[], ?2::text[]) AS asked (player, id), LATERAL (
+            SELECT fingerprint, at, room, after_event, last_event, player, request_id FROM receipts
+            WHERE player = asked.player AND request_id = asked.id LIMIT 1) found";
+        let mut asked = Columns::<2>::new();
+        for (request, _) in writes.iter().flat_map(|write| &write.receipts) {
+            asked.push(params![request.player, request.id]);
+        }
+        session.queue(KNOWN, asked.0.map(|column| Box::new(column) as Parameter).into());
+        let mut known = HashMap::new();
+        for stored in session.flush()? {
+            let row = row(&stored)?;
+            known.insert((row.get(5)?, row.get(6)?), receipts::receipt(&row)?);
+        }
+        Ok(Gathered {
+            session,
+            lease,
+            known,
+            receipts: Columns::new(),
+            events: Columns::new(),
+            listings: Vec::new(),
+        })
+    }
+}
+
+impl Log for Gathered<'_> {
+    fn receipt(&self, request: &Request) -> Result<Option<Receipt>> {
+        Ok(self.known.get(&(request.player.clone(), request.id.clone())).cloned())
+    }
+
+    fn add_receipt(&mut self, Request { player, id, .. }: &Request, new: &Receipt) -> Result<()> {
+        if let Some(expired) = self.known.insert((player.clone(), id.clone()), new.clone()) {
+            const SQL: &str = "DELETE FROM receipts WHERE player = ?1 AND request_id = ?2 AND at = ?3";
+            self.session.run(SQL, params![player, id, expired.at])?;
+        }
+        let (room, after, last) = new.extent_columns();
+        self.receipts.push(params![player, id, new.fingerprint, room, after, last, new.at]);
+        Ok(())
+    }
+
+    fn append(&mut self, Append { room, entries, listing, .. }: &Append) -> Result<()> {
+        for Entry { number, at, event } in entries {
+            self.events.push(params![room, number, at, Json(event)]);
+        }
+        if let Some(listing) = listing {
+            let shown = Some(listing).filter(|listing| !matches!(listing.phase, Phase::Finished(_)));
+            const SQL: &str = "UPDATE rooms SET owner = ?2, listing = ?3 WHERE id = ?1";
+            self.session.run(SQL, params![room, self.lease, shown.map(Json)])?;
+            self.listings.push(Signal::Listed(listing.clone()));
+        }
+        Ok(())
+    }
+
+    fn seal(&mut self, archiving: bool) -> Result<()> {
+        const RECEIPTS: &str = "INSERT INTO receipts SELECT * FROM
+            unnest(?1::text[], ?2::text[], ?3::bytea[], ?4::text[], ?5::bigint[], ?6::bigint[], ?7::bigint[])";
+        const EVENTS: &str =
+            "INSERT INTO journal SELECT * FROM unnest(?1::text[], ?2::bigint[], ?3::bigint[], ?4::text[])";
+        self.receipts.queue(self.session, RECEIPTS);
+        self.events.queue(self.session, EVENTS);
+        if archiving { Lock::Archive.take(self.session) } else { Ok(()) }
+    }
+}

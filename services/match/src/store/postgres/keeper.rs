@@ -1,0 +1,182 @@
+//! Holding this node's lease and hearing the other nodes' news, on one connection.
+//!
+//! The lease ends with that connection, since news may then be missed. So the others can take the rooms of a node
+//! that was killed at once. One that is frozen or cut off keeps them until its lease runs out.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{StreamExt, stream};
+use tokio::sync::{broadcast, mpsc, oneshot, watch};
+use tokio::time::{Instant, MissedTickBehavior, interval, sleep};
+use tokio_postgres::{AsyncMessage, Client};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
+
+use super::address::Dialer;
+use super::driver::{promptly, row};
+use super::membership::{Node, NodeAddress, Tenure};
+use super::news::{LISTEN, News};
+use super::{LEASE, Lease, Lock, no_lease};
+use crate::ids::PlayerId;
+use crate::store::health::{Monitor, STALL};
+use crate::store::signals::Signal;
+use crate::store::sql::Result;
+use crate::store::{Json, Signals, StoreError};
+
+/// How often the lease is renewed, and how often PostgreSQL is tried while it is away.
+const BEAT: Duration = Duration::from_millis(500);
+
+pub(super) struct Keeper {
+    pub(super) dialer: Dialer,
+    pub(super) address: NodeAddress,
+    pub(super) signals: Arc<Signals>,
+    pub(super) health: Monitor,
+    pub(super) tenure: watch::Sender<Option<Tenure>>,
+    pub(super) nodes: watch::Sender<Vec<Node>>,
+    pub(super) bans: broadcast::Sender<PlayerId>,
+    /// Each is answered once all that was committed before it has been heard.
+    pub(super) barriers: mpsc::UnboundedReceiver<oneshot::Sender<()>>,
+}
+
+pub(super) struct Seat {
+    client: Client,
+    news: mpsc::UnboundedReceiver<String>,
+    tenure: Tenure,
+    _connection: AbortOnDropHandle<()>,
+}
+
+impl Keeper {
+    pub(super) async fn join(&self) -> Result<Seat> {
+        const TAKE: &str = "WITH taken AS (
+            INSERT INTO nodes (address, expires_at) VALUES ($1, clock_timestamp() + make_interval(secs => $2)) RETURNING lease)
+            SELECT lease, pg_advisory_lock($3 + lease) FROM taken";
+        const LISTINGS: &str = "SELECT listing FROM rooms WHERE finished_at IS NULL AND listing IS NOT NULL";
+        let (client, mut connection) = promptly(self.dialer.config.connect(self.dialer.tls.clone())).await?;
+        let (heard, news) = mpsc::unbounded_channel();
+        let connection = AbortOnDropHandle::new(tokio::spawn(async move {
+            let mut messages = stream::poll_fn(|context| connection.poll_message(context));
+            while let Some(Ok(message)) = messages.next().await {
+                if let AsyncMessage::Notification(notification) = message {
+                    let _ = heard.send(notification.payload().to_owned());
+                }
+            }
+        }));
+        // News that overlaps the list is replayed over it, in order, and so ends the same.
+        promptly(client.batch_execute(LISTEN)).await?;
+        let listings = promptly(client.query(LISTINGS, &[])).await?;
+        let listings = listings.iter().filter_map(|stored| Some(row(stored).ok()?.get::<Json<_>>(0).ok()?.0));
+        self.signals.lobby.replace(listings.collect());
+
+        let taken =
+            promptly(client.query_one(TAKE, &[&self.address.0, &LEASE.as_secs_f64(), &Lock::FIRST_LEASE]))
+                .await?;
+        let tenure = Tenure { lease: row(&taken)?.get(0)?, ended: CancellationToken::new() };
+        let seat = Seat { client, news, tenure: tenure.clone(), _connection: connection };
+        self.beat(&seat).await?;
+        tracing::info!(lease = tenure.lease.0, address = self.address.0, "joined the cluster");
+        self.tenure.send_replace(Some(tenure));
+        self.nodes.send_modify(|_| {});
+        self.signals.ring_all();
+        self.health.report(None, false);
+        Ok(seat)
+    }
+
+    /// Takes a new lease whenever one is lost.
+    pub(super) async fn run(mut self, mut seat: Seat, leaving: CancellationToken) {
+        while let Some(error) = leaving.run_until_cancelled(self.hold(&mut seat)).await {
+            self.step_down(&seat);
+            drop(seat);
+            metrics::counter!("xiangqi_leases_lost_total").increment(1);
+            self.health.report(Some(&error.to_string()), true);
+            match leaving.run_until_cancelled(self.rejoin()).await {
+                Some(next) => seat = next,
+                None => return,
+            }
+        }
+        self.step_down(&seat);
+        // If this fails, the end of the connection tells the others.
+        let _ = promptly(seat.client.execute("DELETE FROM nodes WHERE lease = $1", &[&seat.tenure.lease.0]))
+            .await;
+    }
+
+    fn step_down(&mut self, seat: &Seat) {
+        self.tenure.send_replace(None);
+        seat.tenure.ended.cancel();
+        while self.barriers.try_recv().is_ok() {}
+    }
+
+    async fn rejoin(&self) -> Seat {
+        loop {
+            match self.join().await {
+                Ok(seat) => return seat,
+                Err(error) => tracing::debug!(%error, "cannot join the cluster"),
+            }
+            sleep(BEAT).await;
+        }
+    }
+
+    /// Returns why the lease ended.
+    async fn hold(&mut self, seat: &mut Seat) -> StoreError {
+        let mut beats = interval(BEAT);
+        beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            let mut waiting = Vec::new();
+            let outcome = tokio::select! {
+                biased;
+                () = seat.tenure.ended.cancelled() => Err(no_lease()),
+                _ = beats.tick() => self.beat(seat).await,
+                news = seat.news.recv() => news
+                    .map(|payload| self.hear(&payload, seat.tenure.lease))
+                    .ok_or_else(|| StoreError::Unavailable("PostgreSQL closed the connection".to_owned())),
+                1.. = self.barriers.recv_many(&mut waiting, usize::MAX) => self.catch_up(seat, waiting).await,
+            };
+            if let Err(error) = outcome {
+                return error;
+            }
+        }
+    }
+
+    /// PostgreSQL sends what it has for a listener before it finishes answering.
+    async fn catch_up(&self, seat: &mut Seat, waiting: Vec<oneshot::Sender<()>>) -> Result<()> {
+        promptly(seat.client.batch_execute("SELECT")).await?;
+        while let Ok(payload) = seat.news.try_recv() {
+            self.hear(&payload, seat.tenure.lease);
+        }
+        waiting.into_iter().for_each(|barrier| _ = barrier.send(()));
+        Ok(())
+    }
+
+    fn hear(&self, payload: &str, own: Lease) {
+        match News::read(payload, own) {
+            Some(Signal::Banned(player)) => _ = self.bans.send(player),
+            Some(signal) => self.signals.send(signal),
+            None => {}
+        }
+    }
+
+    /// Renews our lease, removes those that have ended, and notes who is left.
+    async fn beat(&self, Seat { client, tenure, .. }: &Seat) -> Result<()> {
+        const RENEW: &str = "UPDATE nodes SET expires_at = clock_timestamp() + make_interval(secs => $2)
+            WHERE lease = $1 AND expires_at > clock_timestamp()";
+        const REMOVE: &str = "DELETE FROM nodes WHERE lease IN (SELECT lease FROM nodes
+            WHERE lease <> $1 AND (expires_at <= clock_timestamp() OR pg_try_advisory_xact_lock_shared($2 + lease))
+            FOR UPDATE SKIP LOCKED)";
+        let began = Instant::now();
+        let nodes = promptly(async {
+            if client.execute(RENEW, &[&tenure.lease.0, &LEASE.as_secs_f64()]).await? == 0 {
+                return Err(no_lease());
+            }
+            client.execute(REMOVE, &[&tenure.lease.0, &Lock::FIRST_LEASE]).await?;
+            let nodes = client.query(Node::ALL, &[]).await?;
+            nodes.iter().map(|stored| Node::read(&row(stored)?)).collect::<Result<Vec<_>>>()
+        })
+        .await?;
+        if began.elapsed() >= STALL {
+            self.health.report(None, true);
+        }
+        metrics::gauge!("xiangqi_cluster_nodes").set(nodes.len() as f64);
+        self.nodes.send_if_modified(|known| std::mem::replace(known, nodes) != *known);
+        Ok(())
+    }
+}

@@ -1,0 +1,179 @@
+//! The store in PostgreSQL, which several nodes share. All their agreement is PostgreSQL's.
+
+mod address;
+mod committer;
+mod driver;
+mod keeper;
+mod membership;
+mod news;
+mod schema;
+
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use address::Dialer;
+pub use address::{Postgres, PostgresUrlError};
+use committer::Committer;
+use deadpool_postgres::{Manager, Object, Pool};
+pub(super) use driver::row;
+use driver::{Session, promptly};
+pub(crate) use membership::{Lease, Membership, NodeAddress, Owner, Tenure};
+pub(crate) use schema::Identity;
+use schema::OpenError;
+pub(super) use schema::prepare;
+use tokio::runtime::Handle;
+use tokio::sync::watch;
+
+use super::health::Monitor;
+use super::sql::{self, Db, first_row, params, rows};
+use super::{Backend, Parts, Reader, Receipt, Request, Signals, Store, StoreError, journal, receipts};
+use crate::ids::{EventNumber, RoomId};
+use crate::room::Entry;
+use crate::time::Span;
+
+/// How long the rooms of a node that is frozen or cut off wait for it.
+const LEASE: Duration = Duration::from_secs(6);
+/// How long PostgreSQL has to answer.
+const PATIENCE: Duration = Duration::from_secs(4);
+/// How long PostgreSQL lets a frozen node hold its locks. Below [`PATIENCE`], so that the others outwait it.
+const IDLE_IN_TRANSACTION: Duration = Duration::from_secs(3);
+const READERS: usize = 5;
+
+fn no_lease() -> StoreError {
+    StoreError::Unavailable("this node has lost its lease".to_owned())
+}
+
+/// Advisory locks, in the order in which a transaction may take them.
+#[derive(Clone, Copy)]
+enum Lock {
+    Schema = 1,
+    /// A change to players rests on what it has read, as names do on being free.
+    Players,
+    /// Games are numbered in the order of their commits, so that a reader of the archive misses none.
+    Archive,
+}
+
+impl Lock {
+    /// "XQMS". The keys below it are these locks. Those above it are held by the leases' connections.
+    const FIRST_LEASE: i64 = 0x5851_4d53 << 32;
+
+    fn key(self) -> i64 {
+        Lock::FIRST_LEASE - self as i64
+    }
+
+    fn take(self, db: &dyn Db) -> sql::Result<()> {
+        db.run("SELECT pg_advisory_xact_lock(?1)", params![self.key()])
+    }
+}
+
+/// Where a node tells the others to find it.
+pub(crate) enum Whereabouts {
+    Given(NodeAddress),
+    /// If this is every address of the machine, the one from which PostgreSQL sees it call is used.
+    Listening(SocketAddr),
+}
+
+impl Whereabouts {
+    fn resolve(self, seen_from: Option<IpAddr>) -> NodeAddress {
+        let mut address = match self {
+            Whereabouts::Given(address) => return address,
+            Whereabouts::Listening(address) => address,
+        };
+        if address.ip().is_unspecified() {
+            let loopback =
+                if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() };
+            address.set_ip(seen_from.filter(|ip| !ip.is_loopback()).unwrap_or(loopback));
+        }
+        NodeAddress(address.to_string())
+    }
+}
+
+#[derive(Clone)]
+struct Connections {
+    pool: Pool,
+    runtime: Handle,
+    tenure: watch::Receiver<Option<Tenure>>,
+}
+
+impl Connections {
+    /// Without a lease it fails at once, so that calls do not queue up for a database that is away.
+    fn open(&self) -> sql::Result<(Session, Tenure)> {
+        let tenure = self
+            .tenure
+            .borrow()
+            .clone()
+            .filter(|tenure| !tenure.ended.is_cancelled())
+            .ok_or_else(no_lease)?;
+        Ok((Session::from_pool(&self.pool, &self.runtime)?, tenure))
+    }
+}
+
+impl Reader for Connections {
+    fn lend(&mut self) -> sql::Result<Box<dyn Db + '_>> {
+        Ok(Box::new(self.open()?.0))
+    }
+}
+
+impl Backend for Connections {
+    fn entries(&self, db: &dyn Db, room: &RoomId, after: EventNumber, limit: u32) -> sql::Result<Vec<Entry>> {
+        const SQL: &str =
+            "SELECT number, at, event FROM journal WHERE room = ?1 AND number > ?2 ORDER BY number LIMIT ?3";
+        rows(db, SQL, params![room, after, limit], journal::entry)
+    }
+
+    fn receipt(&self, db: &dyn Db, request: &Request) -> sql::Result<Option<Receipt>> {
+        const SQL: &str = "SELECT fingerprint, at, room, after_event, last_event FROM receipts
+            WHERE player = ?1 AND request_id = ?2";
+        first_row(db, SQL, params![request.player, request.id], receipts::receipt)
+    }
+
+    fn release(&self) {
+        self.pool.close();
+    }
+}
+
+impl Dialer {
+    fn pool(&self) -> Pool {
+        let manager = Manager::new(self.config.clone(), self.tls.clone());
+        Pool::builder(manager)
+            .max_size(READERS + 1)
+            .build()
+            .expect("only a pool with timeouts can fail to build")
+    }
+}
+
+pub(super) async fn connect(database: &Postgres) -> Result<Object, OpenError> {
+    Ok(promptly(database.dialer()?.pool().get()).await?)
+}
+
+impl Store {
+    /// Joins the cluster that uses `database`, or founds it.
+    pub(crate) async fn join(
+        database: &Postgres,
+        whereabouts: Whereabouts,
+        keep_receipts: Span,
+    ) -> Result<Store, OpenError> {
+        let dialer = database.dialer()?;
+        let pool = dialer.pool();
+        let mut client = promptly(pool.get()).await?;
+        let transaction = client.transaction().await?;
+        let identity = schema::prepare(&transaction).await?;
+        let address =
+            whereabouts.resolve(transaction.query_one("SELECT inet_client_addr()", &[]).await?.try_get(0)?);
+        transaction.commit().await?;
+
+        let (signals, health) = (Arc::<Signals>::default(), Monitor::new());
+        let membership = Membership::join(dialer, address, identity, signals.clone(), health.clone()).await?;
+        let connections = Connections { pool, runtime: Handle::current(), tenure: membership.tenure.clone() };
+        let parts = Parts {
+            committer: Box::new(Committer::new(connections.clone(), keep_receipts)),
+            readers: (0..READERS).map(|_| Box::new(connections.clone()) as _).collect(),
+            backend: Arc::new(connections),
+            membership: Some(membership),
+            signals,
+            health,
+        };
+        Ok(Store::assemble(parts, keep_receipts)?)
+    }
+}

@@ -1,0 +1,107 @@
+//! The store in one SQLite file, which one service has to itself.
+
+mod backup;
+mod checkpoints;
+mod committer;
+mod damage;
+mod driver;
+mod indexing;
+mod schema;
+mod tail;
+#[cfg(test)]
+mod tests;
+
+use std::fs::File;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+pub(super) use backup::with_whole_file;
+pub use backup::{BackupError, CheckError, back_up, check};
+use committer::Committer;
+use schema::OpenError;
+pub(super) use tail::Position;
+use tail::{Bounds, Key, Owner, Tail};
+use tokio::task::spawn_blocking;
+
+use super::health::Monitor;
+use super::sql::{self, Db, first_row, params, rows};
+use super::{Backend, Parts, Receipt, Request, Store, journal, receipts};
+use crate::ids::{EventNumber, RoomId};
+use crate::lock;
+use crate::room::Entry;
+use crate::time::Span;
+
+struct Sqlite {
+    tail: Arc<Mutex<Tail>>,
+    file_lock: File,
+}
+
+impl Store {
+    pub(crate) async fn open_file(path: PathBuf, keep_receipts: Span) -> Result<Store, OpenError> {
+        open(path, keep_receipts, Bounds::USUAL).await
+    }
+}
+
+async fn open(path: PathBuf, keep_receipts: Span, bounds: Bounds) -> Result<Store, OpenError> {
+    let open = move || -> Result<_, OpenError> {
+        let opened = schema::open(&path)?;
+        let tail =
+            Arc::new(Mutex::new(indexing::read_tail(&opened.readers[0].unchecked_transaction()?, bounds)?));
+        Ok(Parts {
+            committer: Box::new(Committer::new(
+                opened.writer,
+                opened.checkpointer,
+                tail.clone(),
+                keep_receipts,
+            )),
+            backend: Arc::new(Sqlite { tail, file_lock: opened.lock }),
+            readers: opened.readers.into_iter().map(|reader| Box::new(reader) as _).collect(),
+            membership: None,
+            signals: Arc::default(),
+            health: Monitor::new(),
+        })
+    };
+    let parts = spawn_blocking(open).await.map_err(std::io::Error::from)??;
+    Ok(Store::assemble(parts, keep_receipts)?)
+}
+
+// The tail is read before the transaction's first statement takes its snapshot, so that a row which leaves the
+// tail meanwhile is found in the index.
+impl Backend for Sqlite {
+    fn entries(&self, db: &dyn Db, room: &RoomId, after: EventNumber, limit: u32) -> sql::Result<Vec<Entry>> {
+        const INDEXED: &str = "SELECT journal.number, at, event FROM journal_index JOIN journal USING (position)
+            WHERE journal_index.room = ?1 AND journal_index.number > ?2 ORDER BY journal_index.number LIMIT ?3";
+        const ONE: &str = "SELECT number, at, event FROM journal WHERE position = ?1";
+        let recent = lock(&self.tail).rows_of(&Owner::Room(room.clone())).to_vec();
+        let mut log = rows(db, INDEXED, params![room, after, limit], journal::entry)?;
+        let reached = log.last().map_or(after, |entry| entry.number);
+        let later = recent.iter().filter(|(key, _)| matches!(key, Key::Event(number) if *number > reached));
+        for (_, position) in later.take(limit as usize - log.len()) {
+            log.extend(first_row(db, ONE, params![position], journal::entry)?);
+        }
+        Ok(log)
+    }
+
+    fn receipt(&self, db: &dyn Db, request: &Request) -> sql::Result<Option<Receipt>> {
+        let recent = lock(&self.tail).receipt(&request.player, &request.id);
+        find_receipt(db, request, recent)
+    }
+
+    fn release(&self) {
+        if let Err(error) = self.file_lock.unlock() {
+            tracing::warn!(%error, "cannot unlock the database");
+        }
+    }
+}
+
+fn find_receipt(db: &dyn Db, request: &Request, recent: Option<Position>) -> sql::Result<Option<Receipt>> {
+    const INDEXED: &str = "SELECT position FROM receipt_index WHERE player = ?1 AND request_id = ?2";
+    const ONE: &str = "SELECT fingerprint, at, room, after_event, last_event FROM receipts
+        WHERE position = ?1 AND player = ?2 AND request_id = ?3";
+    let position = match recent {
+        None => first_row(db, INDEXED, params![request.player, request.id], |row| row.get(0))?,
+        recent => recent,
+    };
+    let Some(position) = position else { return Ok(None) };
+    first_row(db, ONE, params![position, request.player, request.id], receipts::receipt)
+}

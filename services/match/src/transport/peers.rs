@@ -1,0 +1,105 @@
+//! Taking the other nodes' connections. Both ends prove that they hold the cluster's key.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use hyper::body::Incoming;
+use hyper::server::conn::http2;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::task::JoinSet;
+use tokio::time::{sleep, timeout};
+use tokio_rustls::TlsAcceptor;
+use tokio_util::sync::CancellationToken;
+use tonic::codegen::Service;
+use tonic::service::Routes;
+
+use super::ACCEPT_PAUSE;
+
+pub(crate) const PEER_PING: Duration = Duration::from_secs(1);
+/// A node that leaves a ping or a handshake unanswered for this long is taken to be gone.
+pub(crate) const PEER_PATIENCE: Duration = Duration::from_secs(3);
+/// In bytes.
+pub(crate) const PEER_STREAM_WINDOW: u32 = 32 * 1024;
+/// The most that HTTP/2 allows, so that streams which nobody reads do not block the rest.
+pub(crate) const PEER_WINDOW: u32 = (1 << 31) - 1;
+/// Bounds the open files that strangers can take.
+const HANDSHAKES_AT_ONCE: usize = 64;
+
+/// Marks a call as relayed by another node.
+#[derive(Clone)]
+pub(crate) struct Relayed {
+    /// Cancelled when the connection from that node ends.
+    pub(crate) severed: CancellationToken,
+}
+
+pub(crate) struct PeerTransport {
+    pub(crate) listener: TcpListener,
+    pub(crate) tls: TlsAcceptor,
+}
+
+impl PeerTransport {
+    /// Returns once `closing` is cancelled and every connection has ended. Dropping it cuts them all.
+    pub(crate) async fn serve(self, routes: Routes, closing: CancellationToken) {
+        let (mut connections, handshakes) = (JoinSet::new(), Arc::new(Semaphore::new(HANDSHAKES_AT_ONCE)));
+        let routes = routes.prepare();
+        while let Some(accepted) = closing.run_until_cancelled(self.listener.accept()).await {
+            while connections.try_join_next().is_some() {}
+            match (accepted, handshakes.clone().try_acquire_owned()) {
+                (Ok((socket, _)), Ok(turn)) => {
+                    connections.spawn(serve(
+                        socket,
+                        turn,
+                        self.tls.clone(),
+                        routes.clone(),
+                        closing.child_token(),
+                    ));
+                }
+                (Ok(_), Err(_)) => {}
+                (Err(_), _) => sleep(ACCEPT_PAUSE).await,
+            }
+        }
+        drop(self.listener);
+        while connections.join_next().await.is_some() {}
+    }
+}
+
+async fn serve(
+    socket: TcpStream,
+    turn: OwnedSemaphorePermit,
+    tls: TlsAcceptor,
+    routes: Routes,
+    closing: CancellationToken,
+) {
+    let _ = socket.set_nodelay(true);
+    let Ok(Ok(stream)) = timeout(PEER_PATIENCE, tls.accept(socket)).await else {
+        return metrics::counter!("xiangqi_tls_failures_total").increment(1);
+    };
+    drop(turn);
+    let relayed = Relayed { severed: CancellationToken::new() };
+    let _severs = relayed.severed.clone().drop_guard();
+    let service = service_fn(move |mut call: hyper::Request<Incoming>| {
+        metrics::counter!("xiangqi_relayed_calls_total").increment(1);
+        call.extensions_mut().insert(relayed.clone());
+        routes.clone().call(call)
+    });
+    // A crowd's streams all share this connection, so none of the limits for one client fits it.
+    let mut http = std::pin::pin!(
+        http2::Builder::new(TokioExecutor::new())
+            .timer(TokioTimer::new())
+            .keep_alive_interval(PEER_PING)
+            .keep_alive_timeout(PEER_PATIENCE)
+            .initial_stream_window_size(PEER_STREAM_WINDOW)
+            .initial_connection_window_size(PEER_WINDOW)
+            .max_concurrent_streams(None)
+            .max_pending_accept_reset_streams(usize::MAX)
+            .max_local_error_reset_streams(None)
+            .serve_connection(TokioIo::new(stream), service)
+    );
+    if closing.run_until_cancelled(&mut http).await.is_none() {
+        http.as_mut().graceful_shutdown();
+        let _ = http.await;
+    }
+}
