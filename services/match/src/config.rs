@@ -94,6 +94,7 @@ impl Config {
 
 /// Who may come in. What is off here, no host can turn on while the service runs.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Access {
     /// Whether people may play with only a nickname.
     pub guests: bool,
@@ -111,6 +112,7 @@ impl Default for Access {
 
 /// The durations and limits that apply to every room.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Policy {
     /// How long an away player has to return, and how long a clock is held after downtime.
     pub grace: Duration,
@@ -147,6 +149,7 @@ impl Default for Policy {
 
 /// How long a connection may say nothing. Both must be above zero.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Silence {
     /// The time for the TLS handshake, and then as long again for the first call.
     pub first_call: Duration,
@@ -162,6 +165,7 @@ impl Default for Silence {
 
 /// The pace of a stream's signs of life.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Heartbeat {
     /// How often the service pings. It must be above zero and below `deadline`.
     pub interval: Duration,
@@ -177,6 +181,7 @@ impl Default for Heartbeat {
 
 /// The bounds on the computer player. With no threads or no games, it takes no new game.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct ComputerLimits {
     /// How many searches run at once. An external engine gets as many processes, at most.
     pub threads: usize,

@@ -6,9 +6,10 @@ use xiangqi_proto::{self as pb, host_service_server::HostService};
 
 use super::decode::{self, club::*};
 use super::encode::{self, club::*};
+use super::fault::Fault;
 use super::relay::relay;
 use super::{Answer, Api};
-use crate::club::Password;
+use crate::club::{Password, Terms};
 use crate::ids::PlayerId;
 use crate::members::{Caller, Denial, SanctionKind};
 use crate::room::{Command, Player};
@@ -26,28 +27,41 @@ fn log_on(host: &Caller, action: &str, subject: &str) {
     tracing::info!(host = &*nickname.0, host_id = &*id.0, action, subject, "a host acted");
 }
 
+impl Api {
+    async fn impose(
+        &self,
+        host: &Caller,
+        player: &str,
+        order: (SanctionKind, Option<Terms>),
+        request_id: &str,
+    ) -> Result<(pb::Player, Option<pb::Sanction>), Fault> {
+        let action = match order {
+            (SanctionKind::Mute, Some(_)) => "mute",
+            (SanctionKind::Mute, None) => "unmute",
+            (SanctionKind::Ban, Some(_)) => "ban",
+            (SanctionKind::Ban, None) => "unban",
+        };
+        let (name, request_id) = (nickname("player", player)?, decode::request_id(request_id)?);
+        let (player, imposed) = self.club.sanction(host, &name, order, request_id).await?;
+        log(host, action, &player);
+        Ok((encode::player(&player), imposed.as_ref().map(sanction)))
+    }
+}
+
 #[tonic::async_trait]
 impl HostService for Api {
     async fn mute_player(&self, call: Request<pb::MutePlayerRequest>) -> Answer<pb::MutePlayerResponse> {
         let (host, request) = (self.host(call.metadata()).await?, call.get_ref());
-        let (name, request_id) =
-            (nickname("player", &request.player)?, decode::request_id(&request.request_id)?);
         let order = (SanctionKind::Mute, terms(request.lift, request.duration, &request.reason)?);
-        let (player, mute) = self.club.sanction(&host, &name, order, request_id).await?;
-        log(&host, if request.lift { "unmute" } else { "mute" }, &player);
-        let player = Some(encode::player(&player));
-        Ok(Response::new(pb::MutePlayerResponse { player, mute: mute.as_ref().map(sanction) }))
+        let (player, mute) = self.impose(&host, &request.player, order, &request.request_id).await?;
+        Ok(Response::new(pb::MutePlayerResponse { player: Some(player), mute }))
     }
 
     async fn ban_player(&self, call: Request<pb::BanPlayerRequest>) -> Answer<pb::BanPlayerResponse> {
         let (host, request) = (self.host(call.metadata()).await?, call.get_ref());
-        let (name, request_id) =
-            (nickname("player", &request.player)?, decode::request_id(&request.request_id)?);
         let order = (SanctionKind::Ban, terms(request.lift, request.duration, &request.reason)?);
-        let (player, ban) = self.club.sanction(&host, &name, order, request_id).await?;
-        log(&host, if request.lift { "unban" } else { "ban" }, &player);
-        let player = Some(encode::player(&player));
-        Ok(Response::new(pb::BanPlayerResponse { player, ban: ban.as_ref().map(sanction) }))
+        let (player, ban) = self.impose(&host, &request.player, order, &request.request_id).await?;
+        Ok(Response::new(pb::BanPlayerResponse { player: Some(player), ban }))
     }
 
     async fn list_sanctions(

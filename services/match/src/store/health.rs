@@ -40,7 +40,7 @@ impl Monitor {
             match failure {
                 Some(cause) if before.writable => tracing::error!(cause, "the database takes no writes"),
                 None if !before.writable => tracing::info!("the database takes writes again"),
-                None if new_outage => tracing::warn!("a commit stalled, so clocks are held"),
+                None if new_outage => tracing::warn!("the database stalled, so clocks are held"),
                 _ => {}
             }
             gauge!("xiangqi_store_writable").set(u8::from(health.writable));

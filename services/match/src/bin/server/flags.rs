@@ -8,7 +8,7 @@ use clap::Parser;
 use clap::builder::FalseyValueParser;
 use humantime::Duration;
 use xiangqi_bridge::EngineCommand;
-use xiangqi_match::{Access, ComputerLimits, Config, Heartbeat, Limits, Policy, Silence, TlsFiles};
+use xiangqi_match::{ComputerLimits, Config, Heartbeat, Limits, Policy, Silence, TlsFiles};
 
 use crate::chore::Chore;
 use crate::logs::LogFlags;
@@ -121,29 +121,24 @@ impl Flags {
         let Self { durations, computer, .. } = self;
         let mut config = self.storage.config()?;
         config.listen = self.listen;
-        config.access = Access {
-            guests: !self.no_guests,
-            registration: !self.no_registration,
-            token_lifetime: *durations.token_lifetime,
-        };
-        config.heartbeat =
-            Heartbeat { interval: *durations.heartbeat_interval, deadline: *durations.heartbeat_deadline };
-        config.policy = Policy {
-            grace: *durations.grace,
-            claim_after: *durations.claim_after,
-            waiting_expiry: *durations.waiting_expiry,
-            playing_expiry: *durations.playing_expiry,
-            request_id_lifetime: *durations.request_id_lifetime,
-            lag_cap_per_move: *durations.lag_cap_per_move,
-            lag_cap_per_game: *durations.lag_cap_per_game,
-            rate_limits: !self.no_rate_limits,
-        };
-        config.computer = ComputerLimits {
-            threads: computer.computer_threads,
-            games: computer.computer_games,
-            think_time: *computer.computer_think_time,
-        };
-        config.silence = Silence { first_call: *durations.first_call_timeout, idle: *durations.idle_timeout };
+        config.access.guests = !self.no_guests;
+        config.access.registration = !self.no_registration;
+        config.access.token_lifetime = *durations.token_lifetime;
+        config.heartbeat.interval = *durations.heartbeat_interval;
+        config.heartbeat.deadline = *durations.heartbeat_deadline;
+        config.policy.grace = *durations.grace;
+        config.policy.claim_after = *durations.claim_after;
+        config.policy.waiting_expiry = *durations.waiting_expiry;
+        config.policy.playing_expiry = *durations.playing_expiry;
+        config.policy.request_id_lifetime = *durations.request_id_lifetime;
+        config.policy.lag_cap_per_move = *durations.lag_cap_per_move;
+        config.policy.lag_cap_per_game = *durations.lag_cap_per_game;
+        config.policy.rate_limits = !self.no_rate_limits;
+        config.computer.threads = computer.computer_threads;
+        config.computer.games = computer.computer_games;
+        config.computer.think_time = *computer.computer_think_time;
+        config.silence.first_call = *durations.first_call_timeout;
+        config.silence.idle = *durations.idle_timeout;
         config.limits = if self.no_rate_limits { Limits::none() } else { self.limits };
         config.limits.message_bytes = self.limits.message_bytes;
         config.tls = match (self.tls_cert.clone(), self.tls_key.clone()) {

@@ -15,7 +15,7 @@ use super::mailbox::{Envelope, Mailbox, Message};
 use super::opponent::Opponent;
 use super::{Error, Feed, Hub, Origin, Snapshot, Subscription};
 use crate::ids::RoomId;
-use crate::room::{Phase, Room};
+use crate::room::{Event, Phase, Room};
 use crate::store::{Health, Tenure};
 use crate::time::{Span, Timestamp};
 
@@ -204,6 +204,13 @@ impl RoomTask {
             };
             if events.is_empty() && !self.interrupted {
                 return Ok(());
+            }
+            if self.tenure.is_some() && events.iter().any(|event| matches!(event, Event::Finished { .. })) {
+                // The player's move may have been held up by a stall that has yet to be noticed.
+                Box::pin(self.hub.store.catch_up()).await?;
+                if self.health.borrow().outages != outages {
+                    continue;
+                }
             }
             drop(Box::pin(self.commit(events, None, None)).await?);
             self.interrupted = false;

@@ -1,14 +1,12 @@
 //! A transaction in PostgreSQL. One that has only rooms' events takes two round trips, however many they are.
 
 use std::collections::HashMap;
-use std::time::Instant;
 
 use super::driver::{Parameter, Session, row};
 use super::news::News;
 use super::{Connections, Lease, Lock};
 use crate::ids::PlayerId;
 use crate::room::{Entry, Phase};
-use crate::store::health::STALL;
 use crate::store::signals::Signal;
 use crate::store::sql::{Db, Params, Result, Value, params};
 use crate::store::write::{Commit, Log, execute};
@@ -43,15 +41,9 @@ impl Committer {
     }
 
     fn attempt(&mut self, writes: &[Write]) -> Result<(Vec<Written>, Vec<Signal>)> {
-        let began = Instant::now();
         let (session, tenure) = self.connections.open()?;
-        let outcome = self.prepare(&session, tenure.lease, writes).and_then(|outcome| {
-            // Whatever was decided before a stall, such as a loss on time, has to be decided again.
-            if began.elapsed() >= STALL {
-                return Err(StoreError::Unavailable("PostgreSQL stalled".to_owned()));
-            }
-            conclude(&session, &tenure).map(|()| outcome)
-        });
+        let outcome = self.prepare(&session, tenure.lease, writes);
+        let outcome = outcome.and_then(|outcome| conclude(&session, &tenure).map(|()| outcome));
         outcome.inspect_err(|_| session.roll_back())
     }
 

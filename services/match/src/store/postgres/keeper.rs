@@ -17,6 +17,7 @@ use super::address::Dialer;
 use super::driver::{promptly, row};
 use super::membership::{Node, NodeAddress, Tenure};
 use super::news::{LISTEN, News};
+use super::schema::VERSION;
 use super::{LEASE, Lease, Lock, no_lease};
 use crate::ids::PlayerId;
 use crate::store::health::{Monitor, STALL};
@@ -43,13 +44,16 @@ pub(super) struct Seat {
     client: Client,
     news: mpsc::UnboundedReceiver<String>,
     tenure: Tenure,
+    /// When PostgreSQL last answered.
+    in_touch: Instant,
     _connection: AbortOnDropHandle<()>,
 }
 
 impl Keeper {
     pub(super) async fn join(&self) -> Result<Seat> {
         const TAKE: &str = "WITH taken AS (
-            INSERT INTO nodes (address, expires_at) VALUES ($1, clock_timestamp() + make_interval(secs => $2)) RETURNING lease)
+            INSERT INTO nodes (address, expires_at) 
+            SELECT $1, clock_timestamp() + make_interval(secs => $2) FROM xiangqi WHERE version = $4 RETURNING lease)
             SELECT lease, pg_advisory_lock($3 + lease) FROM taken";
         const LISTINGS: &str = "SELECT listing FROM rooms WHERE finished_at IS NULL AND listing IS NOT NULL";
         let (client, mut connection) = promptly(self.dialer.config.connect(self.dialer.tls.clone())).await?;
@@ -68,12 +72,18 @@ impl Keeper {
         let listings = listings.iter().filter_map(|stored| Some(row(stored).ok()?.get::<Json<_>>(0).ok()?.0));
         self.signals.lobby.replace(listings.collect());
 
-        let taken =
-            promptly(client.query_one(TAKE, &[&self.address.0, &LEASE.as_secs_f64(), &Lock::FIRST_LEASE]))
-                .await?;
+        let taken = promptly(
+            client.query_opt(TAKE, &[&self.address.0, &LEASE.as_secs_f64(), &Lock::FIRST_LEASE, &VERSION]),
+        )
+        .await?;
+        let taken = taken.ok_or_else(|| {
+            tracing::error!("a newer release has migrated the database; upgrade this node");
+            no_lease()
+        })?;
         let tenure = Tenure { lease: row(&taken)?.get(0)?, ended: CancellationToken::new() };
-        let seat = Seat { client, news, tenure: tenure.clone(), _connection: connection };
-        self.beat(&seat).await?;
+        let mut seat =
+            Seat { client, news, tenure: tenure.clone(), in_touch: Instant::now(), _connection: connection };
+        self.beat(&mut seat).await?;
         tracing::info!(lease = tenure.lease.0, address = self.address.0, "joined the cluster");
         self.tenure.send_replace(Some(tenure));
         self.nodes.send_modify(|_| {});
@@ -140,11 +150,19 @@ impl Keeper {
     /// PostgreSQL sends what it has for a listener before it finishes answering.
     async fn catch_up(&self, seat: &mut Seat, waiting: Vec<oneshot::Sender<()>>) -> Result<()> {
         promptly(seat.client.batch_execute("SELECT")).await?;
+        self.note_answer(seat);
         while let Ok(payload) = seat.news.try_recv() {
             self.hear(&payload, seat.tenure.lease);
         }
         waiting.into_iter().for_each(|barrier| _ = barrier.send(()));
         Ok(())
+    }
+
+    /// A long gap is downtime, whether it was PostgreSQL or this node that stood still.
+    fn note_answer(&self, seat: &mut Seat) {
+        if std::mem::replace(&mut seat.in_touch, Instant::now()).elapsed() >= BEAT + STALL {
+            self.health.report(None, true);
+        }
     }
 
     fn hear(&self, payload: &str, own: Lease) {
@@ -156,13 +174,13 @@ impl Keeper {
     }
 
     /// Renews our lease, removes those that have ended, and notes who is left.
-    async fn beat(&self, Seat { client, tenure, .. }: &Seat) -> Result<()> {
+    async fn beat(&self, seat: &mut Seat) -> Result<()> {
         const RENEW: &str = "UPDATE nodes SET expires_at = clock_timestamp() + make_interval(secs => $2)
             WHERE lease = $1 AND expires_at > clock_timestamp()";
         const REMOVE: &str = "DELETE FROM nodes WHERE lease IN (SELECT lease FROM nodes
             WHERE lease <> $1 AND (expires_at <= clock_timestamp() OR pg_try_advisory_xact_lock_shared($2 + lease))
             FOR UPDATE SKIP LOCKED)";
-        let began = Instant::now();
+        let Seat { client, tenure, .. } = &*seat;
         let nodes = promptly(async {
             if client.execute(RENEW, &[&tenure.lease.0, &LEASE.as_secs_f64()]).await? == 0 {
                 return Err(no_lease());
@@ -172,9 +190,7 @@ impl Keeper {
             nodes.iter().map(|stored| Node::read(&row(stored)?)).collect::<Result<Vec<_>>>()
         })
         .await?;
-        if began.elapsed() >= STALL {
-            self.health.report(None, true);
-        }
+        self.note_answer(seat);
         metrics::gauge!("xiangqi_cluster_nodes").set(nodes.len() as f64);
         self.nodes.send_if_modified(|known| std::mem::replace(known, nodes) != *known);
         Ok(())

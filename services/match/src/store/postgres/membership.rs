@@ -1,5 +1,7 @@
 //! This node's place in the cluster, and who runs which room.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use tokio::sync::{broadcast, mpsc, oneshot, watch};
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -65,7 +67,7 @@ impl Membership {
         dialer: Dialer,
         address: NodeAddress,
         identity: Identity,
-        signals: std::sync::Arc<Signals>,
+        signals: Arc<Signals>,
         health: Monitor,
     ) -> Result<Membership> {
         let ((tenure, held), (nodes, known)) = (watch::channel(None), watch::channel(Vec::new()));
@@ -96,7 +98,8 @@ impl Store {
         self.membership.as_ref().map(|member| member.tenure.borrow().clone().ok_or_else(no_lease)).transpose()
     }
 
-    /// Returns once the lobby shows all that any node had committed before the call.
+    /// Returns once the lobby shows all that any node had committed before the call, and any stall until
+    /// then has been counted as an outage.
     pub(crate) async fn catch_up(&self) -> Result<()> {
         let (Some(member), Some(tenure)) = (&self.membership, self.tenure()?) else { return Ok(()) };
         let (barrier, passed) = oneshot::channel();

@@ -9,12 +9,14 @@ use crate::transport::TlsError;
 /// Entry N takes a database from version N to N + 1.
 const MIGRATIONS: &[&str] = &[include_str!("schema/1.sql")];
 
+pub(super) const VERSION: i64 = MIGRATIONS.len() as i64;
+
 /// Why a PostgreSQL database cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum OpenError {
     #[error("it holds some other program's tables; give the service a database of its own")]
     Foreign,
-    #[error("a newer release wrote it (schema {0}; this one reads up to {known})", known = MIGRATIONS.len())]
+    #[error("a newer release wrote it (schema {0}; this one reads up to {VERSION})")]
     Newer(i64),
     #[error("its encoding is {0}; create it with ENCODING 'UTF8'")]
     Encoding(String),
@@ -71,7 +73,7 @@ pub(in crate::store) async fn prepare(db: &Transaction<'_>) -> Result<Identity, 
         let (certificate, key) = (made.cert.pem(), made.signing_key.serialize_pem());
         db.execute("INSERT INTO xiangqi VALUES (0, $1, $2)", &[&certificate, &key]).await?;
     }
-    db.execute("UPDATE xiangqi SET version = $1 WHERE version < $1", &[&(MIGRATIONS.len() as i64)]).await?;
+    db.execute("UPDATE xiangqi SET version = $1 WHERE version < $1", &[&VERSION]).await?;
     let row = db.query_one("SELECT certificate, private_key FROM xiangqi", &[]).await?;
     Ok(Identity { certificate: row.try_get(0)?, private_key: row.try_get(1)? })
 }

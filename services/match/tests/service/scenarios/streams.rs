@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use tonic::{Code, Request};
-use xiangqi_match::Heartbeat;
 use xiangqi_proto::play_request::Kind as Up;
 use xiangqi_proto::play_response::Kind as Down;
 use xiangqi_proto::watch_room_response::Kind as Seen;
@@ -58,8 +57,8 @@ async fn on_play_a_result_follows_its_events_and_a_refusal_keeps_the_stream() {
 #[tokio::test]
 async fn heartbeats_keep_a_stream_and_silence_ends_it_and_then_the_game() {
     let service = Service::with(|config| {
-        config.heartbeat =
-            Heartbeat { interval: Duration::from_millis(100), deadline: Duration::from_millis(1500) };
+        config.heartbeat.interval = Duration::from_millis(100);
+        config.heartbeat.deadline = Duration::from_millis(1500);
         config.policy.grace = Duration::from_millis(200);
     })
     .await;

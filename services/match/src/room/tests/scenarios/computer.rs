@@ -114,7 +114,7 @@ fn waiting_wins_nothing_and_a_forgotten_game_is_kept() {
     assert_eq!(table.by(FIRST, Command::Claim), Err(Refusal::ClaimNotAllowed));
     table.play(&OPENING[3..]);
     table.wait(Duration::from_hours(1000));
-    assert!(table.room.is_paused_for_absence() && !table.room.state.presence(SECOND).is_away());
+    assert!(table.room.state.is_paused_for_absence() && !table.room.state.presence(SECOND).is_away());
     table.play(&[MOVES[4]]);
     assert!(is_asked_to_move(&table));
 }

@@ -131,7 +131,7 @@ fn a_local_game_pauses_while_its_player_is_away_and_is_kept() {
 fn a_forgotten_local_game_is_shelved_rather_than_aborted() {
     let mut table = Table::playing(Settings { local: true, ..UNTIMED });
     table.wait(Duration::from_hours(1000));
-    assert!(table.room.is_paused_for_absence());
+    assert!(table.room.state.is_paused_for_absence());
     table.play(&[MOVES[0]]);
     assert!(table.room.state.is_running());
 }

@@ -1,0 +1,79 @@
+//! Commands to a room.
+
+use xiangqi_proto::{self as pb, play_request};
+
+use crate::grpc::fault::Fault;
+use crate::ids::{EventNumber, OfferId};
+use crate::room::{Command, OfferKind};
+use crate::text::ChatText;
+
+use super::{count, fen};
+
+/// A command as either kind of call carries it.
+pub(in crate::grpc) struct Order {
+    pub(in crate::grpc) room_id: String,
+    pub(in crate::grpc) request_id: String,
+    pub(in crate::grpc) command: Result<Command, Fault>,
+}
+
+/// Turns each command's request into an [`Order`], whether it came alone or on a `Play` stream.
+macro_rules! orders {
+    ($($variant:ident($request:ident) => $decode:expr;)*) => {
+        $(impl From<pb::$request> for Order {
+            fn from(request: pb::$request) -> Order {
+                let decode: fn(&pb::$request) -> Result<Command, Fault> = $decode;
+                Order { command: decode(&request), room_id: request.room_id, request_id: request.request_id }
+            }
+        })*
+
+        /// `None` for a message that is not a command.
+        pub(in crate::grpc) fn order(kind: play_request::Kind) -> Option<Order> {
+            match kind {
+                $(play_request::Kind::$variant(request) => Some(request.into()),)*
+                play_request::Kind::Open(_) | play_request::Kind::Heartbeat(_) => None,
+            }
+        }
+    };
+}
+
+orders! {
+    JoinRoom(JoinRoomRequest) => |_| Ok(Command::Join);
+    LeaveRoom(LeaveRoomRequest) => |_| Ok(Command::Leave);
+    SetPosition(SetPositionRequest) => |request| Ok(Command::SetPosition { fen: fen(&request.fen) });
+    SetReady(SetReadyRequest) => |request| {
+        Ok(Command::SetReady { ready: request.ready, seen: board_event(request.board_event)? })
+    };
+    MakeMove(MakeMoveRequest) => |request| {
+        Ok(Command::Move { text: request.r#move.clone(), seen: board_event(request.board_event)? })
+    };
+    MakeOffer(MakeOfferRequest) => |request| offer_kind(request.kind()).map(Command::Offer);
+    AcceptOffer(AcceptOfferRequest) => |request| offer_id(request.offer_id).map(Command::Accept);
+    DeclineOffer(DeclineOfferRequest) => |request| offer_id(request.offer_id).map(Command::Decline);
+    WithdrawOffer(WithdrawOfferRequest) => |request| offer_id(request.offer_id).map(Command::Withdraw);
+    Surrender(SurrenderRequest) => |_| Ok(Command::Surrender);
+    AbortGame(AbortGameRequest) => |_| Ok(Command::Abort);
+    ClaimWin(ClaimWinRequest) => |_| Ok(Command::Claim);
+    SendChat(SendChatRequest) => |request| {
+        ChatText::parse(&request.text).map(Command::Chat).map_err(|error| Fault::text("text", &error))
+    };
+}
+
+fn board_event(number: i32) -> Result<Option<EventNumber>, Fault> {
+    Ok(Some(count("board_event", number)?).filter(|&number| number > 0).map(EventNumber))
+}
+
+fn offer_id(id: i32) -> Result<OfferId, Fault> {
+    match count("offer_id", id)? {
+        0 => Err(Fault::field("offer_id", "is required")),
+        id => Ok(OfferId(id)),
+    }
+}
+
+fn offer_kind(kind: pb::OfferKind) -> Result<OfferKind, Fault> {
+    match kind {
+        pb::OfferKind::Undo => Ok(OfferKind::Undo),
+        pb::OfferKind::Draw => Ok(OfferKind::Draw),
+        pb::OfferKind::Rematch => Ok(OfferKind::Rematch),
+        pb::OfferKind::Unspecified => Err(Fault::field("kind", "must be undo, draw or rematch")),
+    }
+}

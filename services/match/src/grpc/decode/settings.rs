@@ -1,0 +1,91 @@
+//! A new room's settings.
+
+use std::time::Duration;
+
+use xiangqi_engine::Level;
+use xiangqi_proto::{self as pb};
+use xiangqi_rules::{Colour, GameKind, Seat, gomoku};
+
+use crate::grpc::fault::Fault;
+use crate::hub::{self};
+use crate::room::{Computer, Founding, Settings, TimeControl};
+use crate::time::Span;
+
+const LONGEST_CLOCK_PART: Duration = Duration::from_hours(30 * 24);
+use super::{fen, game};
+
+pub(in crate::grpc) fn settings(chosen: pb::RoomSettings) -> Result<Settings, Fault> {
+    let pb::RoomSettings { private, local, rated, .. } = chosen;
+    let (game, computer) = (game_kind(chosen)?, chosen.computer.map(computer).transpose()?);
+    if local && computer.is_some() {
+        return Err(Fault::field("computer", "cannot play in a local room, where the host holds both seats"));
+    }
+    let require_ready = chosen.require_ready && computer.is_none();
+    let time_control = time_control(chosen.time_control.unwrap_or_default())?;
+    Ok(Settings { game, time_control, private, require_ready, local, rated, computer })
+}
+
+pub(in crate::grpc) fn founding(
+    chosen: Option<pb::RoomSettings>,
+    side: i32,
+    start: &str,
+) -> Result<Founding, Fault> {
+    let settings = settings(chosen.unwrap_or_default())?;
+    let game = settings.game;
+    let foreign_side = || {
+        let [first, second] = Seat::BOTH.map(|seat| game.colour(seat));
+        Fault::field("side", format_args!("must be {first} or {second} in {}", game.name()))
+    };
+    let colour = match pb::Side::try_from(side).map_err(|_| foreign_side())? {
+        pb::Side::Unspecified => None,
+        pb::Side::Red => Some(Colour::Red),
+        pb::Side::Black => Some(Colour::Black),
+        pb::Side::White => Some(Colour::White),
+    };
+    let seat = colour.map(|colour| game.seat(colour).ok_or_else(foreign_side)).transpose()?;
+    let founding = Founding { settings, seat, fen: fen(start) };
+    founding.start().map_err(hub::Error::from)?;
+    Ok(founding)
+}
+
+fn game_kind(chosen: pb::RoomSettings) -> Result<GameKind, Fault> {
+    match (game(chosen.game)?, chosen.gomoku) {
+        (pb::Game::Gomoku, rules) => gomoku_rules(rules.unwrap_or_default()).map(GameKind::Gomoku),
+        (pb::Game::Unspecified | pb::Game::Xiangqi, None) => Ok(GameKind::Xiangqi),
+        (_, Some(_)) => Err(Fault::field("gomoku", "field is only for a room whose game is gomoku")),
+    }
+}
+
+fn gomoku_rules(pb::GomokuRules { size, exact_five }: pb::GomokuRules) -> Result<gomoku::Rules, Fault> {
+    use gomoku::Size;
+    let size = if size == 0 { Some(Size::default()) } else { size.try_into().ok().and_then(Size::new) };
+    let out_of_range =
+        || Fault::field("size", format_args!("must be from {} to {}", Size::SMALLEST, Size::LARGEST));
+    Ok(gomoku::Rules { size: size.ok_or_else(out_of_range)?, exact_five })
+}
+
+fn computer(chosen: pb::Computer) -> Result<Computer, Fault> {
+    match chosen.level.try_into().ok().and_then(Level::new) {
+        Some(level) if !chosen.external => Ok(Computer::BuiltIn(level)),
+        level if chosen.external && (level.is_some() || chosen.level == 0) => Ok(Computer::External),
+        _ => Err(Fault::field(
+            "level",
+            format_args!("must be from {} to {}", Level::WEAKEST, Level::STRONGEST),
+        )),
+    }
+}
+
+fn time_control(chosen: pb::TimeControl) -> Result<Option<TimeControl>, Fault> {
+    let part = |field, given: Option<prost_types::Duration>| {
+        let length =
+            Duration::try_from(given.unwrap_or_default()).ok().filter(|&length| length <= LONGEST_CLOCK_PART);
+        length.map(Span::from).ok_or_else(|| Fault::field(field, "must be between zero and 30 days"))
+    };
+    let control = TimeControl {
+        bank: part("bank", chosen.bank)?,
+        increment: part("increment", chosen.increment)?,
+        move_cap: part("move_cap", chosen.move_cap)?,
+        byoyomi: part("byoyomi", chosen.byoyomi)?,
+    };
+    Ok((control != TimeControl::default()).then_some(control))
+}
