@@ -20,9 +20,11 @@ pub(crate) struct Options {
 pub(crate) async fn run(Options { spectators, seconds }: Options, disk: &Disk) -> anyhow::Result<()> {
     let folder = disk.folder()?;
     let service = Service::start(folder.path())?;
-    let plan = Plan { interval: Some(Duration::from_secs(1)), ..Plan::new(1, seconds) };
+    let mut plan = Plan::new(1, seconds);
+    plan.interval = Some(Duration::from_secs(1));
     let alone = service.measure(plan).await?.faultless()?.report;
-    let watched = service.measure(Plan { spectators, ..plan }).await?.faultless()?.report;
+    plan.spectators = spectators;
+    let watched = service.measure(plan).await?.faultless()?.report;
     eprintln!("The spectators read {} moves in all", watched.audience.moves_read);
 
     let median = |report: &Report| millis(report.latencies.percentile(50.0));

@@ -73,7 +73,8 @@ impl Service {
         eprintln!("The service: {} connections", plan.connections());
         let empty = self.process.usage()?;
         let (mut opening, mut closing, mut next_line) = (None, None, PROGRESS_INTERVAL);
-        let report = xiangqi_load::run(self.process.endpoint()?, plan, stop, |progress| {
+        let endpoints = [self.process.endpoint()?];
+        let report = xiangqi_load::run(&endpoints, plan, stop, |progress| {
             match progress {
                 Progress::Opening => opening = Some(self.process.usage()),
                 Progress::Closed => closing = Some(self.process.usage()),
@@ -81,7 +82,7 @@ impl Service {
                     next_line += PROGRESS_INTERVAL;
                     eprintln!("  {elapsed:.0?}: {counts:?}");
                 }
-                Progress::Measuring(..) | Progress::Connecting(_) => {}
+                _ => {}
             }
             observe(progress);
         })

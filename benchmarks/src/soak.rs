@@ -35,7 +35,8 @@ pub(crate) struct Options {
 }
 
 pub(crate) async fn run(options: Options, disk: &Disk) -> anyhow::Result<()> {
-    let plan = Plan { plies: options.plies, ..Plan::new(options.connections / 2, LONGEST_FILL) };
+    let mut plan = Plan::new(options.connections / 2, LONGEST_FILL);
+    plan.plies = options.plies;
     let step = options.games / SAMPLES;
     let games = step * SAMPLES;
     let folders = [disk.folder()?, disk.folder()?];

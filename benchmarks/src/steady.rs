@@ -28,7 +28,8 @@ pub(crate) struct Options {
 pub(crate) async fn run(options: Options, disk: &Disk) -> anyhow::Result<()> {
     let Options { games, seconds, echo_seconds } = options;
     let folder = disk.folder()?;
-    let plan = Plan { interval: Some(INTERVAL), ..Plan::new(games, seconds) };
+    let mut plan = Plan::new(games, seconds);
+    plan.interval = Some(INTERVAL);
     let probe = CommitProbe::new(folder.path())?;
     let at_the_edges = |progress| {
         if matches!(progress, Progress::Opening | Progress::Closed) {

@@ -54,7 +54,8 @@ pub(crate) async fn measure(
         Some(ended) = senders.join_next() => bail!("the echo failed: {:?}", ended?),
     }
     let (elapsed, closing) = (start.elapsed(), echo.usage()?);
-    let report = Report { elapsed, ..read_report() };
+    let mut report = read_report();
+    report.elapsed = elapsed;
     senders.shutdown().await;
     Ok(Measured { report, empty, opening, closing })
 }

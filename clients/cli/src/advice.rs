@@ -19,11 +19,11 @@ pub(crate) async fn on(error: &Error, global: Global) -> Result<Option<String>> 
             }
             Some("If the server has a private authority, ask its host for the certificate and add --ca FILE.")
         }
-        Error::Tls { .. } => None,
         Error::Refused(refusal) if refusal.reason == ErrorReason::LimitReached => {
             return Ok(on_limit(refusal));
         }
         Error::Refused(refusal) => on_refusal(refusal, global).await?,
+        _ => None,
     };
     Ok(advice.map(str::to_owned))
 }

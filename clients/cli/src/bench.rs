@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::future;
 use std::time::{Duration, Instant};
 
+use futures_util::future::join_all;
 use serde::Serialize;
-use xiangqi_client::Error;
+use xiangqi_client::{Client, Error, Patience, ServerAddress};
 use xiangqi_load::{Counts, Fault, Plan, Progress, Report};
 
 use crate::args::{BenchOptions, Global};
@@ -35,10 +36,14 @@ struct Figures {
 
 pub(crate) async fn run(options: BenchOptions, global: Global) -> Result {
     let context = Context::new(global)?;
-    let server = context.client.server();
-    let endpoint =
-        server.endpoint(context.client.trust()).map_err(|fault| Failure::Refused(fault.to_string()))?;
-    let plan = options.plan();
+    let (client, plan) = (&context.client, options.plan());
+    if plan.relayed && client.servers().iter().count() != 2 {
+        return Err(Failure::Usage("--relayed takes two addresses in --server.".to_owned()));
+    }
+    let endpoint = |server: &ServerAddress| {
+        server.endpoint(client.trust()).map_err(|fault| Error::Tls { server: server.clone(), fault }.into())
+    };
+    let endpoints = answering(client, &plan).await?.into_iter().map(endpoint).collect::<Result<Vec<_>>>()?;
     let stop = async {
         interrupted().await;
         output::hint("Finishing the rooms. Press Ctrl-C again to leave them.");
@@ -46,11 +51,11 @@ pub(crate) async fn run(options: BenchOptions, global: Global) -> Result {
     let ended = tokio::select! {
         biased;
         () = async { interrupted().await; interrupted().await } => return Err(Failure::Interrupted),
-        ended = xiangqi_load::run(endpoint, plan, stop, show_progress(plan)) => ended,
+        ended = xiangqi_load::run(&endpoints, plan, stop, show_progress(plan)) => ended,
     };
     let report = ended.map_err(|fault| match fault {
-        Fault::Unreachable(cause) => Error::Unreachable { servers: server.clone().into(), cause }.into(),
-        Fault::Tls(fault) => Error::Tls { server: server.clone(), fault }.into(),
+        Fault::Unreachable(cause) => Error::Unreachable { servers: client.servers().clone(), cause }.into(),
+        Fault::Tls(fault) => Error::Tls { server: client.server().clone(), fault }.into(),
         other => Failure::Refused(other.to_string()),
     })?;
 
@@ -60,6 +65,26 @@ pub(crate) async fn run(options: BenchOptions, global: Global) -> Result {
         output::hint(format_args!("{kind} ({}): {}", faults.count, faults.first));
     }
     if figures.errors > 0 { Err(Failure::Refused("The run had errors.".to_owned())) } else { Ok(()) }
+}
+
+/// The load never retries, so an address that does not answer is left out beforehand, if the plan can spare it.
+async fn answering<'a>(client: &'a Client, plan: &Plan) -> Result<Vec<&'a ServerAddress>> {
+    let patience = Patience { retry: Duration::ZERO, ..client.patience() };
+    let ask = |server: &'a ServerAddress| async move {
+        let alone = Client::new(server.clone()).with_trust(client.trust()).with_patience(patience);
+        (server, alone.admission().await.err().filter(|error| error.reason().is_none()))
+    };
+    let mut answers = join_all(client.servers().iter().map(ask)).await.into_iter().peekable();
+    let mut answering = Vec::new();
+    while let Some((server, failure)) = answers.next() {
+        let is_last_hope = answering.is_empty() && answers.peek().is_none();
+        match failure {
+            None => answering.push(server),
+            Some(error) if plan.relayed || is_last_hope => return Err(error.into()),
+            Some(error) => output::hint(format_args!("warning: An address is left out. {error}")),
+        }
+    }
+    Ok(answering)
 }
 
 async fn interrupted() {
@@ -73,15 +98,15 @@ fn show_progress(plan: Plan) -> impl FnMut(Progress) {
     move |progress| {
         let line = match progress {
             Progress::Opening => format!("All {} are connected. Measuring.", plan.connections()),
-            Progress::Closed => return,
             _ if shown.elapsed() < PROGRESS_INTERVAL => return,
             Progress::Connecting(ready) => format!("Connected: {ready} of {}", plan.connections()),
-            Progress::Measuring(elapsed, Counts { moves, games_finished, errors }) => {
+            Progress::Measuring(elapsed, Counts { moves, games_finished, errors, .. }) => {
                 format!(
                     "{} s: moves {moves}, games finished {games_finished}, errors {errors}",
                     elapsed.as_secs()
                 )
             }
+            _ => return,
         };
         shown = Instant::now();
         output::hint(line);

@@ -10,8 +10,6 @@ use crate::output;
 
 /// Far more than the service takes, so that only a wrong file or an endless device meets it.
 const LONGEST_LINE: usize = 4096;
-/// The service's rule, checked here too so that nobody types a doomed password twice.
-const FEWEST_CHARACTERS: usize = 8;
 
 impl PasswordSource {
     /// To be called before a password is asked for. Someone at a terminal may think again; a script goes on.
@@ -28,11 +26,6 @@ impl PasswordSource {
     /// A password that is being chosen. A person types it twice, as they cannot see a slip.
     pub(crate) fn new_one(self) -> Result<Password> {
         let password = self.read("new password")?;
-        if password.chars().count() < FEWEST_CHARACTERS {
-            return Err(Failure::Refused(format!(
-                "A password needs at least {FEWEST_CHARACTERS} characters."
-            )));
-        }
         if io::stdin().is_terminal() && self.read("new password again")? != password {
             return Err(Failure::Refused("The two passwords differ. Nothing was changed.".to_owned()));
         }
@@ -57,7 +50,12 @@ impl PasswordSource {
 }
 
 fn warn(servers: &ServerList, answers: Option<impl BufRead>, mut say: impl FnMut(&str)) -> Result {
-    let Some(server) = servers.first_exposed() else { return Ok(()) };
+    let exposed: Vec<_> =
+        servers.iter().filter(|server| server.is_exposed()).map(ToString::to_string).collect();
+    if exposed.is_empty() {
+        return Ok(());
+    }
+    let server = exposed.join(" or ");
     say(&format!(
         "warning: The connection to {server} is not encrypted, so others on the network can read the password. \
          Use an https:// address if the server has one."
@@ -96,6 +94,7 @@ mod tests {
         for (servers, answer, lines, goes_on) in [
             ("localhost,https://club.invalid", Some("n\n"), 0, true),
             ("localhost,club.invalid", None, 1, true),
+            ("other.invalid,club.invalid", None, 1, true),
             ("club.invalid", Some(" Y\n"), 2, true),
             ("club.invalid", Some("\n"), 2, false),
             ("club.invalid", Some(""), 2, false),

@@ -195,6 +195,7 @@ fn clock_part(text: &str, seconds_each: f64) -> Result<Option<prost_types::Durat
 pub(crate) fn half_width(text: &str) -> String {
     let narrow = |character| match character {
         '。' => '.',
+        '、' => ',',
         '！'..='～' => char::from_u32(u32::from(character) - 0xfee0).unwrap_or(character),
         other => other,
     };
@@ -219,7 +220,8 @@ mod tests {
 
     #[test]
     fn an_address_may_be_typed_at_full_width() {
-        let forms = Forms { address: "127。0。0。1：５０００".to_owned(), ..Forms::default() };
-        assert_eq!(forms.address().unwrap().to_string(), "127.0.0.1:5000");
+        let forms =
+            Forms { address: "127。0。0。1：５０００，a、b".to_owned(), ..Forms::default() };
+        assert_eq!(forms.address().unwrap().to_string(), "127.0.0.1:5000,a:50051,b:50051");
     }
 }

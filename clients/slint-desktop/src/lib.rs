@@ -1,4 +1,7 @@
-//! The desktop app. The binary opens a [`Desktop`] and runs the event loop; tests drive one without a display.
+//! The inside of the `xiangqi-desktop` program. It is a library only so that tests can drive the window without
+//! a display, and it has no API: anything here may change in any release.
+
+#![doc(hidden)]
 
 mod advice;
 mod app;
@@ -26,7 +29,6 @@ mod table;
 mod worker;
 
 /// What the Slint files declare.
-#[doc(hidden)]
 #[allow(missing_docs, unreachable_pub, unsafe_code, clippy::todo, reason = "generated code")]
 pub mod ui {
     slint::include_modules!();

@@ -90,9 +90,3 @@ pub(crate) fn new_password(text: &str, repeated: &str) -> Result<Password, Messa
     }
     typed_password(text).ok_or(Message::NoPassword)
 }
-
-/// For a host to pass on, perhaps on paper. As in the service's own, no letter looks like a digit.
-pub(crate) fn made_up_password() -> String {
-    const ALPHABET: &[u8] = b"0123456789abcdefghjkmnpqrstvwxyz";
-    (0..16).map(|_| char::from(ALPHABET[rand::random_range(0..ALPHABET.len())])).collect()
-}

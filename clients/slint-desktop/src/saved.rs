@@ -143,3 +143,35 @@ pub(crate) struct Bookmark {
     pub(crate) started: String,
     pub(crate) clock: ClockParts,
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
+    use xiangqi_client::Home;
+
+    use super::*;
+
+    /// Whether `read` has all that `stored` has. A later release may add fields.
+    fn keeps(read: &Value, stored: &Value) -> bool {
+        match stored {
+            Value::Object(fields) => fields.iter().all(|(name, field)| keeps(&read[name], field)),
+            Value::Array(items) => items.iter().enumerate().all(|(index, item)| keeps(&read[index], item)),
+            _ => read == stored,
+        }
+    }
+
+    fn assert_opens_whole<T: Clone + Default + PartialEq + Serialize + DeserializeOwned>(text: &str) {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("desktop.json"), text).unwrap();
+        let (saved, error) = Saved::<T>::load(Home::at(folder.path()).settings());
+        assert!(error.is_none(), "{error:?}");
+        let read = serde_json::to_value(saved.value).unwrap();
+        assert!(keeps(&read, &serde_json::from_str(text).unwrap()), "{read:#}");
+    }
+
+    #[test]
+    fn the_files_of_the_first_release_open_whole() {
+        assert_opens_whole::<Preferences>(include_str!("../tests/released/preferences.json"));
+        assert_opens_whole::<Memory>(include_str!("../tests/released/memory.json"));
+    }
+}

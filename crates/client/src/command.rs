@@ -8,6 +8,7 @@ use crate::{EventNumber, OfferId, RequestId, RoomId};
 /// A change to a room, for [`Client::execute`](crate::Client::execute) and
 /// [`Session::send`](crate::Session::send).
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Command {
     /// Gives up the seat. During a game this is a surrender.
     Leave,

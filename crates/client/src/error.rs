@@ -14,6 +14,7 @@ use crate::{ServerAddress, ServerList, TlsFault};
 
 /// Why a call or a stream failed. Its text may come from the server, so show it as text only.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     /// The service answered no, and changed nothing.
     #[error(transparent)]
@@ -50,6 +51,7 @@ impl Error {
 /// The service's no.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
+#[non_exhaustive]
 pub struct Refusal {
     /// The standard status code.
     pub code: Code,

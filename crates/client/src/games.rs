@@ -34,8 +34,3 @@ pub fn side_of(kind: GameKind, seat: Seat) -> Side {
         Colour::White => Side::White,
     }
 }
-
-/// The seat that plays `side`, if this game has that side.
-pub fn seat_of(kind: GameKind, side: Side) -> Option<Seat> {
-    Seat::BOTH.into_iter().find(|&seat| side_of(kind, seat) == side)
-}

@@ -10,6 +10,7 @@ use crate::{PlayerId, Token};
 
 /// A login on one service.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Identity {
     /// The player.
     pub player: PlayerId,

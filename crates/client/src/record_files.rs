@@ -12,6 +12,7 @@ const MOST_LINKS: usize = 40;
 
 /// Why a file gave no records. Its text may quote the file, so show it as text only.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum RecordFileError {
     /// The file's bytes could not be had.
     #[error("Cannot read {}: {source}", path.display())]

@@ -12,6 +12,7 @@ use crate::{ServerAddress, Trust};
 
 /// A reason not to talk to a server, which trying again will not change.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum TlsFault {
     /// No trusted authority issued the certificate.
     #[error("its certificate is not from an authority that is trusted here.")]

@@ -26,6 +26,7 @@ struct PrivateAuthority {
 /// A file that gives no authority to trust.
 #[derive(Debug, thiserror::Error)]
 #[error("Cannot use the CA file {}: {defect}", path.display())]
+#[non_exhaustive]
 pub struct TrustError {
     /// Which.
     pub path: PathBuf,
@@ -35,6 +36,7 @@ pub struct TrustError {
 
 /// What is wrong with an authority's file.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum TrustDefect {
     /// It cannot be read.
     #[error(transparent)]

@@ -90,7 +90,7 @@ async fn spectate(run: Arc<Run>, number: usize) -> Result<(), Fault> {
     // Waiting for it with a permit in hand could keep the first table out.
     let _ = games.wait_for(Option::is_some).await;
     let Some(permit) = run.admit().await else { return Ok(()) };
-    let mut guest = Guest::log_in(&run.endpoint, format!("bench spectator {number}")).await?;
+    let mut guest = Guest::log_in(run.routes.nth(number), format!("bench spectator {number}")).await?;
     let mut arriving = Some(permit);
     loop {
         let Some(showing) = games.borrow_and_update().clone() else { return Ok(()) };

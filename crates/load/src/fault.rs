@@ -15,6 +15,7 @@ const STALL: Duration = Duration::from_secs(30);
 /// Something that a sound service under a load that it can bear does not do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
+#[non_exhaustive]
 pub enum Fault {
     #[error("This machine cannot generate the load: {0}")]
     Generator(String),

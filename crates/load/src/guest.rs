@@ -68,7 +68,12 @@ impl Guest {
     }
 
     /// Opens a room, and takes its first seat. It is timed so that a false timeout would show.
-    pub(crate) async fn create_room(&mut self, kind: GameKind) -> Result<Room, Fault> {
+    /// `elsewhere` takes the place of the guest's own connection.
+    pub(crate) async fn create_room(
+        &mut self,
+        kind: GameKind,
+        elsewhere: Option<Channel>,
+    ) -> Result<Room, Fault> {
         let (bank, increment) = (BANK.try_into().ok(), INCREMENT.try_into().ok());
         let time_control = Some(TimeControl { bank, increment, ..TimeControl::default() });
         let request = CreateRoomRequest {
@@ -78,7 +83,8 @@ impl Guest {
             ..CreateRoomRequest::default()
         };
         let request = self.signed(request);
-        Ok(in_time(self.service.create_room(request)).await?.into_inner().room.unwrap_or_default())
+        let mut service = elsewhere.map_or_else(|| self.service.clone(), MatchServiceClient::new);
+        Ok(in_time(service.create_room(request)).await?.into_inner().room.unwrap_or_default())
     }
 
     pub(crate) async fn join(&mut self, room: &Room) -> Result<Room, Fault> {

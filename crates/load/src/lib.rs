@@ -10,6 +10,7 @@ mod guest;
 mod latency;
 mod plan;
 mod report;
+mod routes;
 mod run;
 mod schedule;
 mod script;

@@ -6,6 +6,7 @@ use xiangqi_rules::GameKind;
 
 /// The size and pace of a run.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Plan {
     /// How many games are on at once. When one ends, its two players open the next.
     pub games: usize,
@@ -21,15 +22,27 @@ pub struct Plan {
     pub plies: usize,
     /// How many watch the first game, a connection each. Every tenth never reads its stream.
     pub spectators: usize,
+    /// Rooms are created through the first endpoint, and played through the second, so that every move is
+    /// relayed. Otherwise players are spread over all endpoints, a game's two on different ones.
+    pub relayed: bool,
 }
 
 impl Plan {
     /// Xiangqi games of up to 200 plies, flat out and unwatched.
     pub fn new(games: usize, duration: Duration) -> Plan {
-        Plan { games, duration, interval: None, seed: 0, kind: GameKind::Xiangqi, plies: 200, spectators: 0 }
+        Plan {
+            games,
+            duration,
+            interval: None,
+            seed: 0,
+            kind: GameKind::Xiangqi,
+            plies: 200,
+            spectators: 0,
+            relayed: false,
+        }
     }
 
-    /// How many connections the run holds.
+    /// How many players and spectators the run connects.
     pub fn connections(&self) -> usize {
         2 * self.games + self.spectators
     }

@@ -7,6 +7,7 @@ use crate::{Fault, Latencies};
 
 /// Running totals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Counts {
     /// Moves that reached the opponent.
     pub moves: u64,
@@ -18,6 +19,7 @@ pub struct Counts {
 
 /// Where a run stands.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Progress {
     /// This many connections are ready.
     Connecting(usize),
@@ -31,6 +33,7 @@ pub enum Progress {
 
 /// The faults of one kind.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Occurrences {
     /// How many there were.
     pub count: u64,
@@ -40,6 +43,7 @@ pub struct Occurrences {
 
 /// What the spectators saw.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct AudienceReport {
     /// The moves that they read, all added up.
     pub moves_read: u64,
@@ -49,6 +53,7 @@ pub struct AudienceReport {
 
 /// The result of a run.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Report {
     /// How long the window was open.
     pub elapsed: Duration,

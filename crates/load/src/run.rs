@@ -11,6 +11,7 @@ use tokio::time::{Instant, sleep};
 use tonic::transport::Endpoint;
 
 use crate::audience::{self, Audience};
+use crate::routes::Routes;
 use crate::script::Script;
 use crate::{Counts, Fault, Plan, Progress, Report, table};
 
@@ -29,7 +30,7 @@ enum Phase {
 }
 
 pub(crate) struct Run {
-    pub(crate) endpoint: Endpoint,
+    pub(crate) routes: Routes,
     pub(crate) plan: Plan,
     pub(crate) scripts: Vec<Script>,
     pub(crate) audience: Audience,
@@ -60,20 +61,20 @@ pub fn allow_open_files(connections: usize) -> Result<(), Fault> {
 
 /// Connects everyone, plays until the plan's time is up or `stop` completes, and ends every room.
 ///
-/// `observe` is called at both edges of the measured window, and ten times a second.
+/// `endpoints` are the addresses of one service. `observe` is called at both edges of the measured window, and ten times a second.
 ///
 /// # Errors
 ///
 /// If not everyone could connect and sit down. Later faults are in the report.
 pub async fn run(
-    endpoint: Endpoint,
+    endpoints: &[Endpoint],
     plan: Plan,
     stop: impl Future<Output = ()>,
     mut observe: impl FnMut(Progress),
 ) -> Result<Report, Fault> {
     allow_open_files(plan.connections())?;
     let run = Arc::new(Run {
-        endpoint,
+        routes: Routes::new(endpoints, &plan)?,
         plan,
         scripts: Script::pool(&plan),
         audience: Audience::default(),

@@ -25,12 +25,14 @@ struct Table<'a> {
 pub(crate) async fn play(run: Arc<Run>, index: usize) -> Result<(), Fault> {
     let Some(permit) = run.admit().await else { return Ok(()) };
     // Boxed, here and below, so that what is rarely needed does not stay in every task.
-    let log_in = |letter| Box::pin(Guest::log_in(&run.endpoint, format!("bench {}{letter}", index + 1)));
-    let players = BySeat { first: log_in('a').await?, second: log_in('b').await? };
+    let log_in = |endpoint, letter| Box::pin(Guest::log_in(endpoint, format!("bench {}{letter}", index + 1)));
+    let at = run.routes.of_table(index);
+    let players = BySeat { first: log_in(at.first, 'a').await?, second: log_in(at.second, 'b').await? };
     let mut table =
         Table { run: &run, index, players, arriving: Some(permit), games_played: 0, schedule: None };
     while !run.is_over() {
-        let room = Box::pin(table.players[Seat::First].create_room(run.plan.kind)).await?;
+        let room =
+            Box::pin(table.players[Seat::First].create_room(run.plan.kind, run.routes.owner.clone())).await?;
         if let Err(fault) = table.play_in(&room).await {
             Box::pin(table.players[Seat::First].end_room(&room)).await;
             return Err(fault);

@@ -35,6 +35,20 @@ pub enum Format {
 }
 
 impl Format {
+    /// Every format, with PGN in Chinese notation.
+    pub const ALL: &[Format] = &[
+        Format::Json,
+        Format::Pgn(Notation::Chinese),
+        Format::Xqf,
+        Format::DhtmlXq,
+        Format::Fen,
+        Format::Endgame,
+        Format::Svg,
+        Format::Psq,
+        Format::Sgf,
+        Format::Pos,
+    ];
+
     /// The usual ending of a file's name, without the dot.
     pub const fn extension(self) -> &'static str {
         match self {

@@ -25,6 +25,9 @@ pub(crate) struct BenchOptions {
     /// How many watch one of the games; every tenth never reads
     #[arg(long, value_name = "N", default_value_t = 0)]
     spectators: u16,
+    /// Create the rooms through the first address of --server, and play them through the second
+    #[arg(long)]
+    relayed: bool,
     /// Chooses the moves
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -34,15 +37,14 @@ pub(crate) struct BenchOptions {
 
 impl BenchOptions {
     pub(crate) fn plan(&self) -> Plan {
-        Plan {
-            games: self.games.get().into(),
-            duration: self.seconds,
-            interval: self.interval,
-            seed: self.seed,
-            kind: self.game.kind(None),
-            plies: self.plies.get().into(),
-            spectators: self.spectators.into(),
-        }
+        let mut plan = Plan::new(self.games.get().into(), self.seconds);
+        plan.interval = self.interval;
+        plan.seed = self.seed;
+        plan.kind = self.game.kind(None);
+        plan.plies = self.plies.get().into();
+        plan.spectators = self.spectators.into();
+        plan.relayed = self.relayed;
+        plan
     }
 }
 

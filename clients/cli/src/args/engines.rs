@@ -149,7 +149,7 @@ pub(crate) struct DuelOptions {
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
     /// Write each game to this file as it finishes; gomoku is written as SGF
-    #[arg(long, visible_alias = "sgf", value_name = "FILE")]
+    #[arg(long = "output", short = 'o', visible_aliases = ["pgn", "sgf"], value_name = "FILE")]
     pub(crate) pgn: Option<PathBuf>,
     /// How to write xiangqi moves in that file
     #[arg(long, default_value = "chinese")]
@@ -228,7 +228,7 @@ pub(crate) struct ReviewOptions {
     #[arg(long)]
     pub(crate) local: bool,
     /// Which of the file's games, counted from 1 [default: 1]
-    #[arg(long, visible_alias = "game-number", value_name = "N", value_parser = values::count::<NonZeroUsize>)]
+    #[arg(long = "game-number", value_name = "N", value_parser = values::count::<NonZeroUsize>)]
     #[arg(requires = "source", conflicts_with = "local")]
     pub(crate) game: Option<NonZeroUsize>,
     #[command(flatten)]
@@ -236,7 +236,7 @@ pub(crate) struct ReviewOptions {
     #[command(flatten)]
     pub(crate) effort: Effort,
     /// Write an annotated PGN, or SGF for gomoku, to this file; - prints it in place of the review
-    #[arg(long, short = 'o', visible_alias = "sgf", alias = "output", value_name = "FILE")]
+    #[arg(long = "output", short = 'o', visible_aliases = ["pgn", "sgf"], value_name = "FILE")]
     pub(crate) pgn: Option<PathBuf>,
     /// How to write moves
     #[arg(long, default_value = "chinese")]

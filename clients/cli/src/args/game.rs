@@ -24,10 +24,8 @@ impl GameChoice {
     pub(crate) fn kind(self, fen: Option<&str>) -> GameKind {
         let drawn = fen.and_then(|fen| gomoku::Position::from_fen(fen, self.exact_five).ok());
         let size = self.size.or(drawn.map(|position| position.size()));
-        // So that a slip in a gomoku position is explained as one. No xiangqi piece is written so.
-        let has_stones = fen.and_then(|fen| fen.split_whitespace().next()).is_some_and(|rows| {
-            rows.contains(['x', 'o']) && !rows.contains(['k', 'K']) && rows.contains('/')
-        });
+        // So that a slip in a gomoku position is explained as one.
+        let has_stones = fen.is_some_and(gomoku::Position::resembles_fen);
         match self.game {
             Some(GameName::Xiangqi) => GameKind::Xiangqi,
             None if size.is_none() && !self.exact_five && !has_stones => GameKind::Xiangqi,

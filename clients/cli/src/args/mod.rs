@@ -52,7 +52,7 @@ pub(crate) struct Arguments {
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Global options")]
 pub(crate) struct Global {
-    /// The service; several are tried in turn [default: the profile's last login, or 127.0.0.1:50051]
+    /// The service's address, or those of its nodes with commas between [default: the profile's last login, or 127.0.0.1:50051]
     #[arg(long, global = true, env = "XIANGQI_SERVER", value_name = "URL[,URL…]")]
     pub(crate) server: Option<ServerList>,
     /// Trust this PEM file's authority for https:// servers, or `system` for the system's; a login remembers it
@@ -128,7 +128,7 @@ pub(crate) enum Offline {
         /// The file, or - for standard input
         file: PathBuf,
         /// Only this game of a collection, counted from 1
-        #[arg(long, visible_alias = "game-number", value_name = "N", value_parser = values::count::<NonZeroUsize>)]
+        #[arg(long = "game-number", value_name = "N", value_parser = values::count::<NonZeroUsize>)]
         game: Option<NonZeroUsize>,
         #[command(flatten)]
         target: Target,

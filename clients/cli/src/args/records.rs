@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use xiangqi_records::Format;
-use xiangqi_rules::Notation;
 
 use super::values::{self, NotationName};
 use crate::failure::{Failure, Result};
@@ -33,8 +33,8 @@ pub(crate) struct Start {
 #[derive(Debug, Args)]
 pub(crate) struct Target {
     /// The format to write [default: told from the name given to -o, or json]
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    to: Option<FormatName>,
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format_parser())]
+    to: Option<Format>,
     /// Write this file in place of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -63,35 +63,15 @@ impl FromStr for Ply {
     }
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum FormatName {
-    Json,
-    Pgn,
-    Xqf,
-    Dhtmlxq,
-    Fen,
-    Endgame,
-    Svg,
-    Psq,
-    Sgf,
-    Pos,
-}
-
-impl FormatName {
-    fn format(self, notation: Notation) -> Format {
-        match self {
-            FormatName::Json => Format::Json,
-            FormatName::Pgn => Format::Pgn(notation),
-            FormatName::Xqf => Format::Xqf,
-            FormatName::Dhtmlxq => Format::DhtmlXq,
-            FormatName::Fen => Format::Fen,
-            FormatName::Endgame => Format::Endgame,
-            FormatName::Svg => Format::Svg,
-            FormatName::Psq => Format::Psq,
-            FormatName::Sgf => Format::Sgf,
-            FormatName::Pos => Format::Pos,
-        }
-    }
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    let names = Format::ALL.iter().map(|format| format.name().to_ascii_lowercase());
+    PossibleValuesParser::new(names).try_map(|name| {
+        Format::ALL
+            .iter()
+            .copied()
+            .find(|format| name.eq_ignore_ascii_case(format.name()))
+            .ok_or("no such format")
+    })
 }
 
 impl Target {
@@ -103,20 +83,22 @@ impl Target {
     /// The format, unless a flag was given that it would ignore.
     pub(crate) fn format(&self) -> Result<Format> {
         let usage = |sentence: &str| Failure::Usage(sentence.to_owned());
-        let notation = self.notation.map_or(Notation::Chinese, Notation::from);
         let format = match (self.to, self.file().and_then(Path::extension)) {
-            (Some(name), _) => name.format(notation),
+            (Some(format), _) => format,
             (None, None) => Format::Json,
-            (None, Some(extension)) => (FormatName::value_variants().iter())
-                .map(|name| name.format(notation))
+            (None, Some(extension)) => Format::ALL
+                .iter()
+                .copied()
                 .find(|format| extension.eq_ignore_ascii_case(format.extension()))
                 .ok_or_else(|| {
                     usage("The name given to -o tells no format that can be written. Add --to.")
                 })?,
         };
-        if self.notation.is_some() && !matches!(format, Format::Pgn(_)) {
-            return Err(usage("--notation is for --to pgn."));
-        }
+        let format = match (format, self.notation) {
+            (_, None) => format,
+            (Format::Pgn(_), Some(notation)) => Format::Pgn(notation.into()),
+            (_, Some(_)) => return Err(usage("--notation is for --to pgn.")),
+        };
         if self.ply.is_some() && !matches!(format, Format::Fen | Format::Endgame | Format::Svg) {
             return Err(usage("--ply is for the formats that hold one position: --to fen, endgame or svg."));
         }

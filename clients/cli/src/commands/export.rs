@@ -16,7 +16,7 @@ pub(super) async fn run(context: &Context, room: Option<RoomId>, local: bool, ta
         Some(Ply::After(ply)) => Some(ply),
         Some(Ply::End) | None => None,
     };
-    let Exported { bytes, warnings } = match room {
+    let Exported { bytes, warnings, .. } = match room {
         Some(room) if !local => context.client.export_game(&room, format, ply).await?,
         room => export_local(room, format, ply).await?,
     };

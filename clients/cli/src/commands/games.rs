@@ -96,6 +96,7 @@ async fn follow(context: &Context, mut games: FinishedGames) -> Result {
             }
             FinishedUpdate::CaughtUp => output::hint("Up to date. Waiting for more games to finish."),
             FinishedUpdate::Link(link) => output::hint(words::link(&link)),
+            _ => {}
         }
     }
 }

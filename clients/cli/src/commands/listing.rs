@@ -62,6 +62,7 @@ async fn follow(context: &Context, mut lobby: Lobby) -> Result {
                 output::hint(words::link(&link));
                 continue;
             }
+            _ => continue,
         };
         context.print(&WatchLobbyResponse { kind: Some(kind) }, lines)?;
     }

@@ -215,12 +215,12 @@ impl Table {
                 event::news(event).map(note)
             }
             Update::SpectatorChat(message) => Note::chat(message, people::spectator_chat),
-            Update::SpectatorCount(_) => None,
             Update::Answer { result, .. } => {
                 self.unanswered = self.unanswered.saturating_sub(1);
                 result.clone().err().map(|refusal| Note::Trouble(refusal.message))
             }
             Update::Link(link) => Some(Note::Trouble(words::link(link))),
+            _ => None,
         };
         if let Some(Note::Board(_)) = note {
             (self.game, self.hint) = (self.mirror().game()?, Hint::None);

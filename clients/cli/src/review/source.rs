@@ -20,7 +20,7 @@ pub(super) async fn record(options: &ReviewOptions, global: Global) -> Result<Re
             let mut records = load.await.expect("reading does not panic")?;
             if records.len() > 1 {
                 output::hint(format_args!(
-                    "Taking the first of {} games; --game picks another.",
+                    "Taking the first of {} games; --game-number picks another.",
                     records.len()
                 ));
             }

@@ -40,7 +40,7 @@ pub(crate) fn update(update: &Update) -> Result {
         Update::Event(event) => Kind::Event(*event),
         Update::SpectatorChat(message) => Kind::SpectatorChat(message),
         Update::SpectatorCount(count) => Kind::SpectatorCount(count),
-        Update::Answer { .. } | Update::Link(_) => return Ok(()),
+        _ => return Ok(()),
     };
     message(&WatchRoomResponse { kind: Some(kind) })
 }

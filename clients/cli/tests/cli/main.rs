@@ -1,6 +1,7 @@
 //! The built command, against the real service.
 
 mod accounts;
+mod addresses;
 mod archive;
 mod bench;
 mod bots;

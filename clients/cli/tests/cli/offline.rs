@@ -60,8 +60,8 @@ fn a_count_of_zero_is_refused_in_plain_words() {
         "duel 1 2 --games",
         "duel 1 2 --depth",
         "bot --level 1 --nodes",
-        "review x.pgn --game",
-        "convert x.pgn --game",
+        "review x.pgn --game-number",
+        "convert x.pgn --game-number",
         "play --from x.pgn --game-number",
     ] {
         run(&command.split(' ').chain(["0"]).collect::<Vec<_>>()).fails(2, &["a whole number, 1 or more"]);

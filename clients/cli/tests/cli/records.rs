@@ -41,7 +41,7 @@ fn the_name_of_the_output_tells_its_format() {
 
 #[test]
 fn flags_pick_the_game_the_ply_and_the_notation() {
-    assert_eq!(first_game(&convert(TWO_GAMES, &["--game", "2"]).ok())["tags"]["red"], "Bo");
+    assert_eq!(first_game(&convert(TWO_GAMES, &["--game-number", "2"]).ok())["tags"]["red"], "Bo");
     assert!(convert(OPENING, &["--to", "pgn", "--notation", "wxf"]).ok().contains("C2=5"));
     let fen = |ply| convert(OPENING, &["--to", "fen", "--ply", ply]);
     assert!(fen("1").stderr.contains("warning: "));
@@ -49,7 +49,7 @@ fn flags_pick_the_game_the_ply_and_the_notation() {
     assert_eq!(fen("end").ok(), fen("2").ok());
 
     fen("3").fails(1, &["no ply 3"]);
-    convert(TWO_GAMES, &["--game", "3"]).fails(1, &["no game 3"]);
+    convert(TWO_GAMES, &["--game-number", "3"]).fails(1, &["no game 3"]);
     convert(TWO_GAMES, &["--to", "fen", "--ply", "end"]).fails(1, &["--game"]);
     convert("", &["--ply", "1"]).fails(2, &["--ply"]);
     convert("", &["--notation", "wxf"]).fails(2, &["--notation"]);
@@ -155,8 +155,8 @@ fn a_bad_game_keeps_its_number_and_is_not_erased_by_converting_in_place() {
     let file = path(&folder, "three.pgn");
     let games = ["h2e2", "h2h8", "c3c4"].map(|text| format!("[Red \"Ada\"]\n\n1. {text} *\n\n")).concat();
     fs::write(&file, &games).unwrap();
-    assert_eq!(first_game(&run(&["convert", &file, "--game", "3"]).stdout)["moves"], json!(["c3c4"]));
-    run(&["convert", &file, "--game", "2"]).fails(1, &["Game 2 cannot be read"]);
+    assert_eq!(first_game(&run(&["convert", &file, "--game-number", "3"]).stdout)["moves"], json!(["c3c4"]));
+    run(&["convert", &file, "--game-number", "2"]).fails(1, &["Game 2 cannot be read"]);
     run(&["convert", &file, "-o", &file]).fails(1, &["would lose"]);
     assert_eq!(fs::read_to_string(&file).unwrap(), games);
 }

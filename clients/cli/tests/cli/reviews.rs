@@ -66,7 +66,7 @@ fn a_game_between_people_is_reviewed_only_when_it_is_over() {
 #[test]
 fn what_cannot_be_reviewed_is_refused() {
     review("4k4/9/9/9/9/9/9/9/9/R2K5 w", &[]).fails(1, &["no moves"]);
-    review(GAME, &["--game", "2"]).fails(1, &["no game 2"]);
+    review(GAME, &["--game-number", "2"]).fails(1, &["no game 2"]);
     review(GAME, &["--pgn", "no/such/folder.pgn"]).fails(1, &["no such folder"]);
     let scoreless = Mock::new("scoreless", "terse");
     review("1. h2e2", &["--engine", &scoreless.command]).fails(1, &["gives no scores"]);

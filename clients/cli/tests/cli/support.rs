@@ -19,7 +19,7 @@ pub(crate) const PASSWORD: &str = "open sesame";
 
 pub(crate) struct World {
     server: Option<Server>,
-    address: SocketAddr,
+    pub(crate) address: SocketAddr,
     runtime: Runtime,
     home: TempDir,
 }

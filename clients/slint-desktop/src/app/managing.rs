@@ -138,9 +138,13 @@ async fn carry_out(
             return Ok(Report::of(Done::PasswordReset, reset.player, made_up));
         }
         Order::Register | Order::RegisterBot => {
-            let made_up = password.is_none().then(login::made_up_password);
-            let password = password.unwrap_or_else(|| made_up.clone().unwrap_or_default().into());
-            let account = host.register_other(&subject, &password, order == Order::RegisterBot).await?;
+            // The service makes a password up only in a reset, so one that nobody knows stands in until then.
+            let first = password.clone().unwrap_or_else(|| rand::random::<u128>().to_string().into());
+            let account = host.register_other(&subject, &first, order == Order::RegisterBot).await?;
+            let made_up = match password {
+                Some(_) => None,
+                None => Some(host.reset_password(&account.id.as_str().into(), None).await?.password),
+            };
             return Ok(Report::of(Done::Registered, Some(account), made_up));
         }
         Order::Appoint | Order::Dismiss => {

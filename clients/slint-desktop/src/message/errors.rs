@@ -26,6 +26,7 @@ impl From<Error> for Message {
             Error::Refused(refusal) => refusal.into(),
             Error::Unreachable { servers, .. } => Message::Unreachable(servers.to_string()),
             Error::Tls { fault, .. } => Message::Tls(fault),
+            other => Message::refused::<String>(ErrorReason::Unspecified.name(), [], other.to_string()),
         }
     }
 }
@@ -81,7 +82,7 @@ impl From<ProfileError> for Message {
 }
 
 impl From<TrustError> for Message {
-    fn from(TrustError { path, defect }: TrustError) -> Message {
+    fn from(TrustError { path, defect, .. }: TrustError) -> Message {
         Message::BadCaFile(format!("{}: {defect}", path.display()))
     }
 }
@@ -96,7 +97,7 @@ impl From<RecordFileError> for Message {
     fn from(error: RecordFileError) -> Message {
         match &error {
             RecordFileError::Read { source, .. } => Message::Unreadable(source.kind(), error.to_string()),
-            RecordFileError::Io { .. } => Message::CannotOpen(error.to_string()),
+            _ => Message::CannotOpen(error.to_string()),
         }
     }
 }

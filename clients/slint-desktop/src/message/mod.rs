@@ -127,6 +127,7 @@ impl Message {
             Message::Tls(TlsFault::PlainServer) => ("TLS_NOT_SPOKEN", String::new()),
             Message::Tls(TlsFault::TlsServer) => ("TLS_REQUIRED", String::new()),
             Message::Tls(TlsFault::Other(cause)) => ("TLS_FAILED", cause.clone()),
+            Message::Tls(fault) => ("TLS_FAILED", fault.to_string()),
             Message::BadCaFile(cause) => ("BAD_CA_FILE", cause.clone()),
             Message::TurnOf(colour) => {
                 return ui::Message { key: "TURN_OF".into(), colour: *colour, ..Default::default() };

@@ -156,7 +156,7 @@ impl Table {
             Update::Event(event) => self.absorb_event(event.kind),
             Update::SpectatorChat(message) => self.chat.hear(&message, true),
             Update::Link(link) => self.link_lost = link != Link::Up,
-            Update::SpectatorCount(_) | Update::Answer { .. } => {}
+            _ => {}
         }
     }
 

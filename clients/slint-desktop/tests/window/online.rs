@@ -156,3 +156,21 @@ fn a_wrong_address_gets_a_plain_message() {
     seat.click("Connect");
     seat.sees_starting(&format!("No server answers at 127.0.0.1:{port}."));
 }
+
+#[test]
+fn a_list_of_addresses_is_one_server() {
+    let service = Service::new();
+    // Bound and not listening, so it refuses connections.
+    let dead = tokio::net::TcpSocket::new_v4().unwrap();
+    dead.bind(([127, 0, 0, 1], 0).into()).unwrap();
+    let addresses = format!("{},{}", dead.local_addr().unwrap(), service.address());
+    let seat = Seat::open(service.home.path());
+    seat.register(&addresses, "Mei");
+    seat.sees("Lobby");
+    drop(seat);
+
+    // The saved login stands in for the password.
+    let seat = Seat::open(service.home.path());
+    seat.log_in(service.address(), "Mei", "");
+    seat.sees("Lobby");
+}

@@ -50,6 +50,7 @@ pub struct RoomFilter {
 
 /// A room's game as a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Exported {
     /// The content.
     pub bytes: Vec<u8>,

@@ -22,6 +22,7 @@ pub struct Mirror {
 
 /// One side's time at this moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ClockReading {
     /// What is left of the bank. `None` if the time control is a move cap alone.
     pub bank: Option<Duration>,

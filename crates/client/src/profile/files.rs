@@ -20,7 +20,9 @@ impl Folder {
         let path = self.0.join(name);
         match fs::read(&path) {
             Ok(bytes) => {
-                serde_json::from_slice(&bytes).map_err(|source| ProfileError::Damaged { path, source })
+                // An editor on Windows may have put a byte order mark first.
+                let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+                serde_json::from_slice(json).map_err(|source| ProfileError::Damaged { path, source })
             }
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(T::default()),
             Err(source) => Err(ProfileError::Io { path, source }),

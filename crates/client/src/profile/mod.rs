@@ -18,6 +18,7 @@ pub use named::{Profile, SeatClaim};
 
 /// Why a profile cannot be used.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ProfileError {
     /// The name is not fit to be a folder's.
     #[error(

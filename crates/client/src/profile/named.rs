@@ -33,6 +33,7 @@ pub struct SeatClaim {
     _lock: File,
 }
 
+/// A stored format: `tests/client/profile.json` must always open.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 struct Contents {
     default_servers: Option<ServerList>,

@@ -21,6 +21,7 @@ type Queued = (FinishedUpdate, OwnedSemaphorePermit);
 
 /// Where [`FinishedGames`] starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Start {
     /// With the service's first game.
     Beginning,
@@ -38,6 +39,7 @@ pub struct FinishedGames(Feed<Queued>);
 
 /// News of finished games.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum FinishedUpdate {
     /// The next game.
     Game(Box<FinishedGame>),

@@ -19,6 +19,7 @@ pub struct Lobby {
 
 /// News of the lobby. [`Lobby::rooms`] has taken it in by the time it is returned.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum LobbyUpdate {
     /// Every room was replaced.
     Replaced,

@@ -9,6 +9,7 @@ use crate::{Error, Link, Mirror, Refusal, RequestId};
 
 /// News of a room. The mirror has taken it in by the time it is returned.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Update {
     /// The room as a whole, in place of whatever was known of it.
     Snapshot(Box<Room>),

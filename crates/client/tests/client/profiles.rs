@@ -1,10 +1,11 @@
 //! What is kept on disk.
 
+use std::time::{Duration, UNIX_EPOCH};
 use std::{fs, thread};
 
 use tempfile::tempdir;
-use xiangqi_client::{Home, Identity, NewRoom, Profile, ProfileName, RoomId, ServerList};
-use xiangqi_proto::{ErrorReason, LoginResponse};
+use xiangqi_client::{Home, Identity, NewRoom, Profile, ProfileName, RoomId, ServerList, Token};
+use xiangqi_proto::{ErrorReason, LoginResponse, PlayerKind};
 
 use crate::support::serve;
 
@@ -113,4 +114,28 @@ fn a_second_front_end_takes_the_next_local_profile() {
 
     drop(first);
     assert_eq!(home.claim_local().unwrap().client(port(2)).unwrap().identity(), Some(identity()));
+}
+
+#[test]
+fn a_profile_of_the_first_release_opens_whole_even_as_windows_saves_it() {
+    let released = include_str!("profile.json");
+    for text in [released.to_owned(), format!("\u{feff}{}", released.replace('\n', "\r\n"))] {
+        let folder = tempdir().unwrap();
+        fs::create_dir_all(folder.path().join("profiles/default")).unwrap();
+        fs::write(folder.path().join("profiles/default/profile.json"), text).unwrap();
+        let profile = Home::at(folder.path()).profile(&ProfileName::default());
+
+        let client = profile.client(None).unwrap();
+        assert_eq!(*client.servers(), "https://a.example,https://b.example".parse().unwrap());
+        let Identity { player, nickname, kind, token, expires, .. } = client.identity().unwrap();
+        assert_eq!((player.to_string(), nickname, kind), ("p2".into(), "Ada".into(), PlayerKind::Account));
+        assert_eq!(token, Token::new("not-a-token-2".to_owned()));
+        assert_eq!(expires, Some(UNIX_EPOCH + Duration::from_secs(1_800_000_000)));
+
+        let local = ServerList::default();
+        assert_eq!(profile.shown_offer(&local, &room("room1")).unwrap(), Some(7.into()));
+        assert_eq!(profile.client(Some(local)).unwrap().identity().unwrap().nickname, "小梅");
+        let authority = profile.authority_file(&"https://club.example".parse().unwrap()).unwrap();
+        assert_eq!(authority, Some("/etc/club-ca.pem".into()));
+    }
 }

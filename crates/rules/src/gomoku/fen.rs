@@ -5,6 +5,13 @@ use crate::text::excerpt;
 use crate::{Defect, Seat, SetupError};
 
 impl Position {
+    /// Whether a text is meant for [`from_fen`](Self::from_fen), even if it has a slip: it has rows with stones,
+    /// and no xiangqi king.
+    pub fn resembles_fen(fen: &str) -> bool {
+        let rows = fen.split_whitespace().next().unwrap_or_default();
+        rows.contains('/') && rows.contains(['x', 'o']) && !rows.contains(['k', 'K'])
+    }
+
     /// Reads the rows from the top, parted by `/`, and then `b` or `w` for the side to move. In a row, `x` is
     /// Black, `o` is White and a number is a run of empty points. With no side named, the one with fewer stones
     /// moves, or Black if they are equal.

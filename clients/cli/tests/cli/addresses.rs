@@ -1,0 +1,98 @@
+//! One service at several addresses.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use tokio::io::copy_bidirectional;
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::runtime::Runtime;
+
+use crate::support::{World, alone};
+
+/// Another address of a service.
+struct Proxy {
+    address: SocketAddr,
+    connections: Arc<AtomicUsize>,
+    _runtime: Runtime,
+}
+
+impl Proxy {
+    fn to(world: &World) -> Proxy {
+        let (runtime, target) = (Runtime::new().unwrap(), world.address);
+        let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
+        let (address, connections) = (listener.local_addr().unwrap(), Arc::new(AtomicUsize::new(0)));
+        let count = Arc::clone(&connections);
+        runtime.spawn(async move {
+            while let Ok((mut client, _)) = listener.accept().await {
+                count.fetch_add(1, Ordering::Relaxed);
+                tokio::spawn(async move {
+                    copy_bidirectional(&mut client, &mut TcpStream::connect(target).await?).await
+                });
+            }
+        });
+        Proxy { address, connections, _runtime: runtime }
+    }
+
+    fn take_count(&self) -> usize {
+        self.connections.swap(0, Ordering::Relaxed)
+    }
+}
+
+/// An address that refuses connections for as long as the socket is held.
+fn dead_address() -> (TcpSocket, SocketAddr) {
+    let socket = TcpSocket::new_v4().unwrap();
+    socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
+    let address = socket.local_addr().unwrap();
+    (socket, address)
+}
+
+#[test]
+fn a_login_holds_for_fewer_or_more_of_its_addresses_and_for_no_other_list() {
+    let world = World::new();
+    let (proxy, (_held, dead)) = (Proxy::to(&world), dead_address());
+    let (direct, added) = (world.address, proxy.address);
+    let whoami = |servers: String| world.run("ada", &["whoami", "--server", &servers]);
+    world.ok("ada", &["login", "Ada", "--server", &format!("{dead},{direct}")]);
+    for servers in [format!("{direct},{dead}"), format!("{direct}"), format!("{added},{dead},{direct}")] {
+        assert!(whoami(servers).ok().contains("Ada"));
+    }
+    for servers in [format!("{added}"), format!("{added},{direct}")] {
+        whoami(servers).fails(1, &["Log in"]);
+    }
+
+    let mut remembered = world.command("ada", &["whoami"]);
+    let said = String::from_utf8(remembered.env_remove("XIANGQI_SERVER").output().unwrap().stdout).unwrap();
+    assert!(said.contains(&format!("on {dead},{direct}")), "{said}");
+    world.ok("ada", &["logout"]);
+    whoami(format!("{dead},{direct}")).fails(1, &["Log in"]);
+}
+
+#[test]
+fn a_bad_list_is_wrong_usage_and_a_dead_one_is_unreachable() {
+    let ((_held, first), (_also_held, second)) = (dead_address(), dead_address());
+    let list = |servers: String| alone(&["room", "list", "--server", &servers]).finish();
+    list(format!("{first},,{second}")).fails(2, &["a comma has no address beside it"]);
+    let servers = format!("{first},{second}");
+    for command in ["whoami", "bench"] {
+        World::new()
+            .run("ada", &[command, "--server", &servers])
+            .fails(3, &[&first.to_string(), &second.to_string()]);
+    }
+}
+
+#[test]
+fn bench_spreads_over_the_addresses_that_answer_or_relays_through_the_second() {
+    let world = World::new();
+    let (one, other, (_held, dead)) = (Proxy::to(&world), Proxy::to(&world), dead_address());
+    let bench = |flags: String| {
+        let command = format!("bench --games 3 --seconds 0.2 {flags}");
+        world.run("nobody", &command.split(' ').collect::<Vec<_>>())
+    };
+    // Each count includes the connection that asks whether the address answers.
+    bench(format!("--server {},{dead},{}", one.address, other.address)).ok();
+    assert_eq!((one.take_count(), other.take_count()), (4, 4));
+    bench(format!("--relayed --server {},{}", one.address, other.address)).ok();
+    assert_eq!((one.take_count(), other.take_count()), (2, 7));
+    bench("--relayed".to_owned()).fails(2, &["two addresses"]);
+}
