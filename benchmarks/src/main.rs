@@ -2,6 +2,7 @@
 
 mod archive;
 mod audience;
+mod cluster;
 mod commit_probe;
 mod echo;
 mod flat;
@@ -49,6 +50,8 @@ enum Benchmark {
     Audience(audience::Options),
     /// The four above, at their default sizes
     All,
+    /// What a move costs on PostgreSQL; scripts/cluster-benchmark.sh supplies the database
+    Cluster(cluster::Options),
     /// What a page of the archive costs with ten times as many games stored
     Archive {
         /// How many games the smaller archive has; fewer than 5000 would not fill every page
@@ -75,7 +78,7 @@ async fn measure_until_interrupted(benchmark: Benchmark, disk: &Disk) -> anyhow:
 }
 
 async fn measure(benchmark: Benchmark, disk: &Disk) -> anyhow::Result<()> {
-    if !matches!(benchmark, Benchmark::Archive { .. }) {
+    if !matches!(benchmark, Benchmark::Archive { .. } | Benchmark::Cluster(_)) {
         println!("{}", row::HEADER);
     }
     match benchmark {
@@ -89,6 +92,7 @@ async fn measure(benchmark: Benchmark, disk: &Disk) -> anyhow::Result<()> {
             soak::run(defaults(), disk).await?;
             audience::run(defaults(), disk).await
         }
+        Benchmark::Cluster(options) => cluster::run(options, disk).await,
         Benchmark::Archive { games } => archive::run(games, disk).await,
     }
 }

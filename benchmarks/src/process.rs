@@ -19,9 +19,9 @@ pub(crate) struct Process {
     pub(crate) address: ServerAddress,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Usage {
-    /// Of all threads, in user and kernel mode.
+    /// Of all threads and ended children, in user and kernel mode.
     pub(crate) cpu: Duration,
     pub(crate) resident_kib: f64,
 }
@@ -44,16 +44,7 @@ impl Process {
     }
 
     pub(crate) fn usage(&self) -> anyhow::Result<Usage> {
-        let read = |name| fs::read_to_string(format!("/proc/{}/{name}", self.child.id()));
-        let (stat, status) = (read("stat")?, read("status")?);
-        // utime and stime are the 12th and 13th fields after the program's name.
-        let fields = stat.rsplit_once(')').context("no name in stat")?.1.split_whitespace();
-        let ticks: u32 = fields.skip(11).take(2).map(str::parse::<u32>).sum::<Result<_, _>>()?;
-        let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
-        Ok(Usage {
-            cpu: TICK * ticks,
-            resident_kib: resident.context("the server has ended")?.trim().parse()?,
-        })
+        usage_of(self.child.id())
     }
 
     /// Asks it to end, and waits until it has.
@@ -63,6 +54,16 @@ impl Process {
         ensure!(status.success(), "the server ended with {status}");
         Ok(())
     }
+}
+
+pub(crate) fn usage_of(process: u32) -> anyhow::Result<Usage> {
+    let read = |name| fs::read_to_string(format!("/proc/{process}/{name}"));
+    let (stat, status) = (read("stat")?, read("status")?);
+    // utime, stime, cutime and cstime are the 12th to 15th fields after the program's name.
+    let fields = stat.rsplit_once(')').context("no name in stat")?.1.split_whitespace();
+    let ticks: u32 = fields.skip(11).take(4).map(str::parse::<u32>).sum::<Result<_, _>>()?;
+    let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
+    Ok(Usage { cpu: TICK * ticks, resident_kib: resident.context("the server has ended")?.trim().parse()? })
 }
 
 impl Drop for Process {

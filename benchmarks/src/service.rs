@@ -1,5 +1,6 @@
 //! The real service, and the generator's run against it.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -51,9 +52,16 @@ impl Measured {
 impl Service {
     /// Its database is in `folder`.
     pub(crate) fn start(folder: &Path) -> anyhow::Result<Service> {
+        Service::start_on(folder.join("games.db").as_ref(), folder)
+    }
+
+    /// Its host token is in `folder`.
+    pub(crate) fn start_on(database: &OsStr, folder: &Path) -> anyhow::Result<Service> {
         let mut command = Command::new(env::current_exe()?.with_file_name("xiangqi-server"));
         command.args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--database"]);
-        Ok(Service { process: Process::start(command.arg(folder.join("games.db")).stderr(Stdio::null()))? })
+        Ok(Service {
+            process: Process::start(command.arg(database).env("XIANGQI_HOME", folder).stderr(Stdio::null()))?,
+        })
     }
 
     pub(crate) fn client(&self) -> Client {

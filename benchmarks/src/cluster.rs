@@ -1,0 +1,107 @@
+//! What a move costs on PostgreSQL: on the node that runs its room, and through another.
+
+use std::fs;
+use std::future::pending;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use xiangqi_load::{Plan, Progress};
+
+use crate::process::{Usage, usage_of};
+use crate::row::millis;
+use crate::service::{Disk, Service};
+
+#[derive(clap::Parser)]
+pub(crate) struct Options {
+    /// The URL of a scratch database on this machine
+    #[arg(long)]
+    database: String,
+    /// That PostgreSQL's data folder, by which its processes are found
+    #[arg(long)]
+    data: PathBuf,
+    /// Each has two connections
+    #[arg(long, default_value_t = 500, value_parser = crate::at_least(1))]
+    games: usize,
+    /// The seconds from one move of a game to the next [default: flat out]
+    #[arg(long, value_parser = crate::seconds)]
+    interval: Option<Duration>,
+    /// How long each of the three runs is measured
+    #[arg(long, default_value = "20", value_parser = crate::seconds)]
+    seconds: Duration,
+}
+
+pub(crate) async fn run(options: Options, disk: &Disk) -> anyhow::Result<()> {
+    let mut plan = Plan::new(options.games, options.seconds);
+    plan.interval = options.interval;
+    let (folder, postmaster) = (disk.folder()?, postmaster(&options.data)?);
+    let node = || Service::start_on(options.database.as_ref(), folder.path());
+
+    println!(
+        "| | moves a second | median, ms | owner, µs | relay, µs | PostgreSQL, µs | in all, against SQLite | KiB a player |"
+    );
+    println!("|---|---|---|---|---|---|---|---|");
+    let baseline = measure(&[Service::start(folder.path())?], postmaster, plan).await?;
+    baseline.print("SQLite", &baseline);
+    measure(&[node()?], postmaster, plan).await?.print("On the owner", &baseline);
+    plan.relayed = true;
+    measure(&[node()?, node()?], postmaster, plan).await?.print("Through another node", &baseline);
+    Ok(())
+}
+
+struct Cost {
+    moves_per_second: f64,
+    median: Duration,
+    /// CPU for a move: the owner's, the relay's and PostgreSQL's.
+    micros: [f64; 3],
+    kib_for_a_player: f64,
+}
+
+impl Cost {
+    fn print(&self, name: &str, baseline: &Cost) {
+        let Cost { moves_per_second, median, micros: [owner, relay, postgres], kib_for_a_player } = *self;
+        let (median, ratio) = (millis(median), (owner + relay + postgres) / baseline.micros[0]);
+        println!(
+            "| {name} | {moves_per_second:.0} | {median:.1} | {owner:.0} | {relay:.0} | {postgres:.0} | {ratio:.2} | {kib_for_a_player:.0} |"
+        );
+    }
+}
+
+async fn measure(nodes: &[Service], postmaster: u32, plan: Plan) -> anyhow::Result<Cost> {
+    let endpoints = nodes.iter().map(|node| node.process.endpoint()).collect::<Result<Vec<_>, _>>()?;
+    let sample = || -> anyhow::Result<[Usage; 3]> {
+        let relay = nodes.get(1).map(|node| node.process.usage()).transpose()?;
+        Ok([nodes[0].process.usage()?, relay.unwrap_or_default(), family_usage(postmaster)?])
+    };
+    let mut samples = vec![sample()];
+    let at_the_edges = |progress| {
+        if matches!(progress, Progress::Opening | Progress::Closed) {
+            samples.push(sample());
+        }
+    };
+    let report = xiangqi_load::run(&endpoints, plan, pending(), at_the_edges).await?;
+    ensure!(report.counts.errors == 0, "{} errors", report.counts.errors);
+    let samples = samples.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let [empty, opening, closing] = samples[..].try_into().context("the run did not end")?;
+    let cpu = |process: usize| -> Duration { closing[process].cpu.saturating_sub(opening[process].cpu) };
+    let grown: f64 = (0..2).map(|node| closing[node].resident_kib - empty[node].resident_kib).sum();
+    Ok(Cost {
+        moves_per_second: report.moves_per_second(),
+        median: report.latencies.percentile(50.0),
+        micros: [0, 1, 2].map(|process| cpu(process).as_secs_f64() * 1e6 / report.counts.moves as f64),
+        kib_for_a_player: grown / plan.connections() as f64,
+    })
+}
+
+fn postmaster(data: &Path) -> anyhow::Result<u32> {
+    let text = fs::read_to_string(data.join("postmaster.pid")).context("cannot read postmaster.pid")?;
+    Ok(text.lines().next().unwrap_or_default().parse()?)
+}
+
+/// The CPU time of a process and its children, living or not.
+fn family_usage(parent: u32) -> anyhow::Result<Usage> {
+    let children = fs::read_to_string(format!("/proc/{parent}/task/{parent}/children"))?;
+    let living = children.split_whitespace().filter_map(|child| usage_of(child.parse().ok()?).ok());
+    let cpu = living.chain([usage_of(parent)?]).map(|usage| usage.cpu).sum();
+    Ok(Usage { cpu, ..Usage::default() })
+}
