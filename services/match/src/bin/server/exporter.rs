@@ -34,6 +34,7 @@ const COUNTERS: &[(&str, &str)] = &[
     ("xiangqi_silent_connections_total", "Connections closed for saying nothing."),
     ("xiangqi_tls_failures_total", "TLS handshakes that failed."),
     ("xiangqi_accept_failures_total", "Times that the system could not hand over a connection."),
+    ("xiangqi_leases_lost_total", "Times that this node lost its lease in the cluster."),
 ];
 const GAUGES: &[(&str, &str)] = &[
     ("xiangqi_connections", "Open connections."),
@@ -41,6 +42,7 @@ const GAUGES: &[(&str, &str)] = &[
     ("xiangqi_streams", "Open streams."),
     ("xiangqi_rooms_unfinished", "Rooms that are waiting or playing."),
     ("xiangqi_store_writable", "1 while the database takes writes."),
+    ("xiangqi_cluster_nodes", "Nodes that hold a lease; 0 with SQLite."),
 ];
 
 /// Starts recording and serving, and returns the address with the port that it was given.
