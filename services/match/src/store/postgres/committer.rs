@@ -86,7 +86,7 @@ fn conclude(session: &Session, tenure: &Tenure) -> Result<()> {
     session.run("SELECT hold_lease(?1)", params![tenure.lease])?;
     session.run("COMMIT", params![])?;
     let outcome = session.flush().map(drop);
-    if let Err(StoreError::Unavailable(_)) = outcome {
+    if matches!(outcome, Err(StoreError::Unavailable(_))) && !session.was_refused() {
         tenure.ended.cancel();
     }
     outcome

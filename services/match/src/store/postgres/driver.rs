@@ -2,14 +2,15 @@
 
 use std::cell::{Cell, RefCell};
 use std::error::Error;
+use std::future::ready;
 
 use bytes::BytesMut;
 use deadpool_postgres::{Object, Pool, PoolError};
-use futures_util::FutureExt;
 use futures_util::future::join_all;
+use futures_util::{FutureExt, TryFutureExt};
 use tokio::runtime::Handle;
 use tokio::time::timeout;
-use tokio_postgres::error::SqlState;
+use tokio_postgres::error::{DbError, Severity, SqlState};
 use tokio_postgres::types::{FromSql, IsNull, ToSql, Type, to_sql_checked};
 
 use super::PATIENCE;
@@ -114,6 +115,8 @@ pub(super) struct Session {
     waiting: RefCell<Vec<(&'static str, Vec<Parameter>)>>,
     /// Its state is not known, so it must not go back to the pool.
     spoilt: Cell<bool>,
+    /// PostgreSQL answered with an error that it survives, and so has rolled the transaction back.
+    refused: Cell<bool>,
 }
 
 impl Session {
@@ -124,6 +127,7 @@ impl Session {
             runtime: runtime.clone(),
             waiting: RefCell::default(),
             spoilt: Cell::new(false),
+            refused: Cell::new(false),
         })
     }
 
@@ -134,9 +138,17 @@ impl Session {
     /// Sends what is waiting. Returns the last statement's rows, or the first failure.
     pub(super) fn flush(&self) -> Result<Vec<tokio_postgres::Row>> {
         let client = self.client.as_ref().ok_or(StoreError::Closed)?;
-        let outcome = self.runtime.block_on(promptly(pipeline(client, &self.waiting.take())));
+        let statements = self.waiting.take();
+        let answers = pipeline(client, &statements).inspect_err(|error| {
+            self.refused.set(error.as_db_error().and_then(DbError::parsed_severity) == Some(Severity::Error));
+        });
+        let outcome = self.runtime.block_on(promptly(answers));
         self.spoilt.set(self.spoilt.get() || matches!(outcome, Err(StoreError::Unavailable(_))));
         outcome
+    }
+
+    pub(super) fn was_refused(&self) -> bool {
+        self.refused.get()
     }
 
     pub(super) fn roll_back(&self) {
@@ -161,10 +173,15 @@ async fn pipeline(
     for (statement, parameters) in &prepared {
         // Its first poll sends it. One that cannot be sent must keep back the rest, and so the commit.
         let mut query = Box::pin(client.query(statement, parameters));
-        sent.push(match query.as_mut().now_or_never().transpose()? {
-            Some(rows) => std::future::ready(Ok(rows)).left_future(),
-            None => query.right_future(),
-        });
+        match query.as_mut().now_or_never() {
+            None => sent.push(query.right_future()),
+            Some(Ok(rows)) => sent.push(ready(Ok(rows)).left_future()),
+            // A quick answer may only say that an earlier statement has failed, whose error is the one to report.
+            Some(Err(error)) => {
+                sent.push(ready(Err(error)).left_future());
+                break;
+            }
+        }
     }
     join_all(sent).await.into_iter().try_fold(Vec::new(), |_, rows| rows)
 }
