@@ -6,11 +6,12 @@ use tonic::Code;
 use xiangqi_proto::ErrorReason as R;
 use xiangqi_proto::*;
 
+use crate::club::support::blank_request;
 use crate::harness::*;
 
-#[tokio::test]
-async fn only_the_mover_can_move_and_refusals_leave_no_trace() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn only_the_mover_can_move_and_refusals_leave_no_trace(store: Store) {
+    let service = Service::start(store).await;
     let (red, black, room) = service.game(RoomSettings::default()).await;
     let before = red.room(&room).await;
     let forger = Caller::new(service.server.address(), Some("made-up".to_owned()));
@@ -37,9 +38,9 @@ async fn only_the_mover_can_move_and_refusals_leave_no_trace() {
     assert_eq!(red.room(&room).await, before);
 }
 
-#[tokio::test]
-async fn each_broken_rule_has_its_own_reason() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn each_broken_rule_has_its_own_reason(store: Store) {
+    let service = Service::start(store).await;
     let player = service.login("Both").await;
     let cases = [
         ("", "hello", R::MoveUnreadable),
@@ -68,9 +69,9 @@ async fn each_broken_rule_has_its_own_reason() {
     }
 }
 
-#[tokio::test]
-async fn nicknames_are_bounded_plain_text() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn nicknames_are_bounded_plain_text(store: Store) {
+    let service = Service::start(store).await;
     let login = async |nickname: &str| {
         service
             .anonymous()
@@ -90,9 +91,9 @@ async fn nicknames_are_bounded_plain_text() {
     }
 }
 
-#[tokio::test]
-async fn a_room_that_cannot_be_is_not_created() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_room_that_cannot_be_is_not_created(store: Store) {
+    let service = Service::start(store).await;
     let host = service.login("Host").await;
     let negative = TimeControl {
         increment: Some(prost_types::Duration { seconds: -1, nanos: 0 }),
@@ -113,4 +114,34 @@ async fn a_room_that_cannot_be_is_not_created() {
         assert_eq!(refusal(host.rpc().create_room(request).await), (Code::InvalidArgument, reason));
     }
     assert_eq!(host.rpc().list_rooms(ListRoomsRequest::default()).await.unwrap().into_inner().rooms, []);
+}
+
+/// PostgreSQL can neither store nor compare such a text.
+#[apply(on_both_stores)]
+async fn a_nul_in_a_text_is_never_taken_for_a_fault_of_the_service(store: Store) {
+    const NUL: &str = "a\0b";
+    let service = Service::start(store).await;
+    let ((ada, _, room), owner) = (service.game(RoomSettings::default()).await, service.owner());
+    let answers = [
+        call!(ada, accounts.login(nickname: NUL)).map(drop),
+        call!(ada, accounts.login(nickname: NUL, password: "a password")).map(drop),
+        call!(ada, accounts.login(nickname: "Ada", label: NUL)).map(drop),
+        call!(ada, accounts.register(name: NUL, password: "a password")).map(drop),
+        call!(ada, accounts.revoke_token(token_id: NUL)).map(drop),
+        call!(ada, accounts.hide_chat(player: NUL)).map(drop),
+        call!(ada, archive.get_player(player: NUL)).map(drop),
+        call!(ada, archive.list_leaders(page_token: NUL)).map(drop),
+        call!(ada, archive.list_games(page_token: NUL)).map(drop),
+        call!(ada, rpc.list_rooms(page_token: NUL)).map(drop),
+        call!(ada, rpc.create_room(opponent: NUL)).map(drop),
+        call!(ada, rpc.create_room(request_id: NUL)).map(drop),
+        call!(ada, rpc.get_room(room_id: NUL)).map(drop),
+        ada.say(&room, NUL).await.map(drop),
+        call!(owner, host.mute_player(player: "Host", reason: NUL)).map(drop),
+        call!(owner, host.list_sanctions(page_token: NUL)).map(drop),
+        call!(owner, host.issue_service_token(name: NUL)).map(drop),
+    ];
+    let codes = answers.map(|answer| answer.map_or_else(|status| status.code(), |()| Code::Ok));
+    let is_the_services = |code: &Code| matches!(code, Code::DataLoss | Code::Unavailable | Code::Internal);
+    assert!(!codes.iter().any(is_the_services), "{codes:?}");
 }

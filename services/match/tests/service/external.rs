@@ -37,20 +37,20 @@ fn external() -> RoomSettings {
     RoomSettings { computer: Some(Computer { level: 0, external: true }), ..Default::default() }
 }
 
-#[tokio::test]
-async fn an_engine_that_is_missing_or_will_not_start_is_refused_and_holds_no_place() {
-    let service = Service::with(|config| config.computer.games = 1).await;
+#[apply(on_both_stores)]
+async fn an_engine_that_is_missing_or_will_not_start_is_refused_and_holds_no_place(store: Store) {
+    let service = Service::on_one_node(store, |config| config.computer.games = 1).await;
     let ada = service.login("Ada").await;
     assert_eq!(refusal(ada.create_as(external(), "").await), UNAVAILABLE);
-    service.server.set_engine(service.folder.path().join("missing").to_str().unwrap().parse().ok());
+    service.server.set_engine(service.site.home().join("missing").to_str().unwrap().parse().ok());
     assert_eq!(refusal(ada.create_as(external(), "").await), UNAVAILABLE);
     ada.create(at_level(1)).await;
 }
 
-#[tokio::test]
-async fn rooms_share_one_process_which_ends_with_the_service() {
-    let service = Service::with(|config| config.computer.threads = 1).await;
-    service.server.set_engine(Some(script_in(service.folder.path())));
+#[apply(on_both_stores)]
+async fn rooms_share_one_process_which_ends_with_the_service(store: Store) {
+    let service = Service::with(store, |config| config.computer.threads = 1).await;
+    service.server.set_engine(Some(script_in(service.site.home())));
     let ada = service.login("Ada").await;
     for _ in 0..3 {
         let room = ada.create(external()).await;
@@ -60,16 +60,16 @@ async fn rooms_share_one_process_which_ends_with_the_service() {
         assert_eq!((room.moves[1].as_str(), room.chat.len()), ("h9g7", 0));
     }
     service.server.shutdown().await;
-    let started = fs::read_to_string(service.folder.path().join("started")).unwrap();
+    let started = fs::read_to_string(service.site.home().join("started")).unwrap();
     let [process] = started.lines().collect::<Vec<_>>()[..] else { panic!("started {started}") };
     let is_alive = Command::new("sh").args(["-c", "kill -0 $0", process]).output().unwrap().status.success();
     assert!(!is_alive);
 }
 
-#[tokio::test]
-async fn when_the_engine_fails_the_chat_says_so_once_and_ours_plays_on() {
-    let service = Service::with(|config| config.computer.think_time = Duration::from_millis(50)).await;
-    service.server.set_engine(Some(script_in(service.folder.path())));
+#[apply(on_both_stores)]
+async fn when_the_engine_fails_the_chat_says_so_once_and_ours_plays_on(store: Store) {
+    let service = Service::with(store, |config| config.computer.think_time = Duration::from_millis(50)).await;
+    service.server.set_engine(Some(script_in(service.site.home())));
     let ada = service.login("Ada").await;
     let room = ada.create(external()).await.id;
     for ply in [2, 4, 6] {

@@ -37,20 +37,20 @@ async fn create(host: &Caller, settings: RoomSettings, side: Side, fen: &str) ->
     Ok(host.rpc().create_room(request).await?.into_inner().room.unwrap())
 }
 
-#[tokio::test]
-async fn a_room_states_its_rules_even_if_they_were_left_out() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_room_states_its_rules_even_if_they_were_left_out(store: Store) {
+    let service = Service::start(store).await;
     let room = service.login("Host").await.create(RoomSettings { gomoku: None, ..local(0, false) }).await;
     assert_eq!(room.settings, Some(local(19, false)));
     assert_eq!(room.seats.iter().map(Seat::side).collect::<Vec<_>>(), SIDES);
 }
 
-#[tokio::test]
-async fn six_in_a_row_wins_unless_the_room_asks_for_exactly_five_and_a_full_board_is_a_draw() {
+#[apply(on_both_stores)]
+async fn six_in_a_row_wins_unless_the_room_asks_for_exactly_five_and_a_full_board_is_a_draw(store: Store) {
     const GAP_IN_SIX: &str = "9/9/9/9/9/9/9/9/xxx1xx3 b";
     const LAST_POINT: &str =
         "xxooxxoox/ooxxooxxo/xxooxxoox/ooxxooxxo/xxooxxoox/ooxxooxxo/xxooxxoox/ooxxooxxo/xxo1xxoox w";
-    let service = Service::start().await;
+    let service = Service::start(store).await;
     let host = service.login("Host").await;
     for (fen, exact_five, expected) in [
         (GAP_IN_SIX, false, Some((GameResult::BlackWins, EndReason::FiveInARow, "a1 b1 c1 d1 e1 f1"))),
@@ -72,9 +72,9 @@ async fn six_in_a_row_wins_unless_the_room_asks_for_exactly_five_and_a_full_boar
     }
 }
 
-#[tokio::test]
-async fn a_room_that_cannot_be_is_not_created() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_room_that_cannot_be_is_not_created(store: Store) {
+    let service = Service::start(store).await;
     let host = service.login("Host").await;
     let refused = async |settings, side, fen| refusal(create(&host, settings, side, fen).await);
     let invalid = (Code::InvalidArgument, ErrorReason::FieldInvalid);
@@ -93,9 +93,9 @@ async fn a_room_that_cannot_be_is_not_created() {
     }
 }
 
-#[tokio::test]
-async fn each_broken_rule_has_its_own_reason() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn each_broken_rule_has_its_own_reason(store: Store) {
+    let service = Service::start(store).await;
     let host = service.login("Host").await;
     let room = host.create(local(15, false)).await.id;
     host.play(&room, "h8").await.unwrap();
@@ -109,9 +109,9 @@ async fn each_broken_rule_has_its_own_reason() {
     }
 }
 
-#[tokio::test]
-async fn the_list_and_the_live_lobby_filter_by_game() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn the_list_and_the_live_lobby_filter_by_game(store: Store) {
+    let service = Service::start(store).await;
     let host = service.login("Host").await;
     let open_both =
         async || [host.create(RoomSettings::default()).await.id, host.create(local(15, false)).await.id];

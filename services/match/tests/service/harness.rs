@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use tempfile::TempDir;
+pub(crate) use macro_rules_attribute::apply;
 use tokio::sync::mpsc;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 use tonic::service::Interceptor;
@@ -11,34 +11,46 @@ use tonic::service::interceptor::InterceptedService;
 use tonic::transport::Channel;
 use tonic::{Code, Request, Status, Streaming};
 use tonic_types::StatusExt;
-use xiangqi_match::{Config, Server};
+use xiangqi_match::Config;
 use xiangqi_proto::account_service_client::AccountServiceClient;
 use xiangqi_proto::archive_service_client::ArchiveServiceClient;
 use xiangqi_proto::host_service_client::HostServiceClient;
 use xiangqi_proto::match_service_client::MatchServiceClient;
 use xiangqi_proto::*;
 
+use crate::nodes::Nodes;
+pub(crate) use crate::site::{Site, Store};
+
 /// Only a failing test waits this long.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
 
 pub(crate) struct Service {
-    pub(crate) server: Server,
+    pub(crate) server: Nodes,
     pub(crate) config: Config,
-    pub(crate) folder: TempDir,
+    pub(crate) site: Site,
 }
 
 impl Service {
-    pub(crate) async fn start() -> Service {
-        Service::with(|_| {}).await
+    pub(crate) async fn start(store: Store) -> Service {
+        Service::with(store, |_| {}).await
     }
 
-    pub(crate) async fn with(adjust: impl FnOnce(&mut Config)) -> Service {
-        let folder = TempDir::new().unwrap();
-        let mut config = Config::new(folder.path().join("games.db"));
+    /// On PostgreSQL it has two nodes, with the callers spread over them.
+    pub(crate) async fn with(store: Store, adjust: impl FnOnce(&mut Config)) -> Service {
+        Service::at(Site::new(store), if store == Store::Postgres { 2 } else { 1 }, adjust).await
+    }
+
+    /// For what each node counts by itself: connections, rates and the computer's places.
+    pub(crate) async fn on_one_node(store: Store, adjust: impl FnOnce(&mut Config)) -> Service {
+        Service::at(Site::new(store), 1, adjust).await
+    }
+
+    pub(crate) async fn at(site: Site, nodes: usize, adjust: impl FnOnce(&mut Config)) -> Service {
+        let mut config = site.config();
         // Raw test streams send no heartbeats unless the test is about them.
         config.heartbeat.deadline = 2 * PATIENCE;
         adjust(&mut config);
-        Service { server: Server::start(config.clone()).await.unwrap(), config, folder }
+        Service { server: Nodes::start(&config, nodes).await, config, site }
     }
 
     pub(crate) async fn login(&self, nickname: &str) -> Caller {
@@ -51,12 +63,12 @@ impl Service {
 
     /// The host, who moves first, the guest and their room, with the game on.
     pub(crate) async fn game(&self, settings: RoomSettings) -> (Caller, Caller, String) {
-        game_at(self.server.address(), settings).await
+        game_at([self.server.address(), self.server.address()], settings).await
     }
 }
 
-pub(crate) async fn game_at(address: SocketAddr, settings: RoomSettings) -> (Caller, Caller, String) {
-    let (host, guest) = (Caller::login(address, "Host").await, Caller::login(address, "Guest").await);
+pub(crate) async fn game_at(nodes: [SocketAddr; 2], settings: RoomSettings) -> (Caller, Caller, String) {
+    let (host, guest) = (Caller::login(nodes[0], "Host").await, Caller::login(nodes[1], "Guest").await);
     let room = host.create(settings).await.id;
     guest.rpc().join_room(JoinRoomRequest { room_id: room.clone(), ..Default::default() }).await.unwrap();
     (host, guest, room)

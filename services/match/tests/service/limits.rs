@@ -1,4 +1,4 @@
-//! Each limit refuses by name, and spares everyone else.
+//! Each limit refuses by name, and spares everyone else. Each node keeps its own counts, but for the rooms.
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -32,9 +32,9 @@ async fn is_closed_after(address: SocketAddr, greeting: &[u8]) -> bool {
     tokio::time::timeout(PATIENCE, socket.read_to_end(&mut Vec::new())).await.is_ok()
 }
 
-#[tokio::test]
-async fn a_long_message_is_refused_by_name_in_a_call_and_on_a_stream() {
-    let service = Service::with(|config| config.limits.message_bytes = Cap::of(300)).await;
+#[apply(on_both_stores)]
+async fn a_long_message_is_refused_by_name_in_a_call_and_on_a_stream(store: Store) {
+    let service = Service::with(store, |config| config.limits.message_bytes = Cap::of(300)).await;
     let (red, _, room) = service.game(RoomSettings::default()).await;
     let text = "x".repeat(400);
     assert_eq!(limit_of(red.say(&room, &text).await), "message-bytes");
@@ -48,9 +48,9 @@ async fn a_long_message_is_refused_by_name_in_a_call_and_on_a_stream() {
     assert_eq!(limit_of(ending), "message-bytes");
 }
 
-#[tokio::test]
-async fn a_connection_too_many_is_told_so_and_gets_in_once_another_leaves() {
-    let service = Service::with(|config| config.limits.connections = Cap::of(1)).await;
+#[apply(on_both_stores)]
+async fn a_connection_too_many_is_told_so_and_gets_in_once_another_leaves(store: Store) {
+    let service = Service::on_one_node(store, |config| config.limits.connections = Cap::of(1)).await;
     let (early, late) = (service.login("Early").await, service.anonymous());
     assert_eq!(limit_of(ask(&late).await), "connections");
     ask(&early).await.unwrap();
@@ -59,9 +59,9 @@ async fn a_connection_too_many_is_told_so_and_gets_in_once_another_leaves() {
 }
 
 #[cfg(target_os = "linux")]
-#[tokio::test]
-async fn while_one_address_is_refused_another_is_served() {
-    let service = Service::with(|config| {
+#[apply(on_both_stores)]
+async fn while_one_address_is_refused_another_is_served(store: Store) {
+    let service = Service::on_one_node(store, |config| {
         config.limits.connections_per_address = Cap::of(1);
         config.limits.logins_per_minute = Cap::of(1);
         config.limits.registrations_per_hour = Cap::of(1);
@@ -88,9 +88,9 @@ async fn while_one_address_is_refused_another_is_served() {
     neighbour.accounts().login(login).await.unwrap();
 }
 
-#[tokio::test]
-async fn searches_weigh_more_than_other_reads() {
-    let service = Service::with(|config| config.limits.reads_per_second = Cap::of(60)).await;
+#[apply(on_both_stores)]
+async fn searches_weigh_more_than_other_reads(store: Store) {
+    let service = Service::on_one_node(store, |config| config.limits.reads_per_second = Cap::of(60)).await;
     let reader = service.anonymous();
     assert!(join_all((0..60).map(|_| ask(&reader))).await.iter().all(Result::is_ok));
     let search = async || reader.archive().list_games(ListGamesRequest::default()).await;
@@ -99,9 +99,9 @@ async fn searches_weigh_more_than_other_reads() {
     assert!(served < 30, "{served}");
 }
 
-#[tokio::test]
-async fn streams_are_counted_by_player_connection_and_address_until_they_end() {
-    let service = Service::with(|config| {
+#[apply(on_both_stores)]
+async fn streams_are_counted_by_player_connection_and_address_until_they_end(store: Store) {
+    let service = Service::on_one_node(store, |config| {
         config.limits.streams_per_player = Cap::of(1);
         config.limits.streams_per_connection = Cap::of(2);
         config.limits.streams_per_address = Cap::of(4);
@@ -118,9 +118,9 @@ async fn streams_are_counted_by_player_connection_and_address_until_they_end() {
     eventually(async || lobby(&player).await.is_ok()).await;
 }
 
-#[tokio::test]
-async fn only_the_seats_that_a_player_chose_count_and_a_repeat_still_gets_its_room() {
-    let service = Service::with(|config| {
+#[apply(on_both_stores)]
+async fn only_the_seats_that_a_player_chose_count_and_a_repeat_still_gets_its_room(store: Store) {
+    let service = Service::with(store, |config| {
         config.limits.rooms_per_player = Cap::of(2);
         config.limits.computer_games_per_player = Cap::of(1);
     })
@@ -157,18 +157,18 @@ async fn only_the_seats_that_a_player_chose_count_and_a_repeat_still_gets_its_ro
     }
 }
 
-#[tokio::test]
-async fn a_flood_of_chat_is_refused_while_the_opponent_is_heard() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_flood_of_chat_is_refused_while_the_opponent_is_heard(store: Store) {
+    let service = Service::on_one_node(store, |_| {}).await;
     let (red, black, room) = service.game(RoomSettings::default()).await;
     assert_eq!(first_refusal(|| red.say(&room, "spam")).await, "chat-per-second");
     black.say(&room, "Please stop.").await.unwrap();
     red.play(&room, "h2e2").await.unwrap();
 }
 
-#[tokio::test]
-async fn commands_and_heartbeats_share_one_allowance_and_a_stream_outlives_its_refusal() {
-    let service = Service::with(|config| config.limits.commands_per_second = Cap::of(5)).await;
+#[apply(on_both_stores)]
+async fn commands_and_heartbeats_share_one_allowance_and_a_stream_outlives_its_refusal(store: Store) {
+    let service = Service::on_one_node(store, |config| config.limits.commands_per_second = Cap::of(5)).await;
     let (red, black, room) = service.game(RoomSettings::default()).await;
     let mut stream = red.sit(&room).await;
     let illegal = || play_request::Kind::MakeMove(a_move("a0a9"));
@@ -184,9 +184,9 @@ async fn commands_and_heartbeats_share_one_allowance_and_a_stream_outlives_its_r
         .await;
 }
 
-#[tokio::test]
-async fn silent_and_idle_connections_are_closed_but_a_stream_keeps_its_own() {
-    let service = Service::with(|config| {
+#[apply(on_both_stores)]
+async fn silent_and_idle_connections_are_closed_but_a_stream_keeps_its_own(store: Store) {
+    let service = Service::on_one_node(store, |config| {
         config.silence.first_call = Duration::from_secs(1);
         config.silence.idle = Duration::from_millis(200);
         config.limits.connections = Cap::of(2);
@@ -205,9 +205,9 @@ async fn silent_and_idle_connections_are_closed_but_a_stream_keeps_its_own() {
     .await;
 }
 
-#[tokio::test]
-async fn the_defaults_take_a_classroom_behind_one_address() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn the_defaults_take_a_classroom_behind_one_address(store: Store) {
+    let service = Service::on_one_node(store, |_| {}).await;
     let pupil = async |number| {
         let first = service.login(&format!("Pupil {number}")).await;
         let mut held = Vec::new();

@@ -11,9 +11,9 @@ use xiangqi_proto::*;
 
 use crate::harness::*;
 
-#[tokio::test]
-async fn pages_hold_each_public_room_once_newest_first() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn pages_hold_each_public_room_once_newest_first(store: Store) {
+    let service = Service::start(store).await;
     let host = service.login("Host").await;
     let mut expected = Vec::new();
     for _ in 0..5 {
@@ -41,9 +41,9 @@ async fn pages_hold_each_public_room_once_newest_first() {
     assert_eq!(refusal(host.rpc().list_rooms(garbled).await).1, ErrorReason::FieldInvalid);
 }
 
-#[tokio::test]
-async fn the_live_lobby_follows_public_rooms_only() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn the_live_lobby_follows_public_rooms_only(store: Store) {
+    let service = Service::start(store).await;
     let mut lobby =
         service.anonymous().rpc().watch_lobby(WatchLobbyRequest::default()).await.unwrap().into_inner();
     let mut next = async || {
@@ -65,9 +65,9 @@ async fn the_live_lobby_follows_public_rooms_only() {
     assert_eq!(next().await, Kind::Removed(room));
 }
 
-#[tokio::test]
-async fn health_and_reflection_are_on() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn health_and_reflection_are_on(store: Store) {
+    let service = Service::start(store).await;
     let channel = channel(service.server.address());
     let health = HealthClient::new(channel.clone()).check(HealthCheckRequest::default()).await.unwrap();
     assert_eq!(health.into_inner().status(), ServingStatus::Serving);

@@ -1,18 +1,30 @@
 //! The real service on a loopback port, through the generated stubs alone.
+//!
+//! Most tests run on both stores. `scripts/postgres.sh` runs the ones on PostgreSQL.
 
 #![allow(clippy::duplicate_mod, reason = "the scenarios are compiled once for each game")]
 
-mod bad_input;
+#[macro_use]
+mod site;
+#[macro_use]
 mod club;
+
+mod bad_input;
+#[cfg(target_os = "linux")]
+mod cluster;
 mod database;
 #[cfg(unix)]
 mod external;
+mod format_1;
 mod gomoku;
 mod harness;
 mod limits;
 mod lobby;
+mod nodes;
 #[cfg(target_os = "linux")]
 mod operations;
+#[path = "../scratch/postgres.rs"]
+mod postgres;
 mod process;
 mod rulings;
 mod xiangqi;

@@ -1,7 +1,6 @@
 //! The arbiter's warnings and rulings, as callers see them.
 
 use tonic::{Code, Status};
-use xiangqi_match::Server;
 use xiangqi_proto::*;
 
 use crate::harness::*;
@@ -35,17 +34,10 @@ async fn undo(caller: &Caller, room: &str) -> Option<Ruling> {
     undone.position.unwrap().warning
 }
 
-async fn restart(mut service: Service, caller: Caller) -> (Service, Caller) {
-    service.server.shutdown().await;
-    service.server = Server::start(service.config.clone()).await.unwrap();
-    let caller = Caller::new(service.server.address(), caller.token);
-    (service, caller)
-}
-
-#[tokio::test]
-async fn a_chase_is_warned_of_then_ruled_on_and_both_outlive_a_restart() {
-    let service = Service::start().await;
-    let caller = service.login("Both").await;
+#[apply(on_both_stores)]
+async fn a_chase_is_warned_of_then_ruled_on_and_both_outlive_a_restart(store: Store) {
+    let service = Service::start(store).await;
+    let mut caller = service.login("Both").await;
     let room = open(&caller, ROOK_AND_CANNON).await.unwrap();
     let events = play(&caller, &room, &CHASE).await;
     let [event::Kind::MoveMade(made)] = &events[..] else { panic!("{events:?}") };
@@ -53,7 +45,7 @@ async fn a_chase_is_warned_of_then_ruled_on_and_both_outlive_a_restart() {
     assert_eq!((warning.offender(), warning.reason()), (Side::Red, EndReason::PerpetualChase));
     assert!(warning.description.starts_with("Red must vary"), "{warning:?}");
 
-    let (service, caller) = restart(service, caller).await;
+    let service = service.restart([&mut caller]).await;
     assert_eq!(caller.room(&room).await.position, made.position);
     let events = play(&caller, &room, &CHASE).await;
     let [_, event::Kind::GameFinished(finished)] = &events[..] else { panic!("{events:?}") };
@@ -67,13 +59,13 @@ async fn a_chase_is_warned_of_then_ruled_on_and_both_outlive_a_restart() {
     assert_eq!(ruling.moves, CHASE.repeat(2));
     assert_eq!(outcome.description, ruling.description);
 
-    let (_service, caller) = restart(service, caller).await;
+    let _service = service.restart([&mut caller]).await;
     assert_eq!(caller.room(&room).await.outcome, finished.outcome);
 }
 
-#[tokio::test]
-async fn an_undo_brings_back_the_warning_of_its_position() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn an_undo_brings_back_the_warning_of_its_position(store: Store) {
+    let service = Service::start(store).await;
     let caller = service.login("Both").await;
     let room = open(&caller, ROOK_AND_CANNON).await.unwrap();
     play(&caller, &room, &[&CHASE[..], &["b1b2"]].concat()).await;
@@ -82,9 +74,9 @@ async fn an_undo_brings_back_the_warning_of_its_position() {
     assert_eq!(undo(&caller, &room).await, None);
 }
 
-#[tokio::test]
-async fn the_limit_and_a_dead_position_draw_and_no_room_starts_from_either() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn the_limit_and_a_dead_position_draw_and_no_room_starts_from_either(store: Store) {
+    let service = Service::start(store).await;
     let caller = service.login("Both").await;
     for (fen, last, reason) in [
         ("3k5/9/9/9/9/9/9/9/R8/5K3 w - - 99 60", "a1a2", EndReason::MoveLimit),

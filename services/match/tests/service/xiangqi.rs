@@ -20,9 +20,9 @@ const QUICK_WIN: (&[&str], &str, &str) =
 const AHEAD: [&str; 2] = ["3k5/9/9/9/9/9/9/9/9/RR2K4 w", "rr1k5/9/9/9/9/9/9/9/9/4K4 w"];
 const RECORD: (RecordFormat, &str) = (RecordFormat::Pgn, "[Black \"Computer (level 2)\"]");
 
-#[tokio::test]
-async fn two_players_reach_mate_in_any_notation() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn two_players_reach_mate_in_any_notation(store: Store) {
+    let service = Service::start(store).await;
     let (red, black, room) = service.game(RoomSettings::default()).await;
     let moves = ["炮二平五", "c8=5", "C5+4"].iter().chain(&QUICK_WIN.0[3..]);
     for (text, player) in moves.zip([&red, &black].into_iter().cycle()) {

@@ -59,9 +59,9 @@ struct Table {
     surprises: Vec<String>,
 }
 
-#[tokio::test]
-async fn every_rpc_answers_every_kind_of_caller_as_its_row_says() {
-    let mut table = Table { cast: Cast::assemble().await, rows: BTreeSet::new(), surprises: Vec::new() };
+#[apply(on_both_stores)]
+async fn every_rpc_answers_every_kind_of_caller_as_its_row_says(store: Store) {
+    let mut table = Table { cast: Cast::assemble(store).await, rows: BTreeSet::new(), surprises: Vec::new() };
     match_rows(&mut table).await;
     archive_rows(&mut table).await;
     host_rows(&mut table).await;
@@ -178,8 +178,8 @@ struct Cast {
 }
 
 impl Cast {
-    async fn assemble() -> Cast {
-        let service = Service::with(|config| {
+    async fn assemble(store: Store) -> Cast {
+        let service = Service::with(store, |config| {
             config.policy.claim_after = Duration::ZERO;
             config.policy.rate_limits = false;
             config.limits = xiangqi_match::Limits::none();

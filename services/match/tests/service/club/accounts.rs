@@ -1,7 +1,5 @@
 //! Names, passwords and tokens.
 
-use std::fs;
-
 use super::*;
 
 /// "Alice Pope" by case, width, invisible characters, Cyrillic letters and a capital I.
@@ -14,9 +12,9 @@ const IMITATIONS: [&str; 6] = [
     "AIice Pope",
 ];
 
-#[tokio::test]
-async fn a_guest_who_registers_keeps_their_id_token_and_games() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_guest_who_registers_keeps_their_id_token_and_games(store: Store) {
+    let service = Service::start(store).await;
     let (guest, rival) = (service.login("Visitor").await, service.login("Rival").await);
     let before = guest.player().await;
     guest.beat(&rival, casual()).await;
@@ -32,9 +30,9 @@ async fn a_guest_who_registers_keeps_their_id_token_and_games() {
     elsewhere.play(&unfinished, "h2e2").await.unwrap();
 }
 
-#[tokio::test]
-async fn nobody_can_take_or_imitate_a_registered_name() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn nobody_can_take_or_imitate_a_registered_name(store: Store) {
+    let service = Service::start(store).await;
     let (nobody, guest) = (service.anonymous(), service.login("Visitor").await);
     service.member("Alice Pope").await;
     refused!(PasswordRequired, nobody, accounts.login(nickname: "Alice Pope"));
@@ -51,9 +49,9 @@ async fn nobody_can_take_or_imitate_a_registered_name() {
     service.member("Alice Hope").await;
 }
 
-#[tokio::test]
-async fn earlier_guests_with_a_like_nickname_are_renamed() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn earlier_guests_with_a_like_nickname_are_renamed(store: Store) {
+    let service = Service::start(store).await;
     let guests = [service.login("Ada").await, service.login("Ada").await, service.login("ＡＤＡ").await];
     refused!(PlayerAmbiguous, guests[0], archive.get_player(player: "Ada"));
     let ada = service.member("Ada").await.player().await;
@@ -65,9 +63,9 @@ async fn earlier_guests_with_a_like_nickname_are_renamed() {
     assert_eq!(ok!(guests[0], archive.get_player(player: "Ada")).player.unwrap().id, ada.id);
 }
 
-#[tokio::test]
-async fn registration_checks_its_fields_and_marks_bots() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn registration_checks_its_fields_and_marks_bots(store: Store) {
+    let service = Service::start(store).await;
     let nobody = service.anonymous();
     refused!(PasswordTooShort, nobody, accounts.register(name: "Ada", password: "seven.."));
     refused!(FieldTooLong, nobody, accounts.register(name: "Ada", password: "x".repeat(257)));
@@ -80,9 +78,9 @@ async fn registration_checks_its_fields_and_marks_bots() {
     assert_eq!(room.seats[0].player.as_ref().unwrap().kind(), PlayerKind::Bot);
 }
 
-#[tokio::test]
-async fn guessing_a_password_is_throttled_under_any_spelling_and_then_forgiven() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn guessing_a_password_is_throttled_under_any_spelling_and_then_forgiven(store: Store) {
+    let service = Service::on_one_node(store, |_| {}).await;
     let [ada, _] = service.members(["Ada", "Bo"]).await;
     assert_eq!(refusal(service.log_in("Nobody", PASSWORD).await).1, Reason::PasswordWrong);
     for name in ["Ada", "ada", "ADA", "Ａｄａ"] {
@@ -97,7 +95,7 @@ async fn guessing_a_password_is_throttled_under_any_spelling_and_then_forgiven()
 }
 
 /// Opens every kind of stream, lets `cut` happen, and expects them and the token to end for `reason`.
-pub(super) async fn assert_cut_off(caller: &Caller, reason: Reason, cut: impl AsyncFnOnce()) {
+pub(crate) async fn assert_cut_off(caller: &Caller, reason: Reason, cut: impl AsyncFnOnce()) {
     let room = caller.create(casual()).await.id;
     let (mut play, mut watch) = (caller.sit(&room).await, caller.watch(&room, None).await);
     let (mut lobby, mut seek) = (ok!(caller, rpc.watch_lobby(mine: true)), ok!(caller, rpc.seek()));
@@ -114,9 +112,9 @@ pub(super) async fn assert_cut_off(caller: &Caller, reason: Reason, cut: impl As
     assert_eq!(endings, [reason; 6]);
 }
 
-#[tokio::test]
-async fn a_new_password_ends_the_old_one_and_the_other_tokens() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_new_password_ends_the_old_one_and_the_other_tokens(store: Store) {
+    let service = Service::start(store).await;
     let (ada, phone) = (service.member("Ada").await, service.log_in("Ada", PASSWORD).await.unwrap());
     assert_cut_off(&phone, Reason::TokenInvalid, async || {
         ok!(ada, accounts.change_password(old_password: PASSWORD, new_password: "horse and cannon"));
@@ -127,9 +125,9 @@ async fn a_new_password_ends_the_old_one_and_the_other_tokens() {
     service.log_in("Ada", "horse and cannon").await.unwrap();
 }
 
-#[tokio::test]
-async fn a_token_is_listed_until_its_owner_revokes_it_or_logs_out() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_token_is_listed_until_its_owner_revokes_it_or_logs_out(store: Store) {
+    let service = Service::start(store).await;
     let (ada, stranger) = (service.member("Ada").await, service.login("Stranger").await);
     let phone = ok!(stranger, accounts.login(nickname: "Ada", password: PASSWORD, label: "Phone"));
     let tokens = ok!(ada, accounts.list_tokens()).tokens;
@@ -150,17 +148,17 @@ async fn a_token_is_listed_until_its_owner_revokes_it_or_logs_out() {
     ok!(ada, accounts.logout());
 }
 
-#[tokio::test]
-async fn a_token_expires_under_its_open_streams() {
-    let service = Service::with(|config| config.access.token_lifetime = Duration::from_secs(4)).await;
+#[apply(on_both_stores)]
+async fn a_token_expires_under_its_open_streams(store: Store) {
+    let service = Service::with(store, |config| config.access.token_lifetime = Duration::from_secs(4)).await;
     assert_cut_off(&service.member("Ada").await, Reason::TokenExpired, async || {}).await;
     let again = service.log_in("Ada", PASSWORD).await.unwrap();
     assert_eq!(ok!(again, accounts.list_tokens()).tokens.len(), 1);
 }
 
-#[tokio::test]
-async fn no_password_or_token_reaches_the_database_files() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn no_password_or_token_reaches_the_database(store: Store) {
+    let service = Service::start(store).await;
     let (owner, new) = (service.owner(), "horse and cannon");
     let ada = ok!(service.anonymous(), accounts.register(name: "Ada", password: PASSWORD, request_id: "1"));
     let caller = service.bearer(&ada.token);
@@ -168,19 +166,15 @@ async fn no_password_or_token_reaches_the_database_files() {
     let made_up = ok!(owner, host.reset_password(player: "Ada")).password;
     let league = ok!(owner, host.issue_service_token(name: "League")).token;
 
-    let files = fs::read_dir(service.folder.path()).unwrap().map(|entry| entry.unwrap().path());
-    let database = files.filter(|path| *path != service.config.host_token_file);
-    let stored: Vec<u8> = database.flat_map(|path| fs::read(path).unwrap()).collect();
-    let stored = String::from_utf8_lossy(&stored);
-    assert!(stored.contains("$argon2id$"));
+    assert!(service.site.holds("$argon2id$"));
     for secret in [PASSWORD, new, &made_up, &ada.token, &league, service.server.host_token()] {
-        assert!(!stored.contains(secret), "{secret} is stored");
+        assert!(!service.site.holds(secret), "{secret} is stored");
     }
 }
 
-#[tokio::test]
-async fn the_local_player_is_always_the_same_and_outlasts_expiry_and_the_hosts_switches() {
-    let service = Service::with(|config| {
+#[apply(on_both_stores)]
+async fn the_local_player_is_always_the_same_and_outlasts_expiry_and_the_hosts_switches(store: Store) {
+    let service = Service::with(store, |config| {
         config.access.token_lifetime = std::time::Duration::ZERO;
         (config.access.guests, config.access.registration) = (false, false);
     })
@@ -191,9 +185,9 @@ async fn the_local_player_is_always_the_same_and_outlasts_expiry_and_the_hosts_s
     local(&service).await.play(&room, "h2e2").await.unwrap();
 }
 
-#[tokio::test]
-async fn a_host_cannot_ban_themselves() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_host_cannot_ban_themselves(store: Store) {
+    let service = Service::start(store).await;
     let ada = service.member("Ada").await;
     ok!(service.owner(), host.appoint_host(player: "Ada"));
     refused!(FieldInvalid, ada, host.ban_player(player: "ada"));

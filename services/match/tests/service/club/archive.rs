@@ -41,9 +41,9 @@ async fn backlog(stream: &mut Streaming<WatchFinishedGamesResponse>) -> (Vec<Str
     }
 }
 
-#[tokio::test]
-async fn each_filter_narrows_the_search() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn each_filter_narrows_the_search(store: Store) {
+    let service = Service::start(store).await;
     let (ada, bo, cy) = (service.login("Ada").await, service.login("Bo").await, service.login("Cy").await);
     let mut rooms = vec![ada.beat(&bo, casual()).await, bo.beat(&ada, gomoku(casual())).await];
     // Times are kept to the millisecond, and the search by time needs these apart.
@@ -85,9 +85,9 @@ async fn each_filter_narrows_the_search() {
     refused!(PlayerNotFound, cy, archive.list_games(filter: of("Nobody")));
 }
 
-#[tokio::test]
-async fn pages_neither_skip_nor_repeat_while_games_finish() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn pages_neither_skip_nor_repeat_while_games_finish(store: Store) {
+    let service = Service::start(store).await;
     let (ada, bo) = (service.login("Ada").await, service.login("Bo").await);
     let mut rooms = Vec::new();
     for _ in 0..5 {
@@ -103,9 +103,9 @@ async fn pages_neither_skip_nor_repeat_while_games_finish() {
     assert_eq!(token, "");
 }
 
-#[tokio::test]
-async fn a_private_game_shows_only_to_its_players_and_on_its_organisers_stream() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_private_game_shows_only_to_its_players_and_on_its_organisers_stream(store: Store) {
+    let service = Service::start(store).await;
     let [ada, bo, cy] = service.members(["Ada", "Bo", "Cy"]).await;
     let league = service.organiser("League").await;
     let outsiders = [service.anonymous(), cy, service.owner(), service.organiser("Ladder").await];
@@ -135,9 +135,9 @@ async fn a_private_game_shows_only_to_its_players_and_on_its_organisers_stream()
     }
 }
 
-#[tokio::test]
-async fn a_cursor_resumes_across_a_restart_with_no_gap_and_no_repeat() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_cursor_resumes_across_a_restart_with_no_gap_and_no_repeat(store: Store) {
+    let service = Service::start(store).await;
     let (mut ada, mut bo) = (service.login("Ada").await, service.login("Bo").await);
     let mut stream = ok!(bo, archive.watch_finished_games());
     assert_eq!(backlog(&mut stream).await, (vec![], String::new()));
@@ -163,15 +163,15 @@ async fn a_cursor_resumes_across_a_restart_with_no_gap_and_no_repeat() {
     }
 
     // Another service has as many games, and still does not take this one's cursor.
-    let other = Service::start().await;
+    let other = Service::start(store).await;
     let (cy, di) = (other.login("Cy").await, other.login("Di").await);
     futures_util::future::join_all((0..4).map(|_| cy.beat(&di, casual()))).await;
     refused!(CursorUnknown, cy, archive.watch_finished_games(cursor: cursor));
 }
 
-#[tokio::test]
-async fn a_stream_that_opens_while_games_finish_has_each_once() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_stream_that_opens_while_games_finish_has_each_once(store: Store) {
+    let service = Service::start(store).await;
     let (ada, bo) = (service.login("Ada").await, service.login("Bo").await);
     let games = futures_util::future::join_all((0..3).map(async |_| {
         for _ in 0..5 {

@@ -7,9 +7,9 @@ fn chat(text: &str) -> play_request::Kind {
     play_request::Kind::SendChat(SendChatRequest { text: text.to_owned(), ..Default::default() })
 }
 
-#[tokio::test]
-async fn a_mute_reaches_an_open_stream_and_stops_only_chat() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_mute_reaches_an_open_stream_and_stops_only_chat(store: Store) {
+    let service = Service::start(store).await;
     let ((ada, _, room), owner) = (service.game(casual()).await, service.owner());
     let (id, mut stream) = (ada.player().await.id, ada.sit(&room).await);
     ok!(owner, host.mute_player(player: &id, reason: "Shouting"));
@@ -23,9 +23,9 @@ async fn a_mute_reaches_an_open_stream_and_stops_only_chat() {
     assert_eq!(stream.command(chat("Sorry")).await.0.error, None);
 }
 
-#[tokio::test]
-async fn timed_sanctions_end_by_themselves() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn timed_sanctions_end_by_themselves(store: Store) {
+    let service = Service::start(store).await;
     let ((ada, bo, room), owner) = (service.game(casual()).await, service.owner());
     let (muted, banned) = (ada.player().await.id, bo.player().await.id);
     ok!(owner, host.mute_player(player: muted, duration: millis(2000)));
@@ -37,9 +37,9 @@ async fn timed_sanctions_end_by_themselves() {
     assert_eq!(ok!(owner, host.list_sanctions()).players, []);
 }
 
-#[tokio::test]
-async fn a_ban_ends_streams_and_games_and_lasts_until_it_is_lifted() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_ban_ends_streams_and_games_and_lasts_until_it_is_lifted(store: Store) {
+    let service = Service::start(store).await;
     let ([mut ada, mut bo], mut owner) = (service.members(["Ada", "Bo"]).await, service.owner());
     let game = ada.start_against(&bo, rated()).await;
     ok!(bo, rpc.create_room(opponent: "Ada"));
@@ -61,9 +61,9 @@ async fn a_ban_ends_streams_and_games_and_lasts_until_it_is_lifted() {
     ada.create(casual()).await;
 }
 
-#[tokio::test]
-async fn a_banned_player_is_not_drawn_into_a_rematch_that_they_offered() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_banned_player_is_not_drawn_into_a_rematch_that_they_offered(store: Store) {
+    let service = Service::start(store).await;
     let (ada, bo) = (service.login("Ada").await, service.login("Bo").await);
     let room = ada.beat(&bo, casual()).await;
     let offer = ada.propose(&room, OfferKind::Rematch).await;
@@ -71,9 +71,9 @@ async fn a_banned_player_is_not_drawn_into_a_rematch_that_they_offered() {
     refused!(PlayerUnavailable, bo, rpc.accept_offer(room_id: &room, offer_id: offer));
 }
 
-#[tokio::test]
-async fn a_reset_password_replaces_the_old_one_and_every_token() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_reset_password_replaces_the_old_one_and_every_token(store: Store) {
+    let service = Service::start(store).await;
     let (ada, _guest, owner) = (service.member("Ada").await, service.login("Guest").await, service.owner());
     refused!(AccountRequired, owner, host.reset_password(player: "Guest"));
     refused!(PasswordTooShort, owner, host.reset_password(player: "Ada", password: "short"));
@@ -86,9 +86,9 @@ async fn a_reset_password_replaces_the_old_one_and_every_token() {
     service.log_in("Ada", &ok!(owner, host.reset_password(player: "Ada")).password).await.unwrap();
 }
 
-#[tokio::test]
-async fn a_closed_room_is_aborted_unrated_and_silent() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_closed_room_is_aborted_unrated_and_silent(store: Store) {
+    let service = Service::start(store).await;
     let [ada, bo] = service.members(["Ada", "Bo"]).await;
     let room = ada.start_against(&bo, rated()).await;
     ada.play(&room, "h2e2").await.unwrap();
@@ -103,9 +103,9 @@ async fn a_closed_room_is_aborted_unrated_and_silent() {
     assert_eq!(refusal(ada.offer(&room, OfferKind::Rematch).await).1, Reason::RoomClosed);
 }
 
-#[tokio::test]
-async fn a_service_token_works_until_it_expires_or_is_revoked() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_service_token_works_until_it_expires_or_is_revoked(store: Store) {
+    let service = Service::start(store).await;
     let (owner, league) = (service.owner(), service.organiser("League").await);
     assert_eq!(league.player().await.kind(), PlayerKind::Service);
     let brief =
@@ -121,9 +121,9 @@ async fn a_service_token_works_until_it_expires_or_is_revoked() {
     assert_eq!(ok!(owner, host.list_service_tokens()).tokens, []);
 }
 
-#[tokio::test]
-async fn with_guests_and_registration_off_only_the_host_lets_people_in() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn with_guests_and_registration_off_only_the_host_lets_people_in(store: Store) {
+    let service = Service::start(store).await;
     let (mut guest, _, room) = service.game(casual()).await;
     ok!(service.owner(), host.set_admission(guests: false, registration: false));
     let service = service.restart([&mut guest]).await;
@@ -143,9 +143,10 @@ async fn with_guests_and_registration_off_only_the_host_lets_people_in() {
     guest.create(casual()).await;
 }
 
-#[tokio::test]
-async fn what_a_flag_turns_off_no_call_turns_on() {
-    let service = Service::with(|config| (config.access.guests, config.access.registration) = (false, false));
+#[apply(on_both_stores)]
+async fn what_a_flag_turns_off_no_call_turns_on(store: Store) {
+    let service =
+        Service::with(store, |config| (config.access.guests, config.access.registration) = (false, false));
     let service = service.await;
     let (nobody, owner) = (service.anonymous(), service.owner());
     refused!(OffByFlag, owner, host.set_admission(guests: true));
@@ -155,9 +156,9 @@ async fn what_a_flag_turns_off_no_call_turns_on() {
     assert_eq!(ok!(nobody, accounts.get_admission()).admission, Some(Admission::default()));
 }
 
-#[tokio::test]
-async fn hidden_chat_is_blank_for_that_reader_alone_in_snapshots_and_events() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn hidden_chat_is_blank_for_that_reader_alone_in_snapshots_and_events(store: Store) {
+    let service = Service::start(store).await;
     let (ada, bo) = (service.login("Ada").await, service.login("Bo").await);
     let room = ada.start_against(&bo, casual()).await;
     let mut live = ada.watch(&room, None).await;

@@ -1,13 +1,13 @@
 //! What a club needs of the service, as the proto's comments promise it.
 
 #[macro_use]
-mod support;
+pub(crate) mod support;
 
 mod access;
-mod accounts;
+pub(crate) mod accounts;
 mod archive;
 mod host;
-mod pairing;
+pub(crate) mod pairing;
 mod ratings;
 mod retries;
 

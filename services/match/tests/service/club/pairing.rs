@@ -5,7 +5,7 @@ use tonic::Streaming;
 use super::*;
 
 /// Begins a seek on the terms of these settings, and reads its welcome.
-async fn seek(caller: &Caller, terms: RoomSettings, request_id: &str) -> Streaming<SeekResponse> {
+pub(crate) async fn seek(caller: &Caller, terms: RoomSettings, request_id: &str) -> Streaming<SeekResponse> {
     let RoomSettings { game, gomoku, time_control, rated, .. } = terms;
     let request = SeekRequest { game, gomoku, time_control, rated, request_id: request_id.to_owned() };
     let mut stream = caller.rpc().seek(request).await.unwrap().into_inner();
@@ -14,7 +14,7 @@ async fn seek(caller: &Caller, terms: RoomSettings, request_id: &str) -> Streami
     stream
 }
 
-async fn paired(stream: &mut Streaming<SeekResponse>) -> Room {
+pub(crate) async fn paired(stream: &mut Streaming<SeekResponse>) -> Room {
     let room = first(stream, |response| match response.kind {
         Some(seek_response::Kind::Room(room)) => Some(*room),
         _ => None,
@@ -30,9 +30,9 @@ fn pair(room: &Room) -> Vec<&str> {
     names
 }
 
-#[tokio::test]
-async fn only_seeks_on_the_same_terms_are_paired() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn only_seeks_on_the_same_terms_are_paired(store: Store) {
+    let service = Service::start(store).await;
     let [ada, bo, cy, di, ed] = service.members(["Ada", "Bo", "Cy", "Di", "Ed"]).await;
     let terms = gomoku(rated());
     let _others = [
@@ -53,9 +53,9 @@ async fn only_seeks_on_the_same_terms_are_paired() {
     assert_eq!(cy.listed_rooms(false).await, [room.id]);
 }
 
-#[tokio::test]
-async fn a_seek_ends_with_its_stream_or_with_the_players_next_seek() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_seek_ends_with_its_stream_or_with_the_players_next_seek(store: Store) {
+    let service = Service::start(store).await;
     let (ada, bo, gone) =
         (service.login("Ada").await, service.login("Bo").await, service.login("Gone").await);
     drop(seek(&gone, casual(), "").await);
@@ -68,9 +68,9 @@ async fn a_seek_ends_with_its_stream_or_with_the_players_next_seek() {
     assert_eq!(pair(&paired(&mut current).await), ["Ada", "Bo"]);
 }
 
-#[tokio::test]
-async fn a_close_rating_is_preferred_and_a_far_one_taken_in_the_end() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_close_rating_is_preferred_and_a_far_one_taken_in_the_end(store: Store) {
+    let service = Service::start(store).await;
     let [ada, bo, cy, di] = service.members(["Ada", "Bo", "Cy", "Di"]).await;
     ada.beat(&bo, rated()).await;
     cy.beat(&di, rated()).await;
@@ -80,9 +80,9 @@ async fn a_close_rating_is_preferred_and_a_far_one_taken_in_the_end() {
     assert_eq!(pair(&paired(&mut seek(&newcomer, rated(), "").await).await), ["Bo", "Ed"]);
 }
 
-#[tokio::test]
-async fn a_repeated_seek_gets_the_same_room_after_a_restart_too() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_repeated_seek_gets_the_same_room_after_a_restart_too(store: Store) {
+    let service = Service::start(store).await;
     let (mut ada, mut bo) = (service.login("Ada").await, service.login("Bo").await);
     let (mut hers, his) = (seek(&ada, casual(), "1").await, seek(&bo, casual(), "1").await);
     let room = paired(&mut hers).await;
@@ -95,9 +95,9 @@ async fn a_repeated_seek_gets_the_same_room_after_a_restart_too() {
     stream_refused!(RequestIdReused, ada, rpc.seek(game: Game::Gomoku, request_id: "1"));
 }
 
-#[tokio::test]
-async fn a_challenge_is_unlisted_and_keeps_its_seat_through_a_restart() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_challenge_is_unlisted_and_keeps_its_seat_through_a_restart(store: Store) {
+    let service = Service::start(store).await;
     let [mut ada, mut bo, mut cy] = service.members(["Ada", "Bo", "Cy"]).await;
     refused!(PlayerNotFound, ada, rpc.create_room(opponent: "Nobody"));
     refused!(FieldInvalid, ada, rpc.create_room(opponent: "Ada"));
@@ -111,10 +111,10 @@ async fn a_challenge_is_unlisted_and_keeps_its_seat_through_a_restart() {
     assert_eq!(cy.listed_rooms(false).await, [room]);
 }
 
-#[tokio::test]
-async fn a_challenge_arrives_on_the_invitees_stream_and_can_be_declined() {
+#[apply(on_both_stores)]
+async fn a_challenge_arrives_on_the_invitees_stream_and_can_be_declined(store: Store) {
     use watch_lobby_response::Kind;
-    let service = Service::start().await;
+    let service = Service::start(store).await;
     let (ada, bo) = (service.login("Ada").await, service.login("Bo").await);
     refused!(TokenMissing, service.anonymous(), rpc.list_rooms(mine: true));
     let mut mine = ok!(bo, rpc.watch_lobby(mine: true));
@@ -132,9 +132,9 @@ async fn a_challenge_arrives_on_the_invitees_stream_and_can_be_declined() {
     assert_eq!((declined.seats[1].declined, declined.outcome.unwrap().reason()), (true, EndReason::Aborted));
 }
 
-#[tokio::test]
-async fn an_organiser_seats_two_players_and_closes_only_its_own_rooms() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn an_organiser_seats_two_players_and_closes_only_its_own_rooms(store: Store) {
+    let service = Service::start(store).await;
     let ([ada, bo], _guest) = (service.members(["Ada", "Bo"]).await, service.login("Guest").await);
     let (league, ladder) = (service.organiser("League").await, service.organiser("Ladder").await);
     let arrange = async |settings: RoomSettings, other: &str| {

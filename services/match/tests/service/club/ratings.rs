@@ -1,10 +1,8 @@
 //! Rated games, and what they leave behind.
 
 use futures_util::future::join_all;
-use tempfile::TempDir;
 
 use super::*;
-use crate::process::Process;
 
 /// Where Glicko-2 puts the winner and the loser of a game between two newcomers.
 const FIRST_RESULT: [i32; 2] = [1662, 1338];
@@ -27,9 +25,9 @@ async fn assert_settled_once(caller: &Caller, rooms: &[String]) {
     assert!(rooms.iter().all(|room| standing.history.iter().any(|point| point.room_id == *room)));
 }
 
-#[tokio::test]
-async fn a_rated_game_is_timed_standard_between_accounts_and_has_no_undo() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_rated_game_is_timed_standard_between_accounts_and_has_no_undo(store: Store) {
+    let service = Service::start(store).await;
     let ([ada, bo], guest) = (service.members(["Ada", "Bo"]).await, service.login("Guest").await);
     for (field, settings, fen) in [
         ("time_control", RoomSettings { time_control: None, ..rated() }, ""),
@@ -58,9 +56,9 @@ async fn a_rated_game_is_timed_standard_between_accounts_and_has_no_undo() {
 
 const ENDGAME: &str = "3k5/9/9/9/9/9/9/9/9/R3K4 w - - 0 1";
 
-#[tokio::test]
-async fn a_repeated_surrender_a_timeout_and_a_rematch_are_each_settled_once() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_repeated_surrender_a_timeout_and_a_rematch_are_each_settled_once(store: Store) {
+    let service = Service::start(store).await;
     let [ada, bo] = service.members(["Ada", "Bo"]).await;
     let won = ada.start_against(&bo, rated()).await;
     let result = ok!(bo, rpc.surrender(room_id: &won, request_id: "1"));
@@ -82,20 +80,20 @@ async fn a_repeated_surrender_a_timeout_and_a_rematch_are_each_settled_once() {
     assert_eq!(ada.standing("", Game::Xiangqi).await.rated_games, 3);
 }
 
-#[tokio::test]
-async fn games_that_finish_at_once_each_build_on_the_last() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn games_that_finish_at_once_each_build_on_the_last(store: Store) {
+    let service = Service::start(store).await;
     let [ada, bo] = service.members(["Ada", "Bo"]).await;
     let rooms = join_all((0..8).map(|_| ada.start_against(&bo, rated()))).await;
     join_all(rooms.iter().zip([&ada, &bo].into_iter().cycle()).map(|(room, who)| who.surrender(room))).await;
     assert_settled_once(&ada, &rooms).await;
 }
 
-#[tokio::test]
-async fn a_kill_among_the_results_settles_each_game_once() {
-    let home = TempDir::new().unwrap();
-    let mut process = Process::start(home.path());
-    let (mut ada, mut bo) = (register(process.1, "Ada").await, register(process.1, "Bo").await);
+#[apply(on_both_stores)]
+async fn a_kill_among_the_results_settles_each_game_once(store: Store) {
+    let site = Site::new(store);
+    let mut process = site.start(&[]);
+    let (mut ada, mut bo) = (register(process.address, "Ada").await, register(process.address, "Bo").await);
     let mut rooms = Vec::new();
     for _ in 0..3 {
         let round = join_all((0..6).map(|_| ada.start_against(&bo, rated()))).await;
@@ -104,10 +102,9 @@ async fn a_kill_among_the_results_settles_each_game_once() {
         // The kill comes with the first answer, while the other results are on their way to the disk.
         let surrenders = round.iter().map(|room| Box::pin(give_up(&bo, room)));
         let (first, answered, _) = futures_util::future::select_all(surrenders).await;
-        drop(process);
+        process = site.kill_and_start(process, &[]).await;
 
-        process = Process::start(home.path());
-        (ada, bo) = (Caller::new(process.1, ada.token), Caller::new(process.1, bo.token.clone()));
+        (ada, bo) = (Caller::new(process.address, ada.token), Caller::new(process.address, bo.token.clone()));
         assert!(ada.room(&round[answered]).await.outcome.is_some());
         let repeats = join_all(round.iter().map(|room| give_up(&bo, room))).await;
         assert_eq!(repeats.into_iter().map(Result::unwrap).collect::<Vec<_>>()[answered], first.unwrap());
@@ -116,9 +113,9 @@ async fn a_kill_among_the_results_settles_each_game_once() {
     }
 }
 
-#[tokio::test]
-async fn each_game_has_its_own_rating_and_record() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn each_game_has_its_own_rating_and_record(store: Store) {
+    let service = Service::start(store).await;
     let ([ada, bo], guest) = (service.members(["Ada", "Bo"]).await, service.login("Guest").await);
     ada.beat(&bo, private(rated())).await;
     bo.beat(&ada, gomoku(rated())).await;
@@ -137,9 +134,9 @@ async fn each_game_has_its_own_rating_and_record() {
     assert_eq!(record("Guest", Game::Xiangqi).await, (None, 0, [0, 1, 0]));
 }
 
-#[tokio::test]
-async fn the_leaderboard_ranks_across_pages_and_leaves_out_the_unrated_and_the_banned() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn the_leaderboard_ranks_across_pages_and_leaves_out_the_unrated_and_the_banned(store: Store) {
+    let service = Service::start(store).await;
     let [ada, bo, cy, di, ed] = service.members(["Ada", "Bo", "Cy", "Di", "Ed"]).await;
     di.beat(&ada, rated()).await;
     bo.draw_with(&cy, rated()).await;

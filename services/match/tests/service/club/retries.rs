@@ -22,9 +22,9 @@ async fn changes(ada: &Caller, owner: &Caller, spare_token: &str, room: &str) ->
     answers.map(|answer| format!("{answer:?}")).into()
 }
 
-#[tokio::test]
-async fn a_late_repeat_of_any_change_does_not_undo_what_followed_it() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_late_repeat_of_any_change_does_not_undo_what_followed_it(store: Store) {
+    let service = Service::start(store).await;
     let [mut ada, _, _] = service.members(["Ada", "Bo", "Cy"]).await;
     let mut owner = service.owner();
     service.log_in("Ada", PASSWORD).await.unwrap();
@@ -52,9 +52,9 @@ async fn a_late_repeat_of_any_change_does_not_undo_what_followed_it() {
     refused!(RequestIdReused, ada, rpc.create_room(request_id: "hide"));
 }
 
-#[tokio::test]
-async fn a_repeated_registration_logs_in_only_with_the_same_password() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_repeated_registration_logs_in_only_with_the_same_password(store: Store) {
+    let service = Service::start(store).await;
     let mut nobody = service.anonymous();
     let first = ok!(nobody, accounts.register(name: "Ada", password: PASSWORD, request_id: "1"));
     let service = service.restart([&mut nobody]).await;

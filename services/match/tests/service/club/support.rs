@@ -4,11 +4,11 @@ use std::net::SocketAddr;
 
 use tonic::{Request, Status, Streaming};
 use tonic_types::StatusExt;
-use xiangqi_match::Server;
 
 use super::*;
+use crate::nodes::Nodes;
 
-pub(super) const PASSWORD: &str = "river and palace";
+pub(crate) const PASSWORD: &str = "river and palace";
 
 /// Makes a call with the fields given and the rest left out: `call!(ada, rpc.get_room(room_id: &id))`.
 macro_rules! call {
@@ -28,55 +28,56 @@ macro_rules! ok {
 
 /// A `call!` that must be refused for this reason.
 macro_rules! refused {
-    ($reason:ident, $($call:tt)*) => { assert_eq!(refusal(call!($($call)*)).1, Reason::$reason) };
+    ($reason:ident, $($call:tt)*) => { assert_eq!(refusal(call!($($call)*)).1, xiangqi_proto::ErrorReason::$reason) };
 }
 
 /// A `call!` for a stream that must be refused for this reason, before its welcome or after.
 macro_rules! stream_refused {
     ($reason:ident, $($call:tt)*) => {
         match call!($($call)*) {
-            Ok(mut stream) => assert_eq!(why_it_ends(&mut stream).await, Reason::$reason),
-            refused => assert_eq!(refusal(refused).1, Reason::$reason),
+            Ok(mut stream) => assert_eq!(why_it_ends(&mut stream).await, xiangqi_proto::ErrorReason::$reason),
+            refused => assert_eq!(refusal(refused).1, xiangqi_proto::ErrorReason::$reason),
         }
     };
 }
 
 /// The closure is never run: it only tells the request's type.
-pub(super) fn blank_request<T: Default>(_call: impl FnOnce(Request<T>)) -> T {
+pub(crate) fn blank_request<T: Default>(_call: impl FnOnce(Request<T>)) -> T {
     T::default()
 }
 
 impl Service {
-    pub(super) async fn member(&self, name: &str) -> Caller {
+    pub(crate) async fn member(&self, name: &str) -> Caller {
         register(self.server.address(), name).await
     }
 
-    pub(super) async fn members<const N: usize>(&self, names: [&str; N]) -> [Caller; N] {
+    pub(crate) async fn members<const N: usize>(&self, names: [&str; N]) -> [Caller; N] {
         let members = futures_util::future::join_all(names.map(|name| self.member(name))).await;
         members.try_into().ok().unwrap()
     }
 
-    pub(super) async fn log_in(&self, name: &str, password: &str) -> Result<Caller, Status> {
+    pub(crate) async fn log_in(&self, name: &str, password: &str) -> Result<Caller, Status> {
         let login = call!(self.anonymous(), accounts.login(nickname: name, password: password))?;
         Ok(self.bearer(&login.token))
     }
 
-    pub(super) fn bearer(&self, token: &str) -> Caller {
+    pub(crate) fn bearer(&self, token: &str) -> Caller {
         Caller::new(self.server.address(), Some(token.to_owned()))
     }
 
-    pub(super) fn owner(&self) -> Caller {
+    pub(crate) fn owner(&self) -> Caller {
         self.bearer(self.server.host_token())
     }
 
-    pub(super) async fn organiser(&self, name: &str) -> Caller {
+    pub(crate) async fn organiser(&self, name: &str) -> Caller {
         self.bearer(&ok!(self.owner(), host.issue_service_token(name: name)).token)
     }
 
     /// Stops and starts the service, and points these callers at its new port.
-    pub(super) async fn restart<const N: usize>(self, callers: [&mut Caller; N]) -> Service {
+    pub(crate) async fn restart<const N: usize>(self, callers: [&mut Caller; N]) -> Service {
+        let count = self.server.each.len();
         self.server.shutdown().await;
-        let server = Server::start(self.config.clone()).await.unwrap();
+        let server = Nodes::start(&self.config, count).await;
         for caller in callers {
             *caller = Caller::new(server.address(), caller.token.take());
         }
@@ -85,24 +86,24 @@ impl Service {
 }
 
 impl Caller {
-    pub(super) async fn player(&self) -> Player {
+    pub(crate) async fn player(&self) -> Player {
         ok!(self, accounts.get_caller()).player.unwrap()
     }
 
     /// Starts a game in which the caller moves first.
-    pub(super) async fn start_against(&self, opponent: &Caller, settings: RoomSettings) -> String {
+    pub(crate) async fn start_against(&self, opponent: &Caller, settings: RoomSettings) -> String {
         let room = self.create(settings).await.id;
         ok!(opponent, rpc.join_room(room_id: &room));
         room
     }
 
-    pub(super) async fn beat(&self, opponent: &Caller, settings: RoomSettings) -> String {
+    pub(crate) async fn beat(&self, opponent: &Caller, settings: RoomSettings) -> String {
         let room = self.start_against(opponent, settings).await;
         opponent.surrender(&room).await;
         room
     }
 
-    pub(super) async fn draw_with(&self, opponent: &Caller, settings: RoomSettings) -> String {
+    pub(crate) async fn draw_with(&self, opponent: &Caller, settings: RoomSettings) -> String {
         let room = self.start_against(opponent, settings).await;
         let offer = self.propose(&room, OfferKind::Draw).await;
         ok!(opponent, rpc.accept_offer(room_id: &room, offer_id: offer));
@@ -110,62 +111,62 @@ impl Caller {
     }
 
     /// Makes an offer and returns its id.
-    pub(super) async fn propose(&self, room: &str, kind: OfferKind) -> i32 {
+    pub(crate) async fn propose(&self, room: &str, kind: OfferKind) -> i32 {
         self.offer(room, kind).await.unwrap();
         self.room(room).await.offer.unwrap().id
     }
 
-    pub(super) async fn standing(&self, player: &str, game: Game) -> Standing {
+    pub(crate) async fn standing(&self, player: &str, game: Game) -> Standing {
         let standings = ok!(self, archive.get_player(player: player)).standings;
         standings.into_iter().find(|standing| standing.game() == game).unwrap()
     }
 
-    pub(super) async fn listed_rooms(&self, mine: bool) -> Vec<String> {
+    pub(crate) async fn listed_rooms(&self, mine: bool) -> Vec<String> {
         ok!(self, rpc.list_rooms(mine: mine)).rooms.into_iter().map(|room| room.id).collect()
     }
 }
 
-pub(super) async fn register(address: SocketAddr, name: &str) -> Caller {
+pub(crate) async fn register(address: SocketAddr, name: &str) -> Caller {
     let account = ok!(Caller::new(address, None), accounts.register(name: name, password: PASSWORD));
     Caller::new(address, Some(account.token))
 }
 
-pub(super) fn casual() -> RoomSettings {
+pub(crate) fn casual() -> RoomSettings {
     RoomSettings::default()
 }
 
-pub(super) fn rated() -> RoomSettings {
+pub(crate) fn rated() -> RoomSettings {
     RoomSettings { rated: true, ..with_bank(Duration::from_mins(10)) }
 }
 
-pub(super) fn private(settings: RoomSettings) -> RoomSettings {
+pub(crate) fn private(settings: RoomSettings) -> RoomSettings {
     RoomSettings { private: true, ..settings }
 }
 
-pub(super) fn gomoku(settings: RoomSettings) -> RoomSettings {
+pub(crate) fn gomoku(settings: RoomSettings) -> RoomSettings {
     RoomSettings { game: Game::Gomoku.into(), ..settings }
 }
 
-pub(super) fn millis(count: u64) -> prost_types::Duration {
+pub(crate) fn millis(count: u64) -> prost_types::Duration {
     Duration::from_millis(count).try_into().unwrap()
 }
 
-pub(super) fn names(seats: &[Seat]) -> Vec<&str> {
+pub(crate) fn names(seats: &[Seat]) -> Vec<&str> {
     seats.iter().flat_map(|seat| &seat.player).map(|player| player.nickname.as_str()).collect()
 }
 
 /// One key of a refusal's metadata.
-pub(super) fn fact(status: &Status, key: &str) -> String {
+pub(crate) fn fact(status: &Status, key: &str) -> String {
     status.get_details_error_info().unwrap().metadata[key].clone()
 }
 
-pub(super) async fn why_it_ends<T>(stream: &mut Streaming<T>) -> Reason {
+pub(crate) async fn why_it_ends<T>(stream: &mut Streaming<T>) -> Reason {
     // Pings would keep a stream that wrongly lives on from ever falling silent.
     tokio::time::timeout(Duration::from_secs(30), ending(stream)).await.expect("the stream went on").1
 }
 
 /// Repeats a call for as long as it is refused for a reason that should pass.
-pub(super) async fn outlast<T>(reason: Reason, attempt: impl AsyncFn() -> Result<T, Status>) -> T {
+pub(crate) async fn outlast<T>(reason: Reason, attempt: impl AsyncFn() -> Result<T, Status>) -> T {
     for _ in 0..600 {
         match attempt().await {
             Ok(answer) => return answer,

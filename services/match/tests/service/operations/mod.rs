@@ -3,77 +3,29 @@
 mod settings;
 mod tls;
 
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Lines};
-use std::net::SocketAddr;
+use std::fs;
 use std::path::Path;
-use std::process::{Child, ChildStdout, Command, Stdio};
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal};
 use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use xiangqi_proto::*;
 
 use crate::harness::*;
+use crate::process::{BINARY, Process, command, failure_of};
 
-const BINARY: &str = env!("CARGO_BIN_EXE_xiangqi-server");
-
-/// A service with its log kept. Dropping it is `kill -9`.
-struct Running {
-    child: Child,
-    address: SocketAddr,
-    output: Lines<BufReader<ChildStdout>>,
-    log: tempfile::NamedTempFile,
-}
-
-fn command(home: &Path, program: &str, flags: &[&str]) -> Command {
-    let mut command = Command::new(program);
-    command.env_clear().env("XIANGQI_HOME", home).env("XIANGQI_LISTEN", "127.0.0.1:0").args(flags);
-    command
-}
-
-/// The exit status and the complaint of a service that does not start.
 fn failure(home: &Path, flags: &[&str]) -> (i32, String) {
-    let output = command(home, BINARY, flags).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+    failure_of(&mut command(home, BINARY, flags))
 }
 
-impl Running {
-    fn start(command: &mut Command) -> Running {
-        let log = tempfile::NamedTempFile::new().unwrap();
-        let mut child = command.stdout(Stdio::piped()).stderr(File::create(&log).unwrap()).spawn().unwrap();
-        let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
-        let line = output.next().unwrap_or_else(|| panic!("{}", fs::read_to_string(&log).unwrap())).unwrap();
-        Running { child, address: line.strip_prefix("Listening on ").unwrap().parse().unwrap(), output, log }
-    }
-
-    fn signal(&self, signal: Signal) {
-        kill_process(Pid::from_child(&self.child), signal).unwrap();
-    }
-
-    fn log(&self) -> String {
-        fs::read_to_string(&self.log).unwrap()
-    }
-
-    async fn logs(&self, text: &str) {
-        eventually(async || self.log().contains(text)).await;
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.child.kill().unwrap();
-        self.child.wait().unwrap();
-    }
-}
-
-#[tokio::test]
-async fn the_most_verbose_log_tells_what_happened_and_no_secret() {
-    let home = TempDir::new().unwrap();
+#[apply(on_both_stores)]
+async fn the_most_verbose_log_tells_what_happened_and_no_secret(store: Store) {
+    let site = Site::new(store);
+    let token_file = site.home().join("host-token");
     let flags = ["--log-level", "trace", "--log-format", "json", "--rooms-per-player", "1"];
-    let mut service = Running::start(&mut command(home.path(), BINARY, &flags));
-    let host_token = fs::read_to_string(home.path().join("server.db.host-token")).unwrap().trim().to_owned();
+    let mut service = Process::start(site.command(&flags).arg("--host-token-file").arg(&token_file));
+    let host_token = fs::read_to_string(token_file).unwrap().trim().to_owned();
     let (host, stranger) =
         (Caller::new(service.address, Some(host_token.clone())), Caller::new(service.address, None));
     let (name, password, wrong) = ("Ann".to_owned(), "correct horse battery", "incorrect horse staple");
@@ -92,13 +44,13 @@ async fn the_most_verbose_log_tells_what_happened_and_no_secret() {
     host.host().close_room(CloseRoomRequest { room_id: room.clone(), ..Default::default() }).await.unwrap();
     let reset = ResetPasswordRequest { player: name, ..Default::default() };
     let new_password = host.host().reset_password(reset).await.unwrap().into_inner().password;
-    service.signal(Signal::TERM);
-    assert!(service.child.wait().unwrap().success());
+    service.terminate();
 
     let log = service.log();
     for secret in [password, wrong, &new_password, &token, &host_token, &room] {
         assert!(!log.contains(secret), "{secret} is in {log}");
     }
+    assert!(site.postgres.iter().all(|database| !log.contains(&database.server.password)), "{log}");
     let lines: Vec<serde_json::Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let count = |key: &str, value: &str| lines.iter().filter(|line| line[key] == value).count();
     assert_eq!(
@@ -114,12 +66,12 @@ async fn the_most_verbose_log_tells_what_happened_and_no_secret() {
     assert!(lines.iter().all(|line| line["target"].as_str().unwrap().starts_with("xiangqi")));
 }
 
-#[tokio::test]
-async fn metrics_show_connections_streams_calls_and_refusals() {
-    let home = TempDir::new().unwrap();
+#[apply(on_both_stores)]
+async fn metrics_show_connections_streams_calls_and_refusals(store: Store) {
+    let site = Site::new(store);
     let flags = ["--metrics-listen", "127.0.0.1:0", "--message-bytes", "200"];
-    let mut service = Running::start(&mut command(home.path(), BINARY, &flags));
-    let (red, _black, room) = game_at(service.address, RoomSettings::default()).await;
+    let mut service = site.start(&flags);
+    let (red, _black, room) = game_at([service.address; 2], RoomSettings::default()).await;
     let _stream = red.sit(&room).await;
     red.play(&room, "h2e2").await.unwrap();
     assert_eq!(limit_of(red.say(&room, &"x".repeat(300)).await), "message-bytes");
@@ -146,8 +98,8 @@ async fn metrics_show_connections_streams_calls_and_refusals() {
 async fn with_few_open_files_a_crowd_is_turned_away_and_games_go_on() {
     let home = TempDir::new().unwrap();
     let script = ["-c", r#"ulimit -n 128 && exec "$0" --first-call-timeout 1m"#, BINARY];
-    let service = Running::start(&mut command(home.path(), "/bin/sh", &script));
-    let (red, black, room) = game_at(service.address, RoomSettings::default()).await;
+    let service = Process::start(&mut command(home.path(), "/bin/sh", &script));
+    let (red, black, room) = game_at([service.address; 2], RoomSettings::default()).await;
     let mut crowd = Vec::new();
     for _ in 0..200 {
         crowd.push(TcpStream::connect(service.address).await.unwrap());
@@ -178,9 +130,8 @@ fn a_new_database_is_announced_and_an_emptied_one_is_refused() {
     let home = TempDir::new().unwrap();
     let database = home.path().join("server.db");
     let creates = || {
-        let mut service = Running::start(&mut command(home.path(), BINARY, &[]));
-        service.signal(Signal::TERM);
-        assert!(service.child.wait().unwrap().success());
+        let mut service = Process::start(&mut command(home.path(), BINARY, &[]));
+        service.terminate();
         service.log().contains("created a new database")
     };
     // As a first start leaves it when it is killed.

@@ -9,7 +9,7 @@ async fn a_flag_beats_the_environment_which_beats_the_file() {
     let text = "\u{feff}# Saved on Windows\r\ndatabase = \"data/club.db\"\r\nconnections = 1_1\r\nno-guests = true\r\n";
     fs::write(&file, text).unwrap();
     let start = |flags: &[&str], variables: &[(&str, &str)]| {
-        Running::start(
+        Process::start(
             command(home.path(), BINARY, flags).env("XIANGQI_CONFIG", &file).envs(variables.to_vec()),
         )
     };

@@ -25,7 +25,7 @@ fn issue_with(home: &Path, change: Change) -> String {
     certificate
 }
 
-fn trusting(service: &Running, certificate: &str) -> Caller {
+fn trusting(service: &Process, certificate: &str) -> Caller {
     let tls = ClientTlsConfig::new().ca_certificate(Certificate::from_pem(certificate));
     let endpoint = Endpoint::from_shared(format!("https://{}", service.address)).unwrap();
     Caller { channel: endpoint.tls_config(tls).unwrap().connect_lazy(), token: None }
@@ -40,7 +40,7 @@ async fn a_hang_up_signal_changes_the_certificate_unless_the_new_one_is_bad() {
     let home = TempDir::new().unwrap();
     let old = issue(home.path());
     let mut command = command(home.path(), BINARY, &FLAGS);
-    let service = Running::start(command.args(["--first-call-timeout", "3s"]).current_dir(&home));
+    let service = Process::start(command.args(["--first-call-timeout", "3s"]).current_dir(&home));
     let mut mute = TcpStream::connect(service.address).await.unwrap();
     let early = trusting(&service, &old);
     assert!(is_served(&early).await);
@@ -90,7 +90,7 @@ async fn a_certificate_that_clients_refuse_is_not_reloaded_and_is_warned_of_at_s
     ];
     for (complaint, flaw) in flaws {
         let home = TempDir::new().unwrap();
-        let start = || Running::start(command(home.path(), BINARY, &FLAGS).current_dir(&home));
+        let start = || Process::start(command(home.path(), BINARY, &FLAGS).current_dir(&home));
         let (good, service) = (issue(home.path()), start());
         issue_with(home.path(), flaw);
         service.signal(Signal::HUP);

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use rusqlite::Connection;
 use tonic::Code;
 use xiangqi_match::Server;
 use xiangqi_proto::*;
@@ -12,16 +11,16 @@ use super::*;
 const BUSY: (Code, ErrorReason) = (Code::ResourceExhausted, ErrorReason::ComputerBusy);
 
 /// Its one thread is held by any search at level 8 until that is stopped.
-async fn slow_service() -> Service {
-    Service::with(|config| {
+async fn slow_service(store: Store) -> Service {
+    Service::on_one_node(store, |config| {
         (config.computer.threads, config.computer.think_time) = (1, Duration::from_hours(1))
     })
     .await
 }
 
-#[tokio::test]
-async fn the_computer_replies_grants_an_undo_and_opens_the_rematch() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn the_computer_replies_grants_an_undo_and_opens_the_rematch(store: Store) {
+    let service = Service::start(store).await;
     let ada = service.login("Ada").await;
     let room = ada.create(RoomSettings { require_ready: true, ..at_level(2) }).await;
     let is_computer: Vec<_> =
@@ -43,9 +42,9 @@ async fn the_computer_replies_grants_an_undo_and_opens_the_rematch() {
     assert!(rematch.seats[0].player.as_ref().unwrap().kind() == PlayerKind::Computer);
 }
 
-#[tokio::test]
-async fn a_draw_is_taken_when_losing_and_declined_when_winning() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_draw_is_taken_when_losing_and_declined_when_winning(store: Store) {
+    let service = Service::start(store).await;
     let ada = service.login("Ada").await;
     for (fen, reason) in [(AHEAD[0], Some(EndReason::Agreement)), (AHEAD[1], None)] {
         let (settings, side, fen) = (Some(at_level(3)), SIDES[0].into(), fen.to_owned());
@@ -57,9 +56,9 @@ async fn a_draw_is_taken_when_losing_and_declined_when_winning() {
     }
 }
 
-#[tokio::test]
-async fn a_level_out_of_range_or_a_local_room_is_refused() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_level_out_of_range_or_a_local_room_is_refused(store: Store) {
+    let service = Service::start(store).await;
     let ada = service.login("Ada").await;
     for settings in
         [at_level(0), at_level(9), at_level(-1), at_level(257), RoomSettings { local: true, ..at_level(1) }]
@@ -71,9 +70,9 @@ async fn a_level_out_of_range_or_a_local_room_is_refused() {
     }
 }
 
-#[tokio::test]
-async fn a_full_pool_refuses_new_games_but_not_retries_or_games_that_resume() {
-    let service = Service::with(|config| config.computer.games = 1).await;
+#[apply(on_both_stores)]
+async fn a_full_pool_refuses_new_games_but_not_retries_or_games_that_resume(store: Store) {
+    let service = Service::on_one_node(store, |config| config.computer.games = 1).await;
     let ada = service.login("Ada").await;
     let first = ada.create_as(at_level(1), "first").await.unwrap();
     assert_eq!(refusal(ada.create_as(at_level(1), "second").await), BUSY);
@@ -93,9 +92,9 @@ async fn a_full_pool_refuses_new_games_but_not_retries_or_games_that_resume() {
     assert_eq!(refusal(ada.create_as(at_level(1), "").await), BUSY);
 }
 
-#[tokio::test]
-async fn people_do_not_wait_for_a_search_and_an_undo_or_the_end_frees_its_thread() {
-    let service = slow_service().await;
+#[apply(on_both_stores)]
+async fn people_do_not_wait_for_a_search_and_an_undo_or_the_end_frees_its_thread(store: Store) {
+    let service = slow_service(store).await;
     let ada = service.login("Ada").await;
     let (slow, quick) = (ada.create(at_level(8)).await.id, ada.create(at_level(1)).await.id);
     ada.play(&slow, UNUSUAL).await.unwrap();
@@ -113,9 +112,9 @@ async fn people_do_not_wait_for_a_search_and_an_undo_or_the_end_frees_its_thread
     ada.room_at_ply(&quick, 4).await;
 }
 
-#[tokio::test]
-async fn a_running_clock_is_not_left_behind_a_long_search() {
-    let service = slow_service().await;
+#[apply(on_both_stores)]
+async fn a_running_clock_is_not_left_behind_a_long_search(store: Store) {
+    let service = slow_service(store).await;
     let ada = service.login("Ada").await;
     let timed = RoomSettings { computer: at_level(8).computer, ..with_bank(Duration::from_secs(20)) };
     let (untimed, timed) = (ada.create(at_level(8)).await.id, ada.create(timed).await.id);
@@ -124,9 +123,9 @@ async fn a_running_clock_is_not_left_behind_a_long_search() {
     assert_eq!(ada.room_at_ply(&timed, 2).await.outcome, None);
 }
 
-#[tokio::test]
-async fn a_graceful_stop_ends_the_search_and_the_next_start_takes_it_up() {
-    let Service { server, mut config, folder: _folder } = slow_service().await;
+#[apply(on_both_stores)]
+async fn a_graceful_stop_ends_the_search_and_the_next_start_takes_it_up(store: Store) {
+    let Service { server, mut config, site: _site } = slow_service(store).await;
     let ada = Caller::login(server.address(), "Ada").await;
     let room = ada
         .create(RoomSettings { computer: at_level(8).computer, ..with_bank(Duration::from_hours(100)) })
@@ -140,14 +139,23 @@ async fn a_graceful_stop_ends_the_search_and_the_next_start_takes_it_up() {
     assert_eq!(Caller::new(server.address(), ada.token).room_at_ply(&room, 2).await.pause, None);
 }
 
-#[tokio::test]
-async fn a_move_that_could_not_be_stored_is_made_once_the_store_is_back() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_move_that_could_not_be_stored_is_made_once_the_store_is_back(store: Store) {
+    let service = Service::on_one_node(store, |_| {}).await;
     let ada = service.login("Ada").await;
     let room = ada.create(at_level(1)).await.id;
-    let outsider = Connection::open(service.folder.path().join("games.db")).unwrap();
-    let trigger = "CREATE TRIGGER broken BEFORE INSERT ON journal WHEN NEW.number > 5 BEGIN SELECT zeroblob(1 << 40); END";
-    outsider.execute_batch(trigger).unwrap();
+    let [harm, mend] = match store {
+        Store::Sqlite => [
+            "CREATE TRIGGER broken BEFORE INSERT ON journal WHEN NEW.number > 5 BEGIN SELECT zeroblob(1 << 40); END",
+            "DROP TRIGGER broken",
+        ],
+        Store::Postgres => [
+            "CREATE FUNCTION broken() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+             CREATE TRIGGER broken BEFORE INSERT ON journal FOR EACH ROW WHEN (NEW.number > 5) EXECUTE FUNCTION broken()",
+            "DROP TRIGGER broken ON journal",
+        ],
+    };
+    service.site.execute(harm);
     let mut health = tonic_health::pb::health_client::HealthClient::new(channel(service.server.address()));
     let mut health =
         health.watch(tonic_health::pb::HealthCheckRequest::default()).await.unwrap().into_inner();
@@ -156,6 +164,6 @@ async fn a_move_that_could_not_be_stored_is_made_once_the_store_is_back() {
     let failing = tonic_health::pb::health_check_response::ServingStatus::NotServing;
     first(&mut health, |report| (report.status() == failing).then_some(())).await;
     assert_eq!(ada.room(&room).await.moves, [MOVES[0]]);
-    outsider.execute_batch("DROP TRIGGER broken").unwrap();
+    service.site.execute(mend);
     ada.room_at_ply(&room, 2).await;
 }

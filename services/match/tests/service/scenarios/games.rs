@@ -8,9 +8,9 @@ use xiangqi_proto::*;
 
 use super::*;
 
-#[tokio::test]
-async fn two_players_play_to_the_end_and_a_late_move_is_told_the_result() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn two_players_play_to_the_end_and_a_late_move_is_told_the_result(store: Store) {
+    let service = Service::start(store).await;
     let (host, guest, room) = service.game(untimed()).await;
     let (moves, result, reason) = QUICK_WIN;
     for (text, player) in moves.iter().zip([&host, &guest].into_iter().cycle()) {
@@ -26,24 +26,24 @@ async fn two_players_play_to_the_end_and_a_late_move_is_told_the_result() {
     assert_eq!(refusal::<()>(Err(late)), (Code::FailedPrecondition, ErrorReason::GameOver));
 }
 
-#[tokio::test]
-async fn the_flag_falls_unprompted() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn the_flag_falls_unprompted(store: Store) {
+    let service = Service::start(store).await;
     let (_, guest, room) = service.game(with_bank(Duration::from_millis(200))).await;
     assert_eq!(outcome(&mut guest.watch(&room, Some(0)).await).await, (WINS[1], EndReason::Timeout));
 }
 
-#[tokio::test]
-async fn legal_moves_can_be_asked_for() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn legal_moves_can_be_asked_for(store: Store) {
+    let service = Service::start(store).await;
     let (host, _, room_id) = service.game(untimed()).await;
     let request = GetRoomRequest { room_id: room_id.to_uppercase(), include_legal_moves: true };
     assert_eq!(host.rpc().get_room(request).await.unwrap().into_inner().legal_moves.len(), OPENING_MOVES);
 }
 
-#[tokio::test]
-async fn a_move_retried_after_the_opponent_answered_returns_its_first_result() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_move_retried_after_the_opponent_answered_returns_its_first_result(store: Store) {
+    let service = Service::start(store).await;
     let (host, guest, room) = service.game(with_bank(Duration::from_mins(10))).await;
     let first = host.play_as(&room, MOVES[0], "one").await.unwrap();
     guest.play_as(&room, MOVES[1], "one").await.unwrap();
@@ -59,9 +59,9 @@ async fn a_move_retried_after_the_opponent_answered_returns_its_first_result() {
     assert_eq!(host.room(&room).await.moves, [MOVES[0], MOVES[1]]);
 }
 
-#[tokio::test]
-async fn a_repeated_create_or_join_returns_the_room_as_it_first_was() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_repeated_create_or_join_returns_the_room_as_it_first_was(store: Store) {
+    let service = Service::start(store).await;
     let (host, guest) = (service.login("Host").await, service.login("Guest").await);
     let settings = Some(with_bank(Duration::from_mins(10)));
     let create = CreateRoomRequest { settings, request_id: "create".to_owned(), ..Default::default() };
@@ -76,9 +76,9 @@ async fn a_repeated_create_or_join_returns_the_room_as_it_first_was() {
     assert_eq!(refusal(host.rpc().create_room(other).await).1, ErrorReason::RequestIdReused);
 }
 
-#[tokio::test]
-async fn a_rematch_is_a_new_room_with_sides_swapped() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_rematch_is_a_new_room_with_sides_swapped(store: Store) {
+    let service = Service::start(store).await;
     let (host, guest, room_id) = service.game(RoomSettings { private: true, ..untimed() }).await;
     host.surrender(&room_id).await;
     let offer =
@@ -97,9 +97,9 @@ async fn a_rematch_is_a_new_room_with_sides_swapped() {
     guest.play(&rematch, MOVES[0]).await.unwrap();
 }
 
-#[tokio::test]
-async fn a_nickname_proves_nothing_but_a_token_keeps_the_seat() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_nickname_proves_nothing_but_a_token_keeps_the_seat(store: Store) {
+    let service = Service::start(store).await;
     let (host, _, room) = service.game(untimed()).await;
     assert_eq!(refusal(service.login("Host").await.play(&room, MOVES[0]).await).1, ErrorReason::NotSeated);
     let renamed = host

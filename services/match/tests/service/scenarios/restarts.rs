@@ -2,24 +2,22 @@
 
 use std::time::Duration;
 
-use tempfile::TempDir;
 use tonic::Code;
 use xiangqi_match::Server;
 use xiangqi_proto::*;
 use xiangqi_rules::Game;
 
 use super::*;
-use crate::process::Process;
 
 fn bank_of_host(room: &Room) -> Duration {
     room.clocks.as_ref().unwrap().sides[0].bank.unwrap().try_into().unwrap()
 }
 
-#[tokio::test]
-async fn a_kill_after_56_quick_moves_loses_no_move_no_time_and_no_request_id() {
-    let home = TempDir::new().unwrap();
-    let process = Process::start(home.path());
-    let (host, guest, room) = game_at(process.1, with_bank(Duration::from_mins(10))).await;
+#[apply(on_both_stores)]
+async fn a_kill_after_56_quick_moves_loses_no_move_no_time_and_no_request_id(store: Store) {
+    let site = Site::new(store);
+    let process = site.start(&[]);
+    let (host, guest, room) = game_at([process.address; 2], with_bank(Duration::from_mins(10))).await;
     let (mut game, mut results) = (Game::new(KIND, None).unwrap(), Vec::new());
     for (ply, player) in (0..56).zip([&host, &guest].into_iter().cycle()) {
         let choices = game.legal_moves();
@@ -27,10 +25,9 @@ async fn a_kill_after_56_quick_moves_loses_no_move_no_time_and_no_request_id() {
         game.play(&text).unwrap();
         results.push((player.play_as(&room, &text, &ply.to_string()).await.unwrap(), text));
     }
-    drop(process);
+    let process = site.kill_and_start(process, &[]).await;
 
-    let process = Process::start(home.path());
-    let (host, guest) = (Caller::new(process.1, host.token), Caller::new(process.1, guest.token));
+    let (host, guest) = (Caller::new(process.address, host.token), Caller::new(process.address, guest.token));
     let (last_result, last_move) = results.last().unwrap();
     let Some(event::Kind::MoveMade(made)) = &last_result[0].kind else { panic!("{last_result:?}") };
     let recovered = host.room(&room).await;
@@ -41,9 +38,9 @@ async fn a_kill_after_56_quick_moves_loses_no_move_no_time_and_no_request_id() {
     host.play(&room, &game.legal_moves()[0].to_string()).await.unwrap();
 }
 
-#[tokio::test]
-async fn a_graceful_stop_ends_streams_records_the_clock_and_outlasts_a_mute_client() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_graceful_stop_ends_streams_records_the_clock_and_outlasts_a_mute_client(store: Store) {
+    let service = Service::start(store).await;
     let (host, _, room) = service.game(with_bank(Duration::from_mins(10))).await;
     let mut stream = host.sit(&room).await;
     let _mute = tokio::net::TcpStream::connect(service.server.address()).await.unwrap();
@@ -61,21 +58,20 @@ async fn a_graceful_stop_ends_streams_records_the_clock_and_outlasts_a_mute_clie
     assert_eq!(host.room(&room).await.clocks.unwrap().running(), SIDES[0]);
 }
 
-#[tokio::test]
-async fn killed_while_thinking_the_computer_plays_on_even_if_it_is_now_turned_off() {
-    let home = TempDir::new().unwrap();
-    let process = Process::with_flags(home.path(), &["--computer-think-time", "1h"]);
-    let ada = Caller::login(process.1, "Ada").await;
+#[apply(on_both_stores)]
+async fn killed_while_thinking_the_computer_plays_on_even_if_it_is_now_turned_off(store: Store) {
+    let site = Site::new(store);
+    let process = site.start(&["--computer-think-time", "1h"]);
+    let ada = Caller::login(process.address, "Ada").await;
     let timed = RoomSettings { computer: at_level(8).computer, ..with_bank(Duration::from_hours(100)) };
     let rooms = [ada.create(at_level(8)).await.id, ada.create(timed).await.id];
     for room in &rooms {
         ada.play(room, UNUSUAL).await.unwrap();
     }
-    drop(process);
 
     let process =
-        Process::with_flags(home.path(), &["--computer-think-time", "50ms", "--computer-games", "0"]);
-    let ada = Caller::new(process.1, ada.token);
+        site.kill_and_start(process, &["--computer-think-time", "50ms", "--computer-games", "0"]).await;
+    let ada = Caller::new(process.address, ada.token);
     for room in &rooms {
         ada.room_at_ply(room, 2).await;
     }

@@ -10,9 +10,9 @@ use xiangqi_proto::*;
 
 use super::*;
 
-#[tokio::test]
-async fn a_stream_cut_at_every_event_has_no_gap_and_no_repeat() {
-    let service = Service::with(|config| config.limits = xiangqi_match::Limits::none()).await;
+#[apply(on_both_stores)]
+async fn a_stream_cut_at_every_event_has_no_gap_and_no_repeat(store: Store) {
+    let service = Service::with(store, |config| config.limits = xiangqi_match::Limits::none()).await;
     let (host, guest, room) = service.game(untimed()).await;
     let mut whole = host.watch(&room, Some(0)).await;
     for number in 1..=12 {
@@ -25,9 +25,9 @@ async fn a_stream_cut_at_every_event_has_no_gap_and_no_repeat() {
     assert_eq!(refusal(host.rpc().watch_room(beyond).await), (Code::OutOfRange, ErrorReason::EventUnknown));
 }
 
-#[tokio::test]
-async fn a_watch_can_end_with_the_game() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_watch_can_end_with_the_game(store: Store) {
+    let service = Service::start(store).await;
     let (host, _, room_id) = service.game(untimed()).await;
     let request = WatchRoomRequest { room_id: room_id.clone(), after_event: Some(0), until_finished: true };
     let during = host.rpc().watch_room(request.clone()).await.unwrap().into_inner();
@@ -38,9 +38,9 @@ async fn a_watch_can_end_with_the_game() {
     }
 }
 
-#[tokio::test]
-async fn on_play_a_result_follows_its_events_and_a_refusal_keeps_the_stream() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn on_play_a_result_follows_its_events_and_a_refusal_keeps_the_stream(store: Store) {
+    let service = Service::start(store).await;
     let room = service.login("Host").await.create(untimed()).await.id;
     let mut stream = service.login("Guest").await.sit(&room).await;
     let (result, events) = stream.command(Up::JoinRoom(JoinRoomRequest::default())).await;
@@ -54,9 +54,9 @@ async fn on_play_a_result_follows_its_events_and_a_refusal_keeps_the_stream() {
     assert_eq!(stream.command(Up::Surrender(SurrenderRequest::default())).await.0.error, None);
 }
 
-#[tokio::test]
-async fn heartbeats_keep_a_stream_and_silence_ends_it_and_then_the_game() {
-    let service = Service::with(|config| {
+#[apply(on_both_stores)]
+async fn heartbeats_keep_a_stream_and_silence_ends_it_and_then_the_game(store: Store) {
+    let service = Service::with(store, |config| {
         config.heartbeat.interval = Duration::from_millis(100);
         config.heartbeat.deadline = Duration::from_millis(1500);
         config.policy.grace = Duration::from_millis(200);
@@ -84,9 +84,9 @@ async fn heartbeats_keep_a_stream_and_silence_ends_it_and_then_the_game() {
     assert_eq!(outcome(&mut seen_by_host).await, (WINS[0], EndReason::Abandonment));
 }
 
-#[tokio::test]
-async fn a_callers_own_timeout_holds_on_a_stream() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn a_callers_own_timeout_holds_on_a_stream(store: Store) {
+    let service = Service::start(store).await;
     let (host, _, room_id) = service.game(untimed()).await;
     let mut request = Request::new(WatchRoomRequest { room_id, ..Default::default() });
     request.set_timeout(Duration::from_secs(2));
@@ -94,10 +94,10 @@ async fn a_callers_own_timeout_holds_on_a_stream() {
     assert_eq!(ending(&mut stream).await, (Code::DeadlineExceeded, ErrorReason::CallTimedOut));
 }
 
-#[tokio::test]
-async fn the_round_trip_that_the_service_measures_is_refunded_up_to_the_cap() {
+#[apply(on_both_stores)]
+async fn the_round_trip_that_the_service_measures_is_refunded_up_to_the_cap(store: Store) {
     let cap = Duration::from_millis(250);
-    let service = Service::with(|config| config.policy.lag_cap_per_move = cap).await;
+    let service = Service::with(store, |config| config.policy.lag_cap_per_move = cap).await;
     let (host, _, room) = service.game(with_bank(Duration::from_mins(10))).await;
     let mut stream = host.sit(&room).await;
     let Ok(Down::Ping(ping)) = stream.next().await else { panic!("a ping follows the snapshot") };
@@ -111,9 +111,9 @@ async fn the_round_trip_that_the_service_measures_is_refunded_up_to_the_cap() {
     assert_eq!(made.lag_refund, cap.try_into().ok());
 }
 
-#[tokio::test]
-async fn spectators_are_counted_and_their_chat_reaches_players_only_after_the_game() {
-    let service = Service::start().await;
+#[apply(on_both_stores)]
+async fn spectators_are_counted_and_their_chat_reaches_players_only_after_the_game(store: Store) {
+    let service = Service::start(store).await;
     let (host, _, room) = service.game(untimed()).await;
     let fan = service.login("Fan").await;
     let mut player = host.watch(&room, None).await;

@@ -1,0 +1,65 @@
+//! PostgreSQL goes away for longer than the mover has on their clock.
+
+use std::time::Instant;
+
+use futures_util::future::join_all;
+use tonic_health::pb::health_check_response::ServingStatus;
+use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
+
+use super::*;
+use crate::postgres::Postgres;
+use crate::process::Process;
+
+const BANK: Duration = Duration::from_secs(10);
+
+async fn come_to(nodes: &[Process], status: ServingStatus) {
+    for node in nodes {
+        let mut health = HealthClient::new(channel(node.address));
+        let request = HealthCheckRequest::default;
+        eventually(async || health.check(request()).await.unwrap().into_inner().status() == status).await;
+    }
+}
+
+async fn outlive<T>(take_away: impl FnOnce(&Postgres) -> T, bring_back: impl FnOnce(&Postgres, T)) {
+    let site = Site::with_private_postgres();
+    let postgres = &site.database().server;
+    let nodes = [site.start(&NO_HEARTBEATS), site.start(&NO_HEARTBEATS)];
+    let (red, black, room) = game_at([nodes[0].address, nodes[1].address], with_bank(BANK)).await;
+    // Nobody calls on this game, so nothing but the outage itself can stop its clock.
+    let quiet = black.start_against(&red, with_bank(BANK)).await;
+    let first = red.play(&room, "h2e2").await.unwrap();
+
+    let (away, began) = (take_away(postgres), Instant::now());
+    let callers = nodes.each_ref().map(|node| black.via(node.address));
+    let moves = join_all(callers.iter().map(|black| black.play_as(&room, "h9g7", "reply")));
+    let calls = async { tokio::join!(moves, red.create_as(casual(), "new"), red.say(&room, "Hello?")) };
+    let (moves, created, said) = timeout(PATIENCE, calls).await.expect("a command hangs");
+    moves.into_iter().map(refusal).chain([refusal(created), refusal(said)]).for_each(assert_retryable);
+    come_to(&nodes, ServingStatus::NotServing).await;
+    sleep((BANK + Duration::from_secs(1)).saturating_sub(began.elapsed())).await;
+    come_to(&nodes, ServingStatus::NotServing).await;
+
+    bring_back(postgres, away);
+    come_to(&nodes, ServingStatus::Serving).await;
+    let idle = served(async || call!(red, rpc.get_room(room_id: &quiet))).await.room.unwrap();
+    assert_eq!((idle.outcome, banks(idle.clocks.as_ref())), (None, vec![BANK; 2]));
+    let reply = served(async || black.play_as(&room, "h9g7", "reply").await).await;
+    assert_eq!(banks(move_made(&reply).clocks.as_ref())[0], banks(move_made(&first).clocks.as_ref())[0]);
+    served(async || red.play_as(&room, "h0g2", "third").await).await;
+    assert_eq!(black.room(&room).await.moves, ["h2e2", "h9g7", "h0g2"]);
+    served(async || red.create_as(casual(), "new").await).await;
+    assert_eq!(red.listed_rooms(true).await.len(), 3);
+    for log in nodes.each_ref().map(Process::log) {
+        assert!(!log.contains(&postgres.password) && !log.contains("panicked"), "{log}");
+    }
+}
+
+#[apply(on_postgres)]
+async fn while_postgres_is_stopped_commands_can_be_retried_and_nobody_loses_on_time() {
+    outlive(Postgres::stop, |postgres, ()| postgres.start()).await;
+}
+
+#[apply(on_postgres)]
+async fn while_postgres_is_frozen_commands_can_be_retried_and_nobody_loses_on_time() {
+    outlive(Postgres::freeze, |_, frozen| drop(frozen)).await;
+}

@@ -1,0 +1,116 @@
+//! A node's first meeting with its database.
+
+use std::{fs, thread};
+
+use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
+
+use super::*;
+use crate::process::failure_of;
+
+/// The complaint of a node that does not start, which must not give the password away.
+fn complaint(site: &Site, flags: &[&str]) -> String {
+    let (status, said) = failure_of(&mut site.command(flags));
+    assert!(status != 0 && !said.contains(&site.database().server.password), "{said}");
+    said
+}
+
+fn assert_refused_untouched(site: &Site, because: &str) {
+    let before = site.database().dump();
+    let said = complaint(site, &[]);
+    assert!(said.contains(because), "{said}");
+    assert_eq!(site.database().dump(), before);
+}
+
+#[apply(on_postgres)]
+async fn nodes_that_start_at_once_on_an_empty_database_make_one_service() {
+    let site = Site::new(Store::Postgres);
+    let nodes = thread::scope(|scope| {
+        [(); 4].map(|()| scope.spawn(|| site.start(&[]))).map(|start| start.join().unwrap())
+    });
+    let (red, black, room) = game_at([nodes[0].address, nodes[1].address], casual()).await;
+    red.via(nodes[2].address).play(&room, "h2e2").await.unwrap();
+    black.via(nodes[3].address).play(&room, "h9g7").await.unwrap();
+    assert_eq!(site.database().query("SELECT count(*) FROM admission"), "1");
+}
+
+#[apply(on_postgres)]
+async fn a_newer_schema_is_refused_untouched() {
+    let site = Site::new(Store::Postgres);
+    site.start(&[]).terminate();
+    site.execute("UPDATE xiangqi SET version = 999");
+    assert_refused_untouched(&site, "a newer release");
+}
+
+#[apply(on_postgres)]
+async fn another_programs_database_is_refused_untouched() {
+    for table in ["invoices", "players"] {
+        let site = Site::new(Store::Postgres);
+        site.execute(&format!("CREATE TABLE {table} (name TEXT); INSERT INTO {table} VALUES ('Ada')"));
+        assert_refused_untouched(&site, "some other program's");
+    }
+}
+
+#[apply(on_postgres)]
+async fn a_url_that_does_not_work_is_explained_without_its_password() {
+    let site = Site::new(Store::Postgres);
+    let (url, password) = (site.database().url(), &site.database().server.password);
+    let (server, _) = url.rsplit_once('/').unwrap();
+    for (url, because) in [
+        (url.replace(password, &format!("{password}x")), "password authentication failed"),
+        (format!("{server}/absent"), "does not exist"),
+        (format!("{server}/absent?password={password}"), "does not exist"),
+        (format!("{url}?sslmode=require"), "TLS"),
+        (format!("{url}?sslmode=sometimes"), "sslmode"),
+        (format!("{server}x/absent"), "port"),
+        (url.replace("postgres:", "mysql:"), "postgres://"),
+    ] {
+        for format in ["text", "json"] {
+            let said =
+                complaint(&site, &["--database", &url, "--log-level", "trace", "--log-format", format]);
+            assert!(said.contains(because), "{said}");
+        }
+    }
+    let help = site.command(&["--help"]).output().unwrap().stdout;
+    assert!(!String::from_utf8(help).unwrap().contains(password));
+    assert!(!format!("{:?}", site.config()).contains(password));
+}
+
+fn authority() -> CertifiedIssuer<'static, KeyPair> {
+    let mut terms = CertificateParams::default();
+    terms.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
+    terms.distinguished_name.push(rcgen::DnType::CommonName, "The club's CA");
+    CertifiedIssuer::self_signed(terms, KeyPair::generate().unwrap()).unwrap()
+}
+
+#[apply(on_postgres)]
+async fn tls_to_postgres_needs_the_right_authority_and_the_right_name() {
+    let (site, ours, key) = (Site::with_private_postgres(), authority(), KeyPair::generate().unwrap());
+    let certificate =
+        CertificateParams::new(["127.0.0.1".to_owned()]).unwrap().signed_by(&key, &ours).unwrap();
+    let postgres = &site.database().server;
+    postgres.stop();
+    postgres.write("data/server.crt", &certificate.pem());
+    postgres.write("data/server.key", &key.serialize_pem());
+    postgres.write("data/pg_hba.conf", "hostssl all all 127.0.0.1/32 scram-sha-256\n");
+    postgres.configure("ssl = on\n");
+    postgres.start();
+
+    let [right, wrong] = [("right.pem", ours.pem()), ("wrong.pem", authority().pem())].map(|(name, pem)| {
+        // As an editor on Windows would save it.
+        fs::write(site.home().join(name), format!("\u{feff}{}", pem.replace('\n', "\r\n"))).unwrap();
+        site.home().join(name).display().to_string()
+    });
+    let url = site.database().url() + "?sslmode=require";
+    let misnamed = url.replace("127.0.0.1", "localhost") + "&hostaddr=127.0.0.1";
+    for flags in [
+        &["--database", &url][..],
+        &["--database", &url, "--database-ca", &wrong],
+        &["--database", &misnamed, "--database-ca", &right],
+    ] {
+        let said = complaint(&site, flags);
+        assert!(said.contains("certificate"), "{said}");
+    }
+    let node = site.start(&["--database", &url, "--database-ca", &right]);
+    let (red, _, room) = game_at([node.address; 2], casual()).await;
+    red.play(&room, "h2e2").await.unwrap();
+}

@@ -1,0 +1,118 @@
+//! Databases of format 1, as release 0.1.0 made them. Every later release must open them whole.
+//!
+//! The files in `tests/samples/` never change. A later format gets samples of its own. Their tokens,
+//! password and cluster key open nothing else.
+
+mod making;
+mod survey;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use xiangqi_match::{Config, Limits};
+use xiangqi_proto::*;
+
+use crate::club::support::*;
+use crate::harness::*;
+use crate::process::{BINARY, command};
+
+const AGES: Duration = Duration::from_hours(400 * 365 * 24);
+
+/// What the sample's users hold.
+#[derive(Serialize, Deserialize)]
+struct Keys {
+    ada: String,
+    bo: String,
+    banned: String,
+    guest: String,
+    league: String,
+    host: String,
+    revoked: String,
+    /// Each room, and how long its log was.
+    rooms: Vec<(String, i32)>,
+    unfinished: String,
+    computer: String,
+    challenge: String,
+    /// The place in the finished games after the first of them.
+    cursor: String,
+}
+
+/// The file beside a database.
+#[derive(Serialize, Deserialize)]
+struct Notes {
+    keys: Keys,
+    /// What the release that made it answered.
+    survey: Vec<String>,
+}
+
+fn sample(store: Store) -> PathBuf {
+    let name = if store == Store::Sqlite { "format-1.db" } else { "format-1.sql" };
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
+}
+
+/// Nothing expires, so that the date does not matter.
+fn timeless(config: &mut Config) {
+    let policy = &mut config.policy;
+    (policy.request_id_lifetime, policy.waiting_expiry, policy.playing_expiry) = (AGES, AGES, AGES);
+    (config.access.token_lifetime, config.limits) = (AGES, Limits::none());
+}
+
+#[apply(on_both_stores)]
+async fn the_sample_opens_whole_and_its_games_go_on(store: Store) {
+    let site = Site::new(store);
+    match &site.postgres {
+        Some(database) => database.restore(&sample(store)),
+        None => drop(fs::copy(sample(store), site.sqlite_file()).unwrap()),
+    }
+    assert_whole(site, store).await;
+}
+
+#[apply(on_postgres)]
+async fn the_sqlite_sample_is_as_whole_when_it_is_copied_to_postgres() {
+    let site = Site::new(Store::Postgres);
+    fs::copy(sample(Store::Sqlite), site.sqlite_file()).unwrap();
+    let copy = || command(site.home(), BINARY, &["copy", &site.database().url()]).output().unwrap();
+    let first = copy();
+    assert!(first.status.success(), "{first:?}");
+    let (copied, again) = (site.database().dump(), copy());
+    assert!(!again.status.success() && site.database().dump() == copied, "{again:?}");
+    assert!(!format!("{first:?} {again:?}").contains(&site.database().server.password));
+    assert_whole(site, Store::Sqlite).await;
+}
+
+/// The site has the sample that was made on `made_on`.
+async fn assert_whole(site: Site, made_on: Store) {
+    let notes = fs::read(sample(made_on).with_added_extension("json")).unwrap();
+    let Notes { keys, survey } = serde_json::from_slice(&notes).unwrap();
+    fs::write(site.config().host_token_file, &keys.host).unwrap();
+    let service = Service::at(site, 1, timeless).await;
+    assert_eq!(service.server.host_token(), keys.host);
+    assert_eq!(service.anonymous().room(&keys.unfinished).await.pause.unwrap().cause(), PauseCause::Downtime);
+
+    let found = survey::take(&service, &keys).await;
+    found.iter().zip(&survey).for_each(|(found, noted)| assert_eq!(found, noted));
+    assert_eq!(found.len(), survey.len());
+    refused!(TokenInvalid, service.bearer(&keys.revoked), accounts.get_caller());
+    refused!(Banned, service.bearer(&keys.banned), accounts.get_caller());
+    refused!(PasswordRequired, service.anonymous(), accounts.login(nickname: "Ada"));
+
+    let (ada, bo) = (service.log_in("ada", PASSWORD).await.unwrap(), service.bearer(&keys.bo));
+    let repeat = ada.play_as(&keys.unfinished, "h2e2", "first move").await.unwrap();
+    assert!(matches!(&repeat[0].kind, Some(event::Kind::MoveMade(made)) if made.r#move == "h2e2"));
+    refused!(RequestIdReused, service.owner(), host.ban_player(player: "Bo", request_id: "mute"));
+    ada.play(&keys.unfinished, "h0g2").await.unwrap();
+    ok!(bo, rpc.join_room(room_id: &keys.challenge));
+    ada.play_any(&keys.computer).await;
+    ada.room_at_ply(&keys.computer, 4).await;
+
+    let before = ada.standing("", Game::Xiangqi).await;
+    let change = ada.room(&ada.beat(&bo, rated()).await).await.outcome.unwrap().rating_changes[0];
+    assert_eq!(change.before.unwrap().value, before.rating.unwrap().value);
+    assert_eq!(ada.standing("", Game::Xiangqi).await.wins, before.wins + 1);
+    service.server.shutdown().await;
+    if service.site.postgres.is_none() {
+        xiangqi_match::check(&service.site.sqlite_file()).unwrap();
+    }
+}
