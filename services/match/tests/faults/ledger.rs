@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
 
 use xiangqi_client::{Command, RoomId};
+use xiangqi_proto::event::Kind;
 use xiangqi_proto::{Event, Room, Side};
 
 /// One player's account of one game.
@@ -28,6 +30,24 @@ impl Ledger {
 
     pub(crate) fn games(&self) -> Games {
         self.0.lock().unwrap().clone()
+    }
+
+    /// When the last of the games that were under way at `fault` had its next move or its end, if all have.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn went_on_after(&self, fault: SystemTime) -> Option<SystemTime> {
+        let time = |event: &Event| SystemTime::try_from(event.time.unwrap()).unwrap();
+        let mut last = fault;
+        for game in self.0.lock().unwrap().values() {
+            let shown = || game.values().flat_map(|testimony| &testimony.shown);
+            let is_end = |event: &Event| matches!(event.kind, Some(Kind::GameFinished(_)));
+            let before = || shown().filter(|event| time(event) <= fault);
+            if before().next().is_some() && !before().any(is_end) {
+                let steps =
+                    shown().filter(|event| is_end(event) || matches!(event.kind, Some(Kind::MoveMade(_))));
+                last = last.max(steps.map(time).filter(|&at| at > fault).min()?);
+            }
+        }
+        Some(last)
     }
 
     pub(crate) fn acknowledged(&self) -> usize {

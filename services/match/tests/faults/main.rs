@@ -4,13 +4,18 @@
 
 mod audit;
 mod backup;
+#[cfg(target_os = "linux")]
+mod cluster;
 mod damage;
 #[cfg(target_os = "linux")]
 mod full_disk;
 mod kills;
 mod ledger;
 mod player;
+#[path = "../scratch/postgres.rs"]
+mod postgres;
 mod proxy;
 mod service;
 mod support;
 mod table;
+mod tournament;

@@ -60,19 +60,15 @@ impl Site {
     }
 
     pub(crate) fn try_start(&self) -> Result<Service, Exit> {
+        Service::start(&mut self.command())
+    }
+
+    /// A node on a PostgreSQL database, which the others reach at `peer_ip`.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn start_node(&self, url: &str, peer_ip: std::net::IpAddr) -> Service {
         let mut command = self.command();
-        command.args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--heartbeat-interval", "400ms"]);
-        for (flag, span) in [("--grace", ALLOWANCE), ("--heartbeat-deadline", HEARTBEAT_DEADLINE)] {
-            command.arg(flag).arg(humantime::format_duration(span).to_string());
-        }
-        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let (stdout, stderr) = (process.stdout.take().unwrap(), process.stderr.take().unwrap());
-        let log = thread::spawn(|| read_to_string(stderr).unwrap());
-        let Some(greeting) = BufReader::new(stdout).lines().next() else {
-            return Err(Exit { status: process.wait().unwrap().code(), log: log.join().unwrap() });
-        };
-        let address = greeting.unwrap().rsplit(' ').next().unwrap().parse().unwrap();
-        Ok(Service { address, process, log: Some(log) })
+        command.env("XIANGQI_DATABASE", url).env("XIANGQI_HOME", self.0.path());
+        Service::start(command.args(["--peer-listen", &format!("{peer_ip}:0")])).unwrap()
     }
 
     pub(crate) fn files(&self) -> Files {
@@ -92,6 +88,29 @@ impl Site {
 }
 
 impl Service {
+    fn start(command: &mut Command) -> Result<Service, Exit> {
+        command.args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--heartbeat-interval", "400ms"]);
+        for (flag, span) in [("--grace", ALLOWANCE), ("--heartbeat-deadline", HEARTBEAT_DEADLINE)] {
+            command.arg(flag).arg(humantime::format_duration(span).to_string());
+        }
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let (stdout, stderr) = (process.stdout.take().unwrap(), process.stderr.take().unwrap());
+        let log = thread::spawn(|| read_to_string(stderr).unwrap());
+        let Some(greeting) = BufReader::new(stdout).lines().next() else {
+            return Err(Exit { status: process.wait().unwrap().code(), log: log.join().unwrap() });
+        };
+        let address = greeting.unwrap().rsplit(' ').next().unwrap().parse().unwrap();
+        Ok(Service { address, process, log: Some(log) })
+    }
+
+    /// Asks it to stop, and waits until it has.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn terminate(&mut self) {
+        use rustix::process::{Pid, Signal, kill_process};
+        kill_process(Pid::from_child(&self.process), Signal::TERM).unwrap();
+        assert!(self.process.wait().unwrap().success());
+    }
+
     /// Returns what it logged.
     pub(crate) fn kill(mut self) -> String {
         let log = self.log.take().unwrap();

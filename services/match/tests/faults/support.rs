@@ -1,6 +1,7 @@
 //! Clients, games and waiting.
 
 use std::net::SocketAddr;
+use std::str::FromStr;
 use std::time::Duration;
 
 use tokio::time::{sleep, timeout};
@@ -56,6 +57,11 @@ pub(crate) async fn read_log(client: &Client, room: &RoomId, last: i32) -> Resul
         }
     }
     Ok(log)
+}
+
+/// A number from the environment.
+pub(crate) fn setting<T: FromStr>(name: &str, default: T) -> T {
+    std::env::var(name).map_or(default, |text| text.parse().ok().expect(name))
 }
 
 /// Whether it came about.

@@ -1,6 +1,5 @@
 //! Two accounts that play each other, game after game.
 
-use std::net::SocketAddr;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -8,7 +7,7 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use tokio::try_join;
 use tokio_util::sync::CancellationToken;
-use xiangqi_client::{Client, NewRoom, Patience, RoomId};
+use xiangqi_client::{Client, NewRoom, Patience, RoomId, ServerList};
 use xiangqi_proto::{Game, RoomSettings};
 
 use crate::ledger::Ledger;
@@ -29,15 +28,15 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    pub(crate) async fn new(address: SocketAddr, number: usize) -> Table {
+    pub(crate) async fn new([one, other]: [ServerList; 2], number: usize) -> Table {
         // No outage outlasts this patience, so every command gets an answer.
         let patience = Patience { absent: FOREVER, retry: FOREVER, resume: FOREVER, ..Patience::default() };
-        let account = async |name: &str| {
-            let client = Client::new(address).with_patience(Patience { attempt: FOREVER, ..patience });
+        let account = async |name: &str, servers: ServerList| {
+            let client = Client::new(servers).with_patience(Patience { attempt: FOREVER, ..patience });
             client.register(&format!("{name}{number}"), &password(), false).await.unwrap();
             client.with_patience(Patience { attempt: Duration::from_secs(3), ..patience })
         };
-        let clients = [account("Host").await, account("Visitor").await];
+        let clients = [account("Host", one).await, account("Visitor", other).await];
         Table { clients, manners: SEATINGS[number % SEATINGS.len()] }
     }
 

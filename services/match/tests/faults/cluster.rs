@@ -1,0 +1,147 @@
+//! The harness on three nodes and PostgreSQL, where one thing after another dies, freezes or leaves.
+
+use std::collections::BTreeMap;
+use std::net::{IpAddr, SocketAddr};
+use std::time::{Duration, SystemTime};
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+use tokio::task::block_in_place;
+use tokio::time::sleep;
+
+use crate::audit::Promise;
+use crate::postgres::{Database, Frozen, LEASE, Postgres};
+use crate::proxy::Proxy;
+use crate::service::{LONG_OUTAGE, Service, Site};
+use crate::support::{FOREVER, eventually, setting};
+use crate::tournament::Tournament;
+
+const NODES: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Fault {
+    Kill,
+    Freeze,
+    Drain,
+    DatabaseRestart,
+}
+
+struct Cluster {
+    nodes: Vec<Service>,
+    games: Tournament,
+    lots: StdRng,
+    database: Database,
+    site: Site,
+}
+
+/// Each node has a loopback address of its own, by which its lease is known.
+fn peer_ip(node: usize) -> IpAddr {
+    [127, 0, 0, 1 + u8::try_from(node).unwrap()].into()
+}
+
+impl Cluster {
+    async fn start(seed: u64) -> Cluster {
+        let (site, database) = (Site::new(), Postgres::private().database());
+        let (mut lots, mut nodes, mut proxies) = (StdRng::seed_from_u64(seed), Vec::new(), Vec::new());
+        for index in 0..NODES {
+            nodes.push(site.start_node(&database.url(), peer_ip(index)));
+            proxies.push(Proxy::new(nodes[index].address, &mut lots).await);
+        }
+        Cluster { nodes, games: Tournament::begin(proxies, &mut lots).await, lots, database, site }
+    }
+
+    /// Returns once the fault is mended and every game has gone on, with the time that the last one took.
+    /// That counts from the signal, or from when the database was back.
+    async fn suffer(&mut self, fault: Fault, round: usize) -> Duration {
+        sleep(Duration::from_millis(self.lots.random_range(0..400))).await;
+        let victim = block_in_place(|| self.busiest());
+        if !self.nodes.iter_mut().all(Service::is_running) {
+            self.games.findings.add(Promise::PlayGoesOn, format!("a node ended by itself in round {round}"));
+        }
+        let mut began = SystemTime::now();
+        let struck = match fault {
+            Fault::Kill | Fault::Drain => {
+                if fault == Fault::Drain {
+                    block_in_place(|| self.nodes[victim].terminate());
+                }
+                self.games.proxies[victim].lead_to(None);
+                self.bury(victim);
+                let struck = SystemTime::now();
+                // A new node comes while the games are moving, or long after.
+                let absence = if fault == Fault::Kill { LONG_OUTAGE } else { Duration::from_secs(1) };
+                sleep(absence.mul_f64(self.lots.random())).await;
+                let node = block_in_place(|| self.site.start_node(&self.database.url(), peer_ip(victim)));
+                self.nodes.insert(victim, node);
+                self.games.proxies[victim].lead_to(Some(self.nodes[victim].address));
+                struck
+            }
+            Fault::Freeze => {
+                let (_frozen, struck) = (Frozen::new(self.nodes[victim].process.id()), SystemTime::now());
+                sleep(LEASE + Duration::from_secs(3)).await;
+                struck
+            }
+            Fault::DatabaseRestart => {
+                block_in_place(|| self.database.server.stop());
+                sleep(if round % 2 == 1 { LONG_OUTAGE } else { Duration::ZERO }).await;
+                block_in_place(|| self.database.server.start());
+                began = SystemTime::now();
+                began
+            }
+        };
+        if !eventually(async || self.games.ledger.went_on_after(struck).is_some()).await {
+            self.games
+                .findings
+                .add(Promise::PlayGoesOn, format!("a game stood still after {fault:?} {round}"));
+        }
+        self.games
+            .ledger
+            .went_on_after(struck)
+            .map_or(FOREVER, |moment| moment.duration_since(began).unwrap())
+    }
+
+    /// The node that runs the most games.
+    fn busiest(&self) -> usize {
+        let address = self.database.query(
+            "SELECT address FROM nodes LEFT JOIN rooms ON owner = lease AND finished_at IS NULL
+             GROUP BY address ORDER BY count(id) DESC LIMIT 1",
+        );
+        let ip = address.parse::<SocketAddr>().unwrap().ip();
+        (0..NODES).find(|&node| peer_ip(node) == ip).unwrap()
+    }
+
+    fn bury(&mut self, node: usize) {
+        let log = block_in_place(|| self.nodes.remove(node).kill());
+        // A node says this when it loses PostgreSQL, or wakes without its lease.
+        self.games
+            .read_service_log(log.lines().filter(|line| !line.contains("the database takes no writes")));
+    }
+}
+
+/// Each round has one fault of each kind.
+async fn run(seed: u64, rounds: usize) {
+    let (mut cluster, mut longest) = (Cluster::start(seed).await, BTreeMap::<_, Duration>::new());
+    let faults = [Fault::Kill, Fault::Freeze, Fault::Drain, Fault::DatabaseRestart];
+    for (number, fault) in faults.repeat(rounds).into_iter().enumerate() {
+        if !cluster.games.findings.0.is_empty() || !cluster.games.goes_on_before(number + 1).await {
+            break;
+        }
+        let took = cluster.suffer(fault, number / faults.len() + 1).await;
+        longest.entry(fault).and_modify(|most| *most = took.max(*most)).or_insert(took);
+    }
+    cluster.games.end(FOREVER).await;
+    (0..NODES).for_each(|_| cluster.bury(0));
+    println!("seed {seed}: {rounds} of each fault; the longest until every game went on: {longest:.1?}");
+    cluster.games.assert_clean();
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+#[ignore = "needs PostgreSQL: scripts/postgres.sh"]
+async fn a_short_run_on_three_nodes_loses_nothing() {
+    run(1, 1).await;
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+#[ignore = "needs PostgreSQL, and takes minutes; FAULT_SEED and FAULT_ROUNDS set the run"]
+async fn a_long_run_on_three_nodes_loses_nothing() {
+    run(setting("FAULT_SEED", rand::random()), setting("FAULT_ROUNDS", 6)).await;
+}
