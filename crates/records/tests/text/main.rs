@@ -7,5 +7,6 @@ mod json;
 mod lists;
 mod pgn;
 mod properties;
+mod released;
 mod support;
 mod tree;
