@@ -80,7 +80,7 @@ impl Draft {
         if path.is_file() && !replace {
             return Err(Message::FileExists(path.display().to_string()));
         }
-        let written = if holds_moves(format) || self.is_search {
+        let written = if format.holds_moves() || self.is_search {
             xiangqi_records::write(
                 if format.holds_many() || self.is_search {
                     &self.all
@@ -111,8 +111,4 @@ impl Draft {
         let mut record = Record::new(self.game.setup_at(node));
         rest.iter().try_fold(Record::ROOT, |node, &played| record.add_move(node, played)).map(|_| record)
     }
-}
-
-pub(crate) fn holds_moves(format: Format) -> bool {
-    !matches!(format, Format::Fen | Format::Endgame | Format::Svg)
 }

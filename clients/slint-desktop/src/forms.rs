@@ -7,7 +7,7 @@ use xiangqi_client::{NewRoom, ServerList, side_of};
 use xiangqi_engine::Level;
 use xiangqi_proto::{RoomSettings, Side, TimeControl};
 use xiangqi_rules::gomoku::Rules;
-use xiangqi_rules::{GameKind, Seat};
+use xiangqi_rules::{GameKind, Seat, fold_width};
 
 use crate::computer::Computer;
 use crate::embedded::Port;
@@ -196,8 +196,7 @@ pub(crate) fn half_width(text: &str) -> String {
     let narrow = |character| match character {
         '。' => '.',
         '、' => ',',
-        '！'..='～' => char::from_u32(u32::from(character) - 0xfee0).unwrap_or(character),
-        other => other,
+        other => fold_width(other),
     };
     text.trim().chars().map(narrow).collect()
 }

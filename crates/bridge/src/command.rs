@@ -18,6 +18,7 @@ pub struct EngineCommand {
 
 /// A language that engines speak.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Protocol {
     /// The Universal Chess Interface.
     Uci,
@@ -36,6 +37,7 @@ pub struct EngineOption {
 
 /// Why text is not a command, a protocol or an option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum CommandError {
     /// There is no program.
     #[error("Name the engine's program.")]

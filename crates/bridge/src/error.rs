@@ -2,6 +2,7 @@
 
 /// Why an external engine cannot be used. Its process has been ended, and its text is safe to show.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum EngineError {
     /// The program could not be run, or not set up as asked.
     #[error("Cannot start the engine {engine}: {cause}.")]

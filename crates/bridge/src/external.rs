@@ -1,15 +1,11 @@
 //! An external engine, spoken to in the protocol of the game that it is asked about.
 
-use std::time::Duration;
-
 use xiangqi_engine::{Clock, Limits, Report, Stop};
 use xiangqi_rules::{Game, GameKind};
 
 use crate::piskvork::Brain;
 use crate::uci::Uci;
 use crate::{EngineCommand, EngineError, Launch, Protocol};
-
-pub(crate) const USUAL_MOVE_TIME: Duration = Duration::from_secs(2);
 
 pub(crate) struct External {
     command: EngineCommand,
@@ -52,7 +48,7 @@ impl External {
         stop: &Stop,
         progress: impl FnMut(&Report),
     ) -> Result<Option<Report>, EngineError> {
-        let limits = if *limits == Limits::default() { Limits::time(USUAL_MOVE_TIME) } else { *limits };
+        let limits = limits.or_usual_time();
         match self.playing(game.kind())? {
             Running::Uci(engine) => engine.search(game, &limits, stop, progress),
             Running::Piskvork(brain) => brain.choose(game, &limits, stop),

@@ -76,6 +76,11 @@ impl Refusal {
         Refusal::own(Code::Unauthenticated, ErrorReason::PasswordWrong, "The password is missing.")
     }
 
+    pub(crate) fn format_unknown(name: &str) -> Self {
+        let message = format!("This client cannot ask a service for {name}.");
+        Refusal::own(Code::InvalidArgument, ErrorReason::FieldInvalid, &message)
+    }
+
     pub(crate) fn unreadable_export(cause: impl Display) -> Self {
         let message = format!("The games that the service sent cannot be read: {cause}");
         Refusal::own(Code::DataLoss, ErrorReason::Unspecified, &message)

@@ -26,6 +26,7 @@ pub struct Clock {
 
 /// How long to think about one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Budget {
     /// The time for an ordinary move.
     pub aim: Duration,

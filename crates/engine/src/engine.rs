@@ -1,7 +1,5 @@
 //! The engine as its callers see it, whichever game is being played.
 
-use std::time::Duration;
-
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use xiangqi_rules::{Game, Move, Seat};
@@ -11,8 +9,6 @@ use crate::{Level, Limits, Report, Score, Stop, gomoku, xiangqi};
 
 const TABLE_MEGABYTES: usize = 16;
 const MOST_TABLE_MEGABYTES: usize = 4096;
-/// What the top level takes over a move when nothing limits it.
-const UNHURRIED: Duration = Duration::from_secs(2);
 /// The effort behind an answer to a draw offer.
 const DRAW_NODES: u64 = 30_000;
 /// A level game is played on for this many plies before a draw is taken.
@@ -26,20 +22,18 @@ const OPENING_TRIES: usize = 8;
 /// A computer player. It remembers what it has searched, so keep it for the length of a game.
 pub struct Engine {
     pub(crate) xiangqi: xiangqi::Player,
-    /// Made when it is first needed.
-    gomoku: Option<gomoku::Player>,
-    table_megabytes: usize,
+    gomoku: gomoku::Player,
     random: StdRng,
     banned: Vec<Move>,
 }
 
 impl Engine {
-    /// An engine with a table of 16 MB, whose choices differ from run to run.
+    /// An engine with a table of 16 MB, whose choices differ from run to run. The table is made by the first
+    /// search at full strength.
     pub fn new() -> Engine {
         Engine {
             xiangqi: xiangqi::Player::new(TABLE_MEGABYTES),
-            gomoku: None,
-            table_megabytes: TABLE_MEGABYTES,
+            gomoku: gomoku::Player::new(TABLE_MEGABYTES),
             random: rand::make_rng(),
             banned: Vec::new(),
         }
@@ -54,15 +48,16 @@ impl Engine {
     /// Sizes the transposition table, from 1 to 4,096 MB.
     #[must_use]
     pub fn with_table_megabytes(mut self, megabytes: usize) -> Engine {
-        (self.table_megabytes, self.gomoku) = (megabytes.clamp(1, MOST_TABLE_MEGABYTES), None);
-        self.xiangqi.resize_table(self.table_megabytes);
+        let megabytes = megabytes.clamp(1, MOST_TABLE_MEGABYTES);
+        self.gomoku = gomoku::Player::new(megabytes);
+        self.xiangqi.resize_table(megabytes);
         self
     }
 
     /// Forgets what it has searched.
     pub fn new_game(&mut self) {
         self.xiangqi.forget();
-        self.gomoku.iter_mut().for_each(gomoku::Player::forget);
+        self.gomoku.forget();
     }
 
     /// Keeps the next search from choosing any of these moves. It finds nothing if they are all that there is.
@@ -94,8 +89,7 @@ impl Engine {
         stop: &Stop,
         progress: impl FnMut(&Report),
     ) -> Option<Report> {
-        let unlimited = level == Level::STRONGEST && *limits == Limits::default();
-        let limits = if unlimited { Limits::time(UNHURRIED) } else { *limits };
+        let limits = if level == Level::STRONGEST { limits.or_usual_time() } else { *limits };
         self.think(game, Purpose::Play(level), &limits, stop, progress)
     }
 
@@ -159,10 +153,7 @@ impl Engine {
             Request { purpose, limits, stop, banned, random: &mut self.random, progress: &mut progress };
         match game.as_xiangqi() {
             Some(game) => self.xiangqi.think(game, request),
-            None => self
-                .gomoku
-                .get_or_insert_with(|| gomoku::Player::new(self.table_megabytes))
-                .think(game.as_gomoku()?, request),
+            None => self.gomoku.think(game.as_gomoku()?, request),
         }
     }
 }

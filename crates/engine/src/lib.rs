@@ -18,6 +18,7 @@ mod engine;
 mod gomoku;
 mod level;
 mod limits;
+mod memory;
 mod meter;
 mod report;
 mod review;

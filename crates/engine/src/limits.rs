@@ -18,8 +18,17 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// The time for a move when nothing else limits it.
+    pub const USUAL_MOVE_TIME: Duration = Duration::from_secs(2);
+
     /// A fixed time and nothing else.
     pub fn time(move_time: Duration) -> Limits {
         Limits { move_time: Some(move_time), ..Limits::default() }
+    }
+
+    /// These limits, or the [usual time](Self::USUAL_MOVE_TIME) if there are none.
+    #[must_use]
+    pub fn or_usual_time(self) -> Limits {
+        if self == Limits::default() { Limits::time(Limits::USUAL_MOVE_TIME) } else { self }
     }
 }

@@ -17,6 +17,7 @@ pub struct Review {
 
 /// A move that gave away a part of the mover's chances.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Mistake {
     /// How many moves came before it.
     pub ply: usize,

@@ -10,6 +10,7 @@ use crate::text::excerpt;
 
 /// The sort of [`ReadError`], for programs to branch on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum ErrorKind {
     /// The content is no record that is known.
     UnknownFormat,
@@ -95,6 +96,7 @@ impl From<SetupError> for ReadError {
 
 /// Records that cannot be written as asked. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum WriteError {
     /// There are no records.
     #[error("There is no game to write.")]

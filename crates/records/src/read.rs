@@ -5,6 +5,7 @@ use crate::{ErrorKind, MAX_FILE_BYTES, ReadError, Record, Warning, formats};
 
 /// What a file holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Reading {
     /// The games, in the order of the file. There is at least one.
     pub records: Vec<Record>,
@@ -16,6 +17,7 @@ pub struct Reading {
 
 /// How far a reading has come.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Progress {
     /// The games read so far.
     pub games: usize,

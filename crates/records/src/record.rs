@@ -15,6 +15,7 @@ pub struct NodeId(usize);
 
 /// Why [`Record::add_move`] refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum AddMoveError {
     /// No move can be played from the record's diagram.
     #[error(transparent)]
@@ -125,7 +126,12 @@ impl Record {
     ///
     /// If the move is illegal, or the diagram cannot be played from.
     pub fn add_move(&mut self, parent: NodeId, played: Move) -> Result<NodeId, AddMoveError> {
-        self.game_at(parent)?.record(played)?;
+        let mut game = self.game_at(parent)?;
+        // Recording alone asks only whether a xiangqi move can be applied.
+        if let Some((game, played)) = game.as_xiangqi().zip(played.as_xiangqi()) {
+            game.position().check_move(played)?;
+        }
+        game.record(played)?;
         Ok(self.attach(parent, played))
     }
 

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+pub(crate) use xiangqi_rules::fold_width as fold;
 
 /// Decodes a text file, whatever its encoding. A BOM overrides the guess.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -14,15 +15,6 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 /// Ends every line with LF alone.
 pub(crate) fn unify_line_ends(text: &str) -> Cow<'_, str> {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
-}
-
-/// The ASCII form of a full-width character; any other is unchanged.
-pub(crate) fn fold(symbol: char) -> char {
-    match symbol {
-        '！'..='～' => char::from(b'!' + (u32::from(symbol) - u32::from('！')) as u8),
-        '\u{3000}' => ' ',
-        _ => symbol,
-    }
 }
 
 /// Enough of a file's text to quote in a message, with nothing that a terminal would obey.

@@ -11,6 +11,7 @@ use crate::{NodeId, Record, Start, Warning, WriteError};
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Format {
     /// The save format, which holds everything.
     Json,
@@ -70,6 +71,11 @@ impl Format {
         matches!(self, Format::Json | Format::Pgn(_) | Format::Fen | Format::Sgf)
     }
 
+    /// Whether it holds a game's moves, rather than one position.
+    pub const fn holds_moves(self) -> bool {
+        !matches!(self, Format::Fen | Format::Endgame | Format::Svg)
+    }
+
     /// Whether a game of this kind can be written in it.
     pub const fn holds(self, kind: GameKind) -> bool {
         match self {
@@ -114,6 +120,7 @@ impl Format {
 
 /// The content of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Written {
     /// UTF-8 text, except for [`Format::Xqf`].
     pub bytes: Vec<u8>,

@@ -21,6 +21,7 @@ enum Variant {
 
 /// A legal move and the position after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Judged {
     /// The move, whichever notation it came in.
     pub played: Move,

@@ -41,3 +41,4 @@ pub use outcome::{Outcome, Reason};
 pub use ruling::{Conduct, ConductKind, Finding, PieceOnBoard, Ruling};
 pub use seat::{BySeat, Seat};
 pub use setup_error::{Defect, SetupError};
+pub use text::fold_width;

@@ -1,7 +1,5 @@
 //! Why a move is refused.
 
-use serde::{Deserialize, Serialize};
-
 /// A refused move. It displays as a sentence for people; programs use the [rule](Self::rule) and the
 /// [facts](Self::facts).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,8 +33,8 @@ impl MoveError {
 }
 
 /// A rule that a move can break.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Rule {
     /// The text is not a move in any notation.
     MoveUnreadable,

@@ -62,6 +62,7 @@ pub struct PieceOnBoard {
 
 /// What the arbiter has to say of a position and the moves that led to it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Finding {
     /// How the rules end the game, if they do.
     pub outcome: Option<Outcome>,

@@ -1,7 +1,5 @@
 //! Why a starting position is refused.
 
-use serde::{Deserialize, Serialize};
-
 /// A refused position. It displays as a sentence for people; programs use the [facts](Self::facts).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{sentence}")]
@@ -34,8 +32,8 @@ impl SetupError {
 }
 
 /// Something that makes a position unreadable or impossible.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Defect {
     /// The text is not a FEN.
     MalformedFen,

@@ -21,10 +21,15 @@ pub(crate) fn unreadable(text: &str, examples: &str) -> MoveError {
     MoveError::new(Rule::MoveUnreadable, sentence).with("text", shown)
 }
 
-/// The ASCII twin of a full-width character, which Chinese keyboards type.
-pub(crate) fn fold_width(symbol: char) -> char {
+/// The ASCII twin of a full-width character, which Chinese keyboards type. Any other is unchanged.
+///
+/// ```
+/// assert_eq!("炮８平５　ｈ８".chars().map(xiangqi_rules::fold_width).collect::<String>(), "炮8平5 h8");
+/// ```
+pub fn fold_width(symbol: char) -> char {
     match symbol {
         '！'..='～' => char::from(b'!' + (u32::from(symbol) - u32::from('！')) as u8),
+        '\u{3000}' => ' ',
         _ => symbol,
     }
 }

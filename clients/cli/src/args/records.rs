@@ -99,7 +99,7 @@ impl Target {
             (Format::Pgn(_), Some(notation)) => Format::Pgn(notation.into()),
             (_, Some(_)) => return Err(usage("--notation is for --to pgn.")),
         };
-        if self.ply.is_some() && !matches!(format, Format::Fen | Format::Endgame | Format::Svg) {
+        if self.ply.is_some() && format.holds_moves() {
             return Err(usage("--ply is for the formats that hold one position: --to fen, endgame or svg."));
         }
         Ok(format)

@@ -27,6 +27,6 @@ pub(super) fn write_to(sink: Sink, records: &[Record], format: Format, ply: Opti
         }
         Some(Ply::End) => Some(records[0].main_line().count()),
     };
-    let Written { bytes, warnings } = write(records, format, ply)?;
+    let Written { bytes, warnings, .. } = write(records, format, ply)?;
     sink.deliver(bytes, &warnings)
 }

@@ -40,7 +40,7 @@ pub(super) fn run(
     // Records run on under other rule sets, so a ruling does not stop the moves.
     let (mut finding, mut found_at) = (game.finding(), 0);
     for (number, text) in (1..).zip(moves) {
-        let judged = game.play(text).map_err(|error| {
+        game.play(text).map_err(|error| {
             Failure::Refused(format!(
                 "Move {number} ({}) is refused, {}: {error}",
                 text.trim(),
@@ -48,13 +48,7 @@ pub(super) fn run(
             ))
         })?;
         if finding.outcome.is_none() {
-            finding = Finding {
-                outcome: judged.outcome,
-                ruling: judged.ruling,
-                warning: judged.warning,
-                winning: judged.winning,
-            };
-            found_at = number;
+            (finding, found_at) = (game.finding(), number);
         }
     }
     let ruled_at_ply = (found_at < game.ply()).then_some(found_at);

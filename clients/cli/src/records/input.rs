@@ -22,13 +22,13 @@ const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);
 pub(crate) fn load(file: &Path, game: Option<NonZeroUsize>, target: Option<&Path>) -> Result<Vec<Record>> {
     let name = if file == "-" { Path::new("standard input") } else { file };
     let mut last_report = Instant::now();
-    let progress = |Progress { games, fraction }| {
+    let progress = |Progress { games, fraction, .. }| {
         if games > 1 && last_report.elapsed() >= PROGRESS_INTERVAL {
             last_report = Instant::now();
             output::hint(format_args!("{}: {:.0}% read, {games} games", name.display(), fraction * 100.0));
         }
     };
-    let Reading { mut records, numbers, warnings } = if file == "-" {
+    let Reading { mut records, numbers, warnings, .. } = if file == "-" {
         read_record_stream(io::stdin(), name, progress)?
     } else {
         read_record_file(file, progress)?

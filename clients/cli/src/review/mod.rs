@@ -46,7 +46,7 @@ pub(crate) async fn run(options: ReviewOptions, global: Global) -> Result {
     if options.pgn.is_some() {
         annotate::annotate(&mut record, &findings, worker.name());
         let format = Format::annotated(record.kind(), notation);
-        let Written { bytes, warnings } =
+        let Written { bytes, warnings, .. } =
             xiangqi_records::write(std::slice::from_ref(&record), format, None)?;
         Sink::new(file, format)?.deliver(bytes, &warnings)?;
         if file.is_none() {

@@ -229,7 +229,7 @@ impl App {
         self.show_saved(None, &[]);
         self.request(blocking(move || draft.save(&target, format, replace)), move |app, warnings| {
             if let Some(replay) = app.replay() {
-                replay.unsaved &= !files::holds_moves(format);
+                replay.unsaved &= !format.holds_moves();
             }
             app.show_saved(Some(&path), &warnings);
             Ok(())

@@ -67,6 +67,7 @@ impl From<EngineError> for Message {
             EngineError::NoMove { engine, fen } => {
                 ("ENGINE_ILLEGAL_MOVE", engine, format!("it gave up in {fen}"))
             }
+            other => return Message::Engine { key: "ENGINE_CRASHED", account: other.to_string() },
         };
         Message::Engine { key, account: format!("{engine}: {cause}") }
     }

@@ -40,7 +40,7 @@ pub(crate) struct Replay {
 pub(crate) type Stepped = Result<Option<Flight>, Message>;
 
 impl Replay {
-    pub(crate) fn new(Reading { records, numbers, warnings }: Reading) -> Replay {
+    pub(crate) fn new(Reading { records, numbers, warnings, .. }: Reading) -> Replay {
         let mut replay = Replay {
             records,
             numbers,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use xiangqi_engine::Limits;
 
-use crate::external::{USUAL_MOVE_TIME, is_plain_bank};
+use crate::external::is_plain_bank;
 
 /// The Piskvork protocol's `time_left` when there is no limit.
 pub const PISKVORK_UNLIMITED: Duration = Duration::from_millis(i32::MAX as u64);
@@ -23,7 +23,7 @@ pub(super) struct Allowance {
 impl Allowance {
     pub(super) fn new(limits: &Limits) -> Allowance {
         let (turn, bank) = match (limits.move_time, limits.clock) {
-            (time, None) => (time.unwrap_or(USUAL_MOVE_TIME), None),
+            (time, None) => (time.unwrap_or(Limits::USUAL_MOVE_TIME), None),
             (Some(time), Some(clock)) => (time.min(clock.budget().most), None),
             (None, Some(clock)) if is_plain_bank(clock) && clock.increment.is_zero() => {
                 (clock.budget().most, Some(clock.time_left))

@@ -10,7 +10,7 @@ use xiangqi_records::Format;
 use xiangqi_rules::{GameKind, Notation};
 
 use super::id_or_fresh;
-use crate::{Client, Command, Error, PlayerName, RequestId, RoomId, games};
+use crate::{Client, Command, Error, PlayerName, Refusal, RequestId, RoomId, games};
 
 /// What to open a room with. The default is public, untimed xiangqi, with sides drawn by lot.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -158,6 +158,7 @@ impl Client {
             Format::Psq => RecordFormat::Psq,
             Format::Sgf => RecordFormat::Sgf,
             Format::Pos => RecordFormat::Pos,
+            later => return Err(Refusal::format_unknown(later.name()).into()),
         };
         let request = ExportGameRequest {
             room_id: room.0.clone(),

@@ -13,41 +13,22 @@ use xiangqi_rules::gomoku::{Game, Point, Position};
 use self::board::{Board, Cell};
 use self::search::Search;
 use self::threats::{Failures, Hunt, Weapons};
+use crate::memory::{Memories, Notes};
 use crate::meter::Meter;
 use crate::style::{Purpose, Request};
-use crate::table::Table;
 use crate::{Limits, Report, Stop};
 
-/// What a search leaves for the next.
-struct Memory {
-    table: Table<Cell>,
-    failures: Failures,
-}
-
-impl Memory {
-    fn new(table_megabytes: usize) -> Memory {
-        Memory { table: Table::new(table_megabytes), failures: Failures::new() }
-    }
-
-    fn clear(&mut self) {
-        self.table.clear();
-        self.failures.clear();
-    }
-}
-
 pub(crate) struct Player {
-    memory: Memory,
-    /// Wiped for each move of a weakened level, which would otherwise profit from a stronger search.
-    scratch: Memory,
+    memories: Memories<Cell, Failures>,
 }
 
 impl Player {
     pub(crate) fn new(table_megabytes: usize) -> Player {
-        Player { memory: Memory::new(table_megabytes), scratch: Memory::new(1) }
+        Player { memories: Memories::new(table_megabytes) }
     }
 
     pub(crate) fn forget(&mut self) {
-        self.memory.clear();
+        self.memories.forget();
     }
 
     pub(crate) fn think(&mut self, game: &Game, request: Request<'_>) -> Option<Report> {
@@ -63,16 +44,11 @@ impl Player {
             allowed = levels::stray(position, &allowed, random).map_or(allowed, |point| vec![point]);
         }
         let (style, foresight) = levels::style(purpose, position);
-        let memory = if style.is_weakened() {
-            self.scratch.clear();
-            &mut self.scratch
-        } else {
-            &mut self.memory
-        };
-        memory.table.begin_search();
+        let meter = style.meter(limits, stop);
+        let memory = self.memories.begin_search(style);
         let board = Board::of(position);
         let candidates = levels::candidates(style, position, &board, &allowed, random);
-        Search { board, memory, meter: style.meter(limits, stop), foresight }.run(candidates, progress)
+        Search { board, memory, meter, foresight }.run(candidates, progress)
     }
 }
 

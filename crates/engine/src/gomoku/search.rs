@@ -2,12 +2,12 @@
 
 use xiangqi_rules::Move;
 
-use super::Memory;
 use super::board::{Board, Cell};
 use super::moves::Situation;
 use super::shape::Threat;
-use super::threats::{Hunt, Weapons, Win};
+use super::threats::{Failures, Hunt, Weapons, Win};
 use crate::Report;
+use crate::memory::Memory;
 use crate::meter::Meter;
 use crate::table::{Bound, Known};
 use crate::value::{self, Candidate, DECISIVE, DRAW, INFINITE, MAX_PLY, Value, Window};
@@ -25,7 +25,7 @@ struct Choice {
 
 pub(super) struct Search<'a> {
     pub(super) board: Board,
-    pub(super) memory: &'a mut Memory,
+    pub(super) memory: &'a mut Memory<Cell, Failures>,
     pub(super) meter: Meter<'a>,
     /// The longest forced win that it hunts for, in plies.
     pub(super) foresight: usize,
@@ -125,7 +125,7 @@ impl Search<'_> {
 
     fn hunt(&mut self, nodes: u64) -> Option<Win> {
         let Search { board, meter, memory, foresight } = self;
-        Hunt::new(board, meter, &mut memory.failures, Weapons::ThreesAndFours, nodes).shortest(*foresight)
+        Hunt::new(board, meter, &mut memory.notes, Weapons::ThreesAndFours, nodes).shortest(*foresight)
     }
 
     /// The value of a move that comes after `tried` others. The later it comes, the less deeply it is first tried.
@@ -229,8 +229,8 @@ impl Search<'_> {
         if evaluation >= window.beta || board.count(board.turn(), Threat::Four) == 0 {
             return evaluation;
         }
-        let win = Hunt::new(board, meter, &mut memory.failures, Weapons::Fours, nodes)
-            .attack(plies.min(*foresight));
+        let win =
+            Hunt::new(board, meter, &mut memory.notes, Weapons::Fours, nodes).attack(plies.min(*foresight));
         win.map_or(evaluation, |win| -value::loss_at(ply + win.plies))
     }
 }

@@ -6,6 +6,7 @@
 use super::board::{Board, Cell};
 use super::moves::Situation;
 use super::shape::Threat;
+use crate::memory::Notes;
 use crate::meter::Meter;
 
 /// How many of the attacker's latest stones a threat may build on.
@@ -40,12 +41,12 @@ impl Win {
 /// The positions in which no win was found, and within how many plies.
 pub(super) struct Failures(Vec<(u32, u8)>);
 
-impl Failures {
-    pub(super) fn new() -> Failures {
+impl Notes for Failures {
+    fn new() -> Failures {
         Failures(vec![(0, 0); FAILURE_SLOTS])
     }
 
-    pub(super) fn clear(&mut self) {
+    fn clear(&mut self) {
         self.0.fill((0, 0));
     }
 }

@@ -21,8 +21,8 @@ use self::search::Search;
 pub use self::technique::Technique;
 use self::technique::Techniques;
 use crate::Report;
+use crate::memory::{Memories, Memory};
 use crate::style::Request;
-use crate::table::Table;
 use crate::value::Candidate;
 
 /// Whether so few pieces are left that a level game will stay level.
@@ -40,10 +40,7 @@ pub(crate) fn is_in_book(game: &xiangqi_rules::Game, played: xiangqi_rules::Move
 
 /// What lasts from one search to the next.
 pub(crate) struct Player {
-    table: Table<Move>,
-    history: History,
-    /// Wiped for each move of a weakened level, which would otherwise profit from a stronger search on this engine.
-    scratch: (Table<Move>, History),
+    memories: Memories<Move, History>,
     pub(crate) weights: Arc<Weights>,
     pub(crate) techniques: Techniques,
 }
@@ -51,36 +48,27 @@ pub(crate) struct Player {
 impl Player {
     pub(crate) fn new(table_megabytes: usize) -> Player {
         Player {
-            table: Table::new(table_megabytes),
-            history: History::new(),
-            scratch: (Table::new(1), History::new()),
+            memories: Memories::new(table_megabytes),
             weights: Weights::tuned(),
             techniques: Techniques::ALL,
         }
     }
 
+    /// Makes the table at once, since a large one would take too long on the clock.
     pub(crate) fn resize_table(&mut self, megabytes: usize) {
-        self.table = Table::new(megabytes);
+        self.memories = Memories::new(megabytes);
+        self.memories.lasting();
     }
 
     pub(crate) fn forget(&mut self) {
-        self.table.clear();
-        self.history.clear();
+        self.memories.forget();
     }
 
     pub(crate) fn think(&mut self, game: &Game, request: Request<'_>) -> Option<Report> {
         let Request { purpose, limits, stop, banned, random, progress } = request;
         let (position, style) = (game.position(), levels::style(purpose, game));
         let meter = style.meter(limits, stop);
-        let (table, history) = if style.is_weakened() {
-            let (table, history) = &mut self.scratch;
-            table.clear();
-            history.clear();
-            (table, history)
-        } else {
-            (&mut self.table, &mut self.history)
-        };
-        table.begin_search();
+        let Memory { table, notes: history } = self.memories.begin_search(style);
         let mut path = Path::of(game);
         let mut moves = position.legal_moves().to_vec();
         moves.retain(|&played| !banned.contains(&xiangqi_rules::Move::Xiangqi(played)));

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 use xiangqi_rules::xiangqi::{Move, MoveList, Position, Role, Square};
 
 use super::exchange;
+use crate::memory::Notes;
 
 const PLACINGS: usize = Role::ALL.len() * Square::COUNT;
 /// Each count stays within this of zero.
@@ -22,19 +23,21 @@ pub(super) struct History {
     replies: Vec<i16>,
 }
 
-impl History {
-    pub(super) fn new() -> History {
+impl Notes for History {
+    fn new() -> History {
         History {
             moves: vec![0; 2 * Square::COUNT * Square::COUNT],
             replies: vec![0; 2 * PLACINGS * PLACINGS],
         }
     }
 
-    pub(super) fn clear(&mut self) {
+    fn clear(&mut self) {
         self.moves.fill(0);
         self.replies.fill(0);
     }
+}
 
+impl History {
     #[inline]
     pub(super) fn merit(&self, position: &Position, last: Option<Move>, played: Move) -> i32 {
         let (in_moves, in_replies) = indices(position, last, played);

@@ -1,8 +1,8 @@
 //! Building and comparing records.
 
 use xiangqi_records::{AddMoveError, Format, Record, WriteError, read, write};
-use xiangqi_rules::Notation;
 use xiangqi_rules::xiangqi::Setup;
+use xiangqi_rules::{Notation, Rule};
 
 use crate::support::only;
 
@@ -13,6 +13,16 @@ fn moves_are_checked_and_not_added_twice() {
     assert_eq!(record.add_move(Record::ROOT, "h2e2".parse().unwrap()), Ok(first));
     assert!(matches!(record.add_move(first, "h0g2".parse().unwrap()), Err(AddMoveError::Illegal(_))));
     assert_eq!(record.path(first), [first]);
+}
+
+#[test]
+fn a_move_that_only_the_rules_forbid_is_refused() {
+    let mut record = Record::new(Setup::start());
+    for (text, rule) in [("a0a5", Rule::PathBlocked), ("e0e5", Rule::WrongShape)] {
+        let refusal = record.add_move(Record::ROOT, text.parse().unwrap());
+        assert!(matches!(&refusal, Err(AddMoveError::Illegal(error)) if error.rule() == rule), "{refusal:?}");
+    }
+    assert_eq!(record.move_count(), 0);
 }
 
 #[test]

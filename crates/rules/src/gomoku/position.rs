@@ -53,7 +53,7 @@ impl Position {
     }
 
     /// Whether no point is empty.
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         let stones: u32 = self.stones.as_flattened().iter().map(|column| column.count_ones()).sum();
         stones == u32::from(self.size().get()).pow(2)
     }

@@ -16,6 +16,7 @@ pub struct Game {
 
 /// A move that was played, with what a ruling on repetition asks about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Ply {
     /// The move.
     pub played: Move,
@@ -45,7 +46,7 @@ impl Game {
 
     /// Rules on a repetition when a position stands for this many times (at least two), rather than three.
     #[must_use]
-    pub fn with_occurrences(self, occurrences: usize) -> Game {
+    pub(crate) fn with_occurrences(self, occurrences: usize) -> Game {
         Game { occurrences: occurrences.max(2), ..self }
     }
 

@@ -89,7 +89,7 @@ impl Position {
     }
 
     /// Plies since the last capture.
-    pub fn quiet_plies(&self) -> u32 {
+    pub(crate) fn quiet_plies(&self) -> u32 {
         self.quiet_plies
     }
 

@@ -42,7 +42,7 @@ impl Square {
     }
 
     /// The point so many files and ranks away, if it is on the board.
-    pub const fn offset(self, files: i8, ranks: i8) -> Option<Square> {
+    pub(crate) const fn offset(self, files: i8, ranks: i8) -> Option<Square> {
         Square::new(self.file().wrapping_add_signed(files), self.rank().wrapping_add_signed(ranks))
     }
 

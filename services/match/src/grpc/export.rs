@@ -19,8 +19,8 @@ pub(super) fn file(
     ply: Option<usize>,
 ) -> Result<pb::ExportGameResponse, Fault> {
     let ply = ply.unwrap_or(state.game.ply());
-    let Written { bytes, warnings } =
-        xiangqi_records::write(&[record(state)], format, Some(ply)).map_err(|error| match error {
+    let Written { bytes, warnings, .. } = xiangqi_records::write(&[record(state)], format, Some(ply))
+        .map_err(|error| match error {
             WriteError::NoSuchPly { plies, .. } => {
                 Fault::field("ply", format_args!("is past the game's last, which is {plies}"))
             }
@@ -43,7 +43,7 @@ pub(super) fn collection(states: &[State], format: Format) -> Result<pb::ExportG
     if states.is_empty() {
         return Ok(pb::ExportGamesResponse::default());
     }
-    let Written { bytes, warnings } =
+    let Written { bytes, warnings, .. } =
         xiangqi_records::write(&states.iter().map(record).collect::<Vec<_>>(), format, None)
             .map_err(|error| unsuitable(&error.to_string()))?;
     Ok(pb::ExportGamesResponse {

@@ -125,7 +125,7 @@ pub(super) fn format(format: i32, notation: i32) -> Result<Format, Fault> {
 /// The format and the ply of an export.
 pub(super) fn export(request: &pb::ExportGameRequest) -> Result<(Format, Option<usize>), Fault> {
     let format = format(request.format, request.notation)?;
-    if request.ply.is_some() && !matches!(format, Format::Fen | Format::Endgame | Format::Svg) {
+    if request.ply.is_some() && format.holds_moves() {
         return Err(Fault::field("ply", "is only for the formats that hold one position"));
     }
     let ply = request.ply.map(usize::try_from).transpose();

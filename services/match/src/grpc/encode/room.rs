@@ -272,23 +272,9 @@ impl InRoom {
     }
 }
 
+/// The proto names each reason as the rules crate does.
 fn end_reason(reason: Reason) -> pb::EndReason {
-    match reason {
-        Reason::Checkmate => pb::EndReason::Checkmate,
-        Reason::Stalemate => pb::EndReason::Stalemate,
-        Reason::Surrender => pb::EndReason::Surrender,
-        Reason::Timeout => pb::EndReason::Timeout,
-        Reason::Abandonment => pb::EndReason::Abandonment,
-        Reason::Aborted => pb::EndReason::Aborted,
-        Reason::Agreement => pb::EndReason::Agreement,
-        Reason::PerpetualCheck => pb::EndReason::PerpetualCheck,
-        Reason::PerpetualChase => pb::EndReason::PerpetualChase,
-        Reason::Repetition => pb::EndReason::Repetition,
-        Reason::MoveLimit => pb::EndReason::MoveLimit,
-        Reason::DeadPosition => pb::EndReason::DeadPosition,
-        Reason::FiveInARow => pb::EndReason::FiveInARow,
-        Reason::BoardFull => pb::EndReason::BoardFull,
-    }
+    pb::EndReason::from_str_name(&format!("END_REASON_{}", reason.name().to_uppercase())).unwrap_or_default()
 }
 
 fn rule_set(rules: &RuleSet) -> pb::RuleSet {
