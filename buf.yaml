@@ -8,3 +8,6 @@ lint:
   except:
     # The API is one file, so it does not sit in folders named after its package.
     - PACKAGE_DIRECTORY_MATCH
+breaking:
+  use:
+    - FILE
