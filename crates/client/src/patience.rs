@@ -15,7 +15,7 @@ pub struct Patience {
     /// Two seconds by default.
     pub connect: Duration,
     /// The quiet after which a connection in use is pinged, and the wait for the answer. Two seconds by default,
-    /// so a frozen server is left within four.
+    /// so a frozen server is left within four. It applies only to a service with several addresses.
     pub ping: Duration,
     /// For one attempt at a call, or at opening a stream. Five seconds by default.
     pub attempt: Duration,

@@ -73,8 +73,11 @@ impl Server {
     /// Makes a new connection.
     pub(crate) async fn connect(&self, patience: Patience) -> Result<Stubs, Failure> {
         let endpoint = self.endpoint.get_or_init(|| self.address.endpoint(&self.trust)).clone();
-        let endpoint = endpoint.map_err(Failure::Tls)?;
-        let endpoint = endpoint.http2_keep_alive_interval(patience.ping).keep_alive_timeout(patience.ping);
+        let mut endpoint = endpoint.map_err(Failure::Tls)?;
+        // With nowhere else to go, a slow link is better kept, and the pings would only load the service.
+        if self.has_peers {
+            endpoint = endpoint.http2_keep_alive_interval(patience.ping).keep_alive_timeout(patience.ping);
+        }
         let channel = self.in_time(endpoint.connect(), patience, Failure::Absent).await??;
         if self.has_peers {
             // A frozen server's kernel still takes connections. Any answer shows that it is awake.
