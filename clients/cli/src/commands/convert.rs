@@ -23,7 +23,9 @@ pub(super) fn write_to(sink: Sink, records: &[Record], format: Format, ply: Opti
         Some(Ply::After(ply)) => Some(ply),
         Some(Ply::End) if format.holds_many() && records.len() > 1 => {
             let games = records.len();
-            return Err(Failure::Refused(format!("--ply end is for one game of the {games}. Add --game-number.")));
+            return Err(Failure::Refused(format!(
+                "--ply end is for one game of the {games}. Add --game-number."
+            )));
         }
         Some(Ply::End) => Some(records[0].main_line().count()),
     };
