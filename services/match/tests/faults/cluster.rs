@@ -78,6 +78,8 @@ impl Cluster {
             Fault::Freeze => {
                 let (_frozen, struck) = (Frozen::new(self.nodes[victim].process.id()), SystemTime::now());
                 sleep(LEASE + Duration::from_secs(3)).await;
+                // The games must go on without it, so it sleeps until they have.
+                self.see_games_go_on(struck).await;
                 struck
             }
             Fault::DatabaseRestart => {
@@ -88,15 +90,15 @@ impl Cluster {
                 began
             }
         };
+        self.see_games_go_on(struck).await.map_or(FOREVER, |moment| moment.duration_since(began).unwrap())
+    }
+
+    /// When the last game went on after a fault.
+    async fn see_games_go_on(&mut self, struck: SystemTime) -> Option<SystemTime> {
         if !eventually(async || self.games.ledger.went_on_after(struck).is_some()).await {
-            self.games
-                .findings
-                .add(Promise::PlayGoesOn, format!("a game stood still after {fault:?} {round}"));
+            self.games.findings.add(Promise::PlayGoesOn, "a game stood still after a fault".to_owned());
         }
-        self.games
-            .ledger
-            .went_on_after(struck)
-            .map_or(FOREVER, |moment| moment.duration_since(began).unwrap())
+        self.games.ledger.went_on_after(struck)
     }
 
     /// The node that runs the most games.
