@@ -51,7 +51,7 @@ async fn on_refusal(refusal: &Refusal, global: Global) -> Result<Option<&'static
             Some("The host adds --token-file DATABASE.host-token, a file that the service writes.")
         }
         ErrorReason::TokenNotFound => {
-            Some("Name a token by the Id column of `xiangqi tokens list` or `xiangqi host token list`.")
+            Some("Name a token by the Id column of `xiangqi tokens list` or `xiangqi host tokens list`.")
         }
         _ => None,
     })

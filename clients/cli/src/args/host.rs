@@ -32,7 +32,7 @@ pub(crate) enum HostCommand {
     Close(Change),
     /// Issue, list and revoke tokens for other programs
     #[command(subcommand)]
-    Token(ServiceTokenCommand),
+    Tokens(ServiceTokenCommand),
     /// Let an account use these commands with its own login
     Appoint(Subject),
     /// Take these commands away from an account

@@ -32,7 +32,7 @@ pub(super) async fn run(context: &Context, command: HostCommand) -> Result {
         HostCommand::Close(change) => {
             change::print(context, client.close_room(&change.room, change.retry.request_id).await?)
         }
-        HostCommand::Token(command) => service_token(context, command).await,
+        HostCommand::Tokens(command) => service_token(context, command).await,
         HostCommand::Appoint(subject) => appoint(context, subject, true).await,
         HostCommand::Dismiss(subject) => appoint(context, subject, false).await,
         HostCommand::Register(NewAccount { name, source, bot }) => {

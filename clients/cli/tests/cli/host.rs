@@ -57,12 +57,12 @@ fn a_service_token_arranges_games_until_it_is_revoked() {
     let arrange =
         || world.run("any", &["--token-file", file.path().to_str().unwrap(), "room", "arrange", "Bo", "Ada"]);
     arrange().fails(1, &["token file"]);
-    fs::write(&file, world.as_host(&["host", "token", "issue", "league", "--lifetime", "2y"]).ok()).unwrap();
+    fs::write(&file, world.as_host(&["host", "tokens", "issue", "league", "--lifetime", "2y"]).ok()).unwrap();
     world.ok("Bo", &["move", arrange().ok().trim(), "h2e2"]);
 
-    let listed = world.as_host(&["host", "token", "list"]).ok();
+    let listed = world.as_host(&["host", "tokens", "list"]).ok();
     let id = listed.lines().find(|line| line.contains("league")).unwrap().split(' ').next().unwrap();
-    world.as_host(&["host", "token", "revoke", "league"]).fails(1, &["Id column"]);
-    world.as_host(&["host", "token", "revoke", id]).ok();
+    world.as_host(&["host", "tokens", "revoke", "league"]).fails(1, &["Id column"]);
+    world.as_host(&["host", "tokens", "revoke", id]).ok();
     arrange().fails(1, &["ask the host for a new token"]);
 }
