@@ -44,10 +44,10 @@ impl Format {
         Format::DhtmlXq,
         Format::Fen,
         Format::Endgame,
-        Format::Svg,
-        Format::Psq,
         Format::Sgf,
+        Format::Psq,
         Format::Pos,
+        Format::Svg,
     ];
 
     /// The usual ending of a file's name, without the dot.
@@ -112,9 +112,8 @@ impl Format {
     }
 
     pub(crate) fn names_for(kind: GameKind) -> String {
-        use Format::*;
-        let all = [Json, Pgn(Notation::Chinese), Xqf, DhtmlXq, Fen, Endgame, Sgf, Psq, Pos, Svg];
-        all.into_iter().filter(|format| format.holds(kind)).map(Format::name).collect::<Vec<_>>().join(", ")
+        let able = Format::ALL.iter().filter(|format| format.holds(kind));
+        able.map(|format| format.name()).collect::<Vec<_>>().join(", ")
     }
 }
 

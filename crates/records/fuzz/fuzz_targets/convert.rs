@@ -5,25 +5,10 @@
 use xiangqi_records::{Format, WriteError, read, write};
 use xiangqi_rules::Notation;
 
-const FORMATS: [Format; 12] = [
-    Format::Json,
-    Format::Pgn(Notation::Chinese),
-    Format::Pgn(Notation::Wxf),
-    Format::Pgn(Notation::Iccs),
-    Format::Xqf,
-    Format::DhtmlXq,
-    Format::Fen,
-    Format::Endgame,
-    Format::Svg,
-    Format::Psq,
-    Format::Sgf,
-    Format::Pos,
-];
-
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(reading) = read(bytes) else { return };
     let records = reading.records;
-    for format in FORMATS {
+    for format in Format::ALL.iter().copied().chain([Notation::Wxf, Notation::Iccs].map(Format::Pgn)) {
         let written = match write(&records, format, None) {
             Err(WriteError::WrongGame { .. } | WriteError::SetUpStones { .. } | WriteError::NoMoves) => {
                 continue;
