@@ -85,6 +85,7 @@ impl Hub {
                 self.launch(state.clone(), tenure);
                 Ok(Snapshot { state, at, spectators: 0 })
             }
+            // `create` turns this into the earlier room if the request was the same.
             Written::Repeat(_) => Err(Error::RequestIdReused),
         }
     }

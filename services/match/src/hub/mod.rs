@@ -6,7 +6,6 @@ mod facts;
 mod fanout;
 mod feed;
 mod founding;
-
 mod mailbox;
 mod opponent;
 mod tally;
@@ -25,7 +24,6 @@ pub(crate) use feed::{Feed, Update};
 pub(crate) use founding::Founders;
 use futures_util::FutureExt;
 use futures_util::future::join_all;
-
 pub(crate) use mailbox::{Applied, Snapshot, Subscription};
 use mailbox::{Mailbox, Message, Reply};
 use serde::Serialize;

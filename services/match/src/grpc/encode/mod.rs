@@ -1,11 +1,13 @@
 //! From the service's own types to messages.
 
 pub(super) mod club;
+mod event;
 mod room;
 
 use std::time::{Duration, SystemTime};
 
-pub(super) use room::{event, events, room, summary};
+pub(super) use event::{event, events};
+pub(super) use room::{room, summary};
 use xiangqi_proto as pb;
 use xiangqi_rules::{GameKind, gomoku};
 

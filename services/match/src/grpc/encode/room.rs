@@ -1,21 +1,17 @@
-//! Rooms and their events.
+//! A room and its parts.
 
-use xiangqi_proto::{self as pb, event::Kind};
+use xiangqi_proto as pb;
 use xiangqi_rules::{BySeat, Colour, ConductKind, Outcome, PieceOnBoard, Reason, RuleSet, Ruling, Seat};
 
-use super::{chat, duration, duration_if_any, game, int, player, rating, time, time_control};
-use crate::hub::{Applied, Snapshot};
+use super::{chat, duration, game, int, player, rating, time, time_control};
+use crate::hub::Snapshot;
 use crate::lobby::Summary;
 use crate::rating::RatingChange;
 use crate::room::{
-    Board, Clocks, Computer, Entry, Event, Invitation, Occupant, Offer, OfferKind, Particulars, Pause,
-    PauseCause, Phase, Presence, Resolution, Settings,
+    Board, Clocks, Computer, Invitation, Occupant, Offer, OfferKind, Particulars, Pause, PauseCause, Phase,
+    Presence, Settings,
 };
 use crate::time::Timestamp;
-
-pub(in crate::grpc) fn events(applied: &Applied) -> Vec<pb::Event> {
-    applied.entries.iter().map(|entry| event(applied.settings, entry)).collect()
-}
 
 pub(in crate::grpc) fn room(Snapshot { state, at, spectators }: &Snapshot) -> pb::Room {
     let room = InRoom(state.settings);
@@ -56,72 +52,6 @@ pub(in crate::grpc) fn summary(summary: &Summary) -> pb::RoomSummary {
         custom_fen: summary.custom_fen.clone().unwrap_or_default(),
         create_time: time(summary.place.created_at),
     }
-}
-
-pub(in crate::grpc) fn event(settings: Settings, entry: &Entry) -> pb::Event {
-    let room = InRoom(settings);
-    let running = |clocks: &Clocks| room.clocks(*clocks, true, entry.at);
-    let stopped = |clocks: &Clocks| room.clocks(*clocks, false, entry.at);
-    let kind = match &entry.event {
-        Event::Created { rules, host, board, .. } => Kind::RoomCreated(pb::RoomCreated {
-            settings: Some(room.settings()),
-            rule_set: Some(rule_set(rules)),
-            host_id: host.0.to_string(),
-            position: Some(room.position(board)),
-        }),
-        Event::Joined { seat, player: who } => {
-            Kind::PlayerJoined(pb::PlayerJoined { side: room.side(*seat), player: Some(player(who)) })
-        }
-        Event::Invited { seat, player: who } => {
-            Kind::PlayerInvited(pb::PlayerInvited { side: room.side(*seat), player: Some(player(who)) })
-        }
-        Event::Declined { seat } => {
-            Kind::InvitationDeclined(pb::InvitationDeclined { side: room.side(*seat) })
-        }
-        Event::Left { seat } => Kind::PlayerLeft(pb::PlayerLeft { side: room.side(*seat) }),
-        Event::PositionSet { board } => {
-            Kind::PositionSet(pb::PositionSet { position: Some(room.position(board)) })
-        }
-        Event::ReadyChanged { seat, ready } => {
-            Kind::ReadyChanged(pb::ReadyChanged { side: room.side(*seat), ready: *ready })
-        }
-        Event::Started { clocks } => Kind::GameStarted(pb::GameStarted { clocks: running(clocks) }),
-        Event::Moved { seat, played, board, clocks, charged, refund } => Kind::MoveMade(pb::MoveMade {
-            side: room.side(*seat),
-            r#move: played.to_string(),
-            position: Some(room.position(board)),
-            clocks: running(clocks),
-            duration: duration(*charged),
-            lag_refund: duration_if_any(*refund),
-        }),
-        Event::Offered(offer) => Kind::OfferMade(pb::OfferMade { offer: Some(room.offer(*offer)) }),
-        Event::OfferClosed { offer, resolution: how } => Kind::OfferClosed(pb::OfferClosed {
-            offer: Some(room.offer(*offer)),
-            resolution: resolution(*how).into(),
-        }),
-        Event::Undone { board, clocks } => Kind::MovesUndone(pb::MovesUndone {
-            position: Some(room.position(board)),
-            clocks: running(clocks),
-        }),
-        Event::PresenceChanged { seat, presence: now } => Kind::PresenceChanged(pb::PresenceChanged {
-            side: room.side(*seat),
-            presence: presence(*now).into(),
-            forfeit_time: now.forfeit_at().and_then(time),
-        }),
-        Event::Paused { pause: why, clocks } => {
-            Kind::GamePaused(pb::GamePaused { pause: Some(pause(*why)), clocks: stopped(clocks) })
-        }
-        Event::Resumed { clocks } => Kind::GameResumed(pb::GameResumed { clocks: running(clocks) }),
-        Event::Finished { outcome, particulars, clocks } => Kind::GameFinished(pb::GameFinished {
-            outcome: Some(room.outcome(*outcome, particulars)),
-            clocks: stopped(clocks),
-        }),
-        Event::Chat(line) => Kind::ChatSent(chat(line)),
-        Event::RematchStarted { room } => {
-            Kind::RematchStarted(pb::RematchStarted { room_id: room.to_string() })
-        }
-    };
-    pb::Event { number: int(entry.number.0), time: time(entry.at), kind: Some(kind) }
 }
 
 /// Encodes what depends on a room's game or time control.
@@ -179,7 +109,7 @@ impl InRoom {
         Seat::BOTH.map(encode).into()
     }
 
-    fn position(self, board: &Board) -> pb::Position {
+    pub(super) fn position(self, board: &Board) -> pb::Position {
         pb::Position {
             fen: board.fen.clone(),
             turn: self.side(board.turn),
@@ -189,7 +119,7 @@ impl InRoom {
         }
     }
 
-    fn clocks(self, clocks: Clocks, running: bool, at: Timestamp) -> Option<pb::Clocks> {
+    pub(super) fn clocks(self, clocks: Clocks, running: bool, at: Timestamp) -> Option<pb::Clocks> {
         let control = self.0.time_control?;
         let encode = |seat| pb::Clock {
             side: self.side(seat),
@@ -200,7 +130,7 @@ impl InRoom {
         Some(pb::Clocks { sides: Seat::BOTH.map(encode).into(), running, read_time: time(at) })
     }
 
-    fn offer(self, offer: Offer) -> pb::Offer {
+    pub(super) fn offer(self, offer: Offer) -> pb::Offer {
         let kind = match offer.kind {
             OfferKind::Undo => pb::OfferKind::Undo,
             OfferKind::Draw => pb::OfferKind::Draw,
@@ -277,7 +207,7 @@ fn end_reason(reason: Reason) -> pb::EndReason {
     pb::EndReason::from_str_name(&format!("END_REASON_{}", reason.name().to_uppercase())).unwrap_or_default()
 }
 
-fn rule_set(rules: &RuleSet) -> pb::RuleSet {
+pub(super) fn rule_set(rules: &RuleSet) -> pb::RuleSet {
     pb::RuleSet { name: rules.name.clone(), version: int(rules.version) }
 }
 
@@ -289,7 +219,7 @@ fn room_state(phase: Phase) -> pb::RoomState {
     }
 }
 
-fn presence(presence: Presence) -> pb::Presence {
+pub(super) fn presence(presence: Presence) -> pb::Presence {
     match presence {
         Presence::Untracked => pb::Presence::Untracked,
         Presence::Connected => pb::Presence::Connected,
@@ -297,19 +227,10 @@ fn presence(presence: Presence) -> pb::Presence {
     }
 }
 
-fn pause(pause: Pause) -> pb::Pause {
+pub(super) fn pause(pause: Pause) -> pb::Pause {
     let cause = match pause.cause {
         PauseCause::Downtime => pb::PauseCause::Downtime,
         PauseCause::PlayerAway => pb::PauseCause::PlayerAway,
     };
     pb::Pause { cause: cause.into(), expire_time: pause.until.and_then(time) }
-}
-
-fn resolution(resolution: Resolution) -> pb::OfferResolution {
-    match resolution {
-        Resolution::Accepted => pb::OfferResolution::Accepted,
-        Resolution::Declined => pb::OfferResolution::Declined,
-        Resolution::Withdrawn => pb::OfferResolution::Withdrawn,
-        Resolution::Cancelled => pb::OfferResolution::Cancelled,
-    }
 }
