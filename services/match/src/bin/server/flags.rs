@@ -119,6 +119,9 @@ struct Durations {
 impl Flags {
     pub(crate) fn config(&self) -> anyhow::Result<Config> {
         let Self { durations, computer, .. } = self;
+        if self.chore.is_none() {
+            self.storage.expect_fit_to_serve()?;
+        }
         let mut config = self.storage.config()?;
         config.listen = self.listen;
         config.access.guests = !self.no_guests;

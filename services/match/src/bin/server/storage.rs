@@ -27,7 +27,7 @@ pub(crate) struct StorageFlags {
     #[arg(long, value_name = "ADDRESS", value_parser = socket_address)]
     peer_listen: Option<SocketAddr>,
     /// How other nodes reach --peer-listen, if not at its own address, as from outside a container
-    #[arg(long, value_name = "HOST:PORT", value_parser = host_and_port, requires = "peer_listen")]
+    #[arg(long, value_name = "HOST:PORT", value_parser = host_and_port)]
     peer_address: Option<String>,
 }
 
@@ -58,6 +58,27 @@ impl StorageFlags {
         }
         (config.peer_listen, config.peer_address) = (self.peer_listen, self.peer_address.clone());
         Ok(config)
+    }
+
+    /// A node that was not given its cluster's URL would otherwise start as a service of its own.
+    pub(crate) fn expect_fit_to_serve(&self) -> anyhow::Result<()> {
+        let for_a_cluster = [
+            ("--database-ca", self.database_ca.is_some()),
+            ("--peer-listen", self.peer_listen.is_some()),
+            ("--peer-address", self.peer_address.is_some()),
+        ];
+        let on_postgres = self.database.as_deref().is_some_and(is_url);
+        for (flag, given) in for_a_cluster {
+            ensure!(
+                on_postgres || !given,
+                "{flag} is for a cluster, but --database is not a postgres:// URL"
+            );
+        }
+        ensure!(
+            self.peer_address.is_none() || self.peer_listen.is_some_and(|address| address.port() != 0),
+            "--peer-address needs --peer-listen, with the port that it leads to"
+        );
+        Ok(())
     }
 
     pub(crate) fn postgres(&self, url: &str) -> anyhow::Result<Postgres> {

@@ -39,7 +39,7 @@ impl FromStr for Postgres {
             return refuse("the URL is not a PostgreSQL one");
         };
         // The driver would take the rest of such a password for the host, which errors name.
-        if rest.split('?').next().is_some_and(|start| start.matches('@').count() > 1) {
+        if rest.matches('@').count() > 1 {
             return refuse("the URL has more than one @");
         }
         // The driver leaves the checks to us, and so has no word for them.
@@ -138,6 +138,7 @@ mod tests {
         assert_eq!(shown("postgresql://mei:s3cret@db/games?sslmode=verify-full"), "postgres://db:5432/games");
         for url in [
             "postgres://mei:a@s3cret@db/games",
+            "postgres://mei:a?b@s3cret@db/games",
             "postgres://mei:s3cret@db:port/games",
             "mysql://mei:s3cret@db",
         ] {

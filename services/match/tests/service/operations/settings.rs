@@ -53,3 +53,21 @@ fn a_mistake_is_refused_with_its_file_line_and_key() {
         assert!(status == 2 && said.contains("server.toml, line 2: ") && said.contains(complaint), "{said}");
     }
 }
+
+#[test]
+fn a_clusters_settings_are_refused_without_what_they_need() {
+    let home = TempDir::new().unwrap();
+    let (file, url) = (home.path().join("server.toml"), "database = 'postgres://127.0.0.1:1/xiangqi'");
+    for (settings, complaint) in [
+        ("database-ca = 'ca.pem'", "--database-ca is for a cluster"),
+        ("peer-listen = '127.0.0.1:0'", "--peer-listen is for a cluster"),
+        ("peer-address = 'localhost:1'", "--peer-address is for a cluster"),
+        (&format!("{url}\npeer-address = 'localhost:1'"), "needs --peer-listen"),
+        (&format!("{url}\npeer-address = 'localhost:1'\npeer-listen = '127.0.0.1:0'"), "needs --peer-listen"),
+    ] {
+        fs::write(&file, settings).unwrap();
+        let (status, said) = failure(home.path(), &["--config", file.to_str().unwrap()]);
+        assert!(status == 2 && said.contains(complaint), "{said}");
+    }
+    assert!(!home.path().join("server.db").exists());
+}
