@@ -9,7 +9,9 @@ use crate::failure::Result;
 
 pub(crate) async fn on(error: &Error, global: Global) -> Result<Option<String>> {
     let advice = match error {
-        Error::Unreachable { .. } => Some("Start one with `xiangqi-server`, or name another with --server."),
+        Error::Unreachable { .. } => {
+            Some("If none is running, start one with `xiangqi-server`, or name another with --server.")
+        }
         Error::Tls { fault: TlsFault::UnknownIssuer, .. } => {
             if let Some(file) = Context::new(global)?.client.trust().file() {
                 return Ok(Some(format!(

@@ -42,10 +42,10 @@ pub(crate) enum HostCommand {
     /// Show or set whether the service takes guests and new accounts
     Admission {
         /// Whether guests may log in and begin games
-        #[arg(long)]
+        #[arg(long, value_name = "on|off")]
         guests: Option<Switch>,
         /// Whether anyone may register
-        #[arg(long)]
+        #[arg(long, value_name = "on|off")]
         registration: Option<Switch>,
         #[command(flatten)]
         retry: Retry,

@@ -18,7 +18,9 @@ pub(crate) fn check_annotated_target(file: &Path, kind: GameKind, input: Option<
     let extension = file.extension().unwrap_or_default();
     let format = Format::annotated(kind, Notation::Iccs);
     let (name, own) = (format.name(), format.extension());
-    let why = if file.is_dir() {
+    let why = if file == "-" {
+        "standard output is for the result. Name a file"
+    } else if file.is_dir() {
         "it is a folder"
     } else if folder.is_some_and(|folder| !folder.is_dir()) {
         "there is no such folder"

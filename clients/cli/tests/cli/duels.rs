@@ -130,6 +130,7 @@ fn bad_terms_are_refused_before_any_game() {
     run(&["2", "--option", "Hash=1"]).fails(2, &["command"]);
     run(&["./no-such-engine"]).fails(1, &["Cannot start the engine"]);
     run(&["2", "--pgn", "no/such/folder.pgn"]).fails(1, &["Cannot write"]);
+    run(&["2", "-o", "-"]).fails(1, &["Name a file"]);
     let mate = QUICK_MATE.join(" ");
     alone(&["duel", "1", "2", "--openings", "-"]).typing(&mate).finish().fails(1, &["opening 1", "is over"]);
 }
