@@ -94,6 +94,9 @@ impl Protocol for Play {
     type Message = Kind;
     type Upstream = Upstream;
 
+    /// The welcome comes before the room is looked for. A snapshot or a ping follows as soon as it is found.
+    const GREETINGS: usize = 2;
+
     async fn open(
         &self,
         stubs: Stubs,

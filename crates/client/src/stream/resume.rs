@@ -1,5 +1,6 @@
 //! The loop that keeps a stream up, whatever it carries.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use tokio::sync::mpsc;
@@ -36,6 +37,9 @@ pub(super) trait Protocol: Send + Sync + 'static {
     /// The client's half of an open stream.
     type Upstream: Send;
 
+    /// How many responses it takes to show that the stream has reached what it is for.
+    const GREETINGS: usize = 1;
+
     /// Starts the call, from wherever the last one got to.
     fn open(
         &self,
@@ -58,17 +62,17 @@ pub(super) trait Protocol: Send + Sync + 'static {
 /// The service's half of an open stream, with the deadline that tonic does not keep.
 pub(super) struct Inbound<R> {
     stream: Streaming<R>,
-    greeting: Option<R>,
+    greetings: VecDeque<R>,
     silence: Duration,
     last_heard: Instant,
-    /// Something followed the greeting, so the link was of some use.
+    /// Something followed the greetings, so the link was of some use.
     proven: bool,
 }
 
 impl<R> Inbound<R> {
     /// The next response, or `None` if the service ended the stream with OK. Cancel safe.
     pub(super) async fn next(&mut self) -> Result<Option<R>, Failure> {
-        if let Some(greeting) = self.greeting.take() {
+        if let Some(greeting) = self.greetings.pop_front() {
             return Ok(Some(greeting));
         }
         let left = self.silence.saturating_sub(self.last_heard.elapsed());
@@ -217,7 +221,10 @@ async fn open<'a, P: Protocol>(
 ) -> Result<(&'a Server, P::Upstream, Inbound<P::Response>), Failure> {
     let stubs = server.connect(client.patience()).await?;
     let (upstream, mut stream) = protocol.open(stubs, &client.credential).await?;
-    let greeting = Some(stream.message().await?.ok_or_else(ended_early)?);
+    let mut greetings = VecDeque::new();
+    while greetings.len() < P::GREETINGS {
+        greetings.push_back(stream.message().await?.ok_or_else(ended_early)?);
+    }
     let silence = client.patience().silence;
-    Ok((server, upstream, Inbound { stream, greeting, silence, last_heard: Instant::now(), proven: false }))
+    Ok((server, upstream, Inbound { stream, greetings, silence, last_heard: Instant::now(), proven: false }))
 }
