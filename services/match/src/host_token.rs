@@ -20,11 +20,12 @@ pub(crate) async fn ensure(club: &Club, path: &Path) -> Result<Token, Box<dyn Er
         Err(error) if error.kind() == io::ErrorKind::NotFound => {}
         Err(error) => return Err(error.into()),
     }
-    let token = club.issue_host_token().await?;
     let folder = path.parent().unwrap_or(Path::new(""));
     fs::create_dir_all(folder)?;
     // A temporary file is readable by its owner alone.
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    // Not before it has a place, or each failed start would leave a working token behind.
+    let token = club.issue_host_token().await?;
     writeln!(file, "{}", token.0)?;
     file.persist(path)?;
     Ok(token)

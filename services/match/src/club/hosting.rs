@@ -33,10 +33,12 @@ impl Club {
         Ok(caller.is_some_and(|caller| *caller.id() == PlayerId::host()))
     }
 
-    /// Issues a host token in place of any earlier one, except in a cluster, where each node has its own.
+    /// Issues a host token in place of any earlier one, except in a cluster, where each node has its own,
+    /// labelled with its address.
     pub(crate) async fn issue_host_token(&self) -> Result<Token, Error> {
         let (id, name) = (PlayerId::host(), Nickname::fit("Host"));
-        let (token, _, issue) = self.new_token(&id, Some(name.clone()), None);
+        let node = self.store.membership.as_ref().map(|member| Nickname::fit(&member.address.0));
+        let (token, _, issue) = self.new_token(&id, node.or(Some(name.clone())), None);
         let host =
             Change::Nameless { player: Player::new(id.clone(), name, PlayerKind::Service), host: true };
         let revoke =

@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::broadcast::error::RecvError;
+use tokio::sync::watch;
 use tokio::time::sleep;
 
 use super::Peers;
 use crate::club::Club;
 use crate::hub::{Error, Hub};
-use crate::store::{Membership, Store};
+use crate::store::{Membership, Node, Store};
 
 /// Rooms are taken a few at a time, so that the first node to be back after an outage does not take them all.
 const ROOMS_IN_A_ROUND: u32 = 512;
@@ -26,11 +27,12 @@ pub(crate) async fn take_up_duties(
     let (mut nodes, mut bans) = (membership.nodes(), membership.bans());
     adopt(hub, &club.store).await?;
 
-    let (adopter, store, peers) = (hub.clone(), club.store.clone(), peers.clone());
+    hub.run_until_stopped(see_off(membership.nodes(), peers.clone()));
+
+    let (adopter, store) = (hub.clone(), club.store.clone());
     hub.run_until_stopped(async move {
         loop {
-            let members = nodes.borrow_and_update().clone();
-            peers.keep(|address| members.iter().any(|node| node.address == *address));
+            nodes.mark_unchanged();
             match adopt(&adopter, &store).await {
                 Ok(Orphans::None) if nodes.changed().await.is_err() => return,
                 Ok(Orphans::None | Orphans::Taken) => {}
@@ -53,6 +55,21 @@ pub(crate) async fn take_up_duties(
     Ok(())
 }
 
+/// Calls that wait for a frozen node are cut short, so that their retries find its rooms' new owners.
+async fn see_off(mut nodes: watch::Receiver<Vec<Node>>, peers: Arc<Peers>) {
+    let mut before = nodes.borrow_and_update().clone();
+    while nodes.changed().await.is_ok() {
+        let now = nodes.borrow_and_update().clone();
+        for Node { address, .. } in &before {
+            if now.iter().all(|node| node.address != *address) {
+                tracing::info!(address = address.0, "a node left the cluster");
+                peers.forget(address);
+            }
+        }
+        before = now;
+    }
+}
+
 enum Orphans {
     None,
     Taken,
@@ -61,9 +78,11 @@ enum Orphans {
 
 async fn adopt(hub: &Arc<Hub>, store: &Store) -> Result<Orphans, Error> {
     let Some(tenure) = store.tenure()? else { return Ok(Orphans::None) };
-    Ok(match store.orphans(tenure.lease, ROOMS_IN_A_ROUND).await? {
-        None => Orphans::None,
-        Some(ours) if hub.take_up(&ours).await > 0 => Orphans::Taken,
-        Some(_) => Orphans::ForOthers,
-    })
+    let Some(ours) = store.orphans(tenure.lease, ROOMS_IN_A_ROUND).await? else { return Ok(Orphans::None) };
+    let rooms = hub.take_up(&ours).await;
+    if rooms == 0 {
+        return Ok(Orphans::ForOthers);
+    }
+    tracing::info!(rooms, "took over rooms");
+    Ok(Orphans::Taken)
 }

@@ -4,4 +4,4 @@ mod duties;
 mod peers;
 
 pub(crate) use duties::take_up_duties;
-pub(crate) use peers::Peers;
+pub(crate) use peers::{Peer, Peers};

@@ -1,9 +1,12 @@
 //! A connection to each of the other nodes, over which calls are relayed.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::num::NonZeroU32;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use governor::{DefaultDirectRateLimiter, Quota};
+use tokio_util::sync::CancellationToken;
 use tonic::transport::{self, Certificate, Channel, ClientTlsConfig, Endpoint};
 
 use crate::lock;
@@ -11,10 +14,28 @@ use crate::store::{Identity, NodeAddress};
 use crate::transport::{PEER_PATIENCE, PEER_PING, PEER_STREAM_WINDOW, PEER_WINDOW};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
+const WARNINGS: Quota = Quota::per_minute(NonZeroU32::new(2).unwrap());
+
+pub(crate) struct Peer {
+    /// It connects when it is first used, and again after a failure.
+    pub(crate) channel: Channel,
+    /// Cancelled when its lease ends.
+    pub(crate) gone: CancellationToken,
+    address: NodeAddress,
+    warnings: DefaultDirectRateLimiter,
+}
+
+impl Peer {
+    pub(crate) fn note_unreachable(&self, cause: &str) {
+        if self.warnings.check().is_ok() {
+            tracing::warn!(address = self.address.0, cause, "cannot reach another node");
+        }
+    }
+}
 
 pub(crate) struct Peers {
     tls: ClientTlsConfig,
-    channels: Mutex<HashMap<NodeAddress, Channel>>,
+    known: Mutex<HashMap<NodeAddress, Arc<Peer>>>,
 }
 
 impl Peers {
@@ -24,14 +45,13 @@ impl Peers {
             .ca_certificate(Certificate::from_pem(certificate))
             .identity(transport::Identity::from_pem(certificate, private_key))
             .timeout(CONNECT_TIMEOUT);
-        Peers { tls, channels: Mutex::default() }
+        Peers { tls, known: Mutex::default() }
     }
 
-    /// It connects when it is first used, and again after a failure.
-    pub(crate) fn channel(&self, address: &NodeAddress) -> Result<Channel, transport::Error> {
-        let mut channels = lock(&self.channels);
-        if let Some(channel) = channels.get(address) {
-            return Ok(channel.clone());
+    pub(crate) fn at(&self, address: &NodeAddress) -> Result<Arc<Peer>, transport::Error> {
+        let mut known = lock(&self.known);
+        if let Some(peer) = known.get(address) {
+            return Ok(peer.clone());
         }
         let channel = Endpoint::from_shared(format!("https://{}", address.0))?
             .tls_config(self.tls.clone())?
@@ -41,11 +61,15 @@ impl Peers {
             .initial_stream_window_size(PEER_STREAM_WINDOW)
             .initial_connection_window_size(PEER_WINDOW)
             .connect_lazy();
-        channels.insert(address.clone(), channel.clone());
-        Ok(channel)
+        let (gone, warnings) = (CancellationToken::new(), DefaultDirectRateLimiter::direct(WARNINGS));
+        let peer = Arc::new(Peer { channel, gone, address: address.clone(), warnings });
+        known.insert(address.clone(), peer.clone());
+        Ok(peer)
     }
 
-    pub(super) fn keep(&self, is_member: impl Fn(&NodeAddress) -> bool) {
-        lock(&self.channels).retain(|address, _| is_member(address));
+    pub(super) fn forget(&self, address: &NodeAddress) {
+        if let Some(peer) = lock(&self.known).remove(address) {
+            peer.gone.cancel();
+        }
     }
 }

@@ -10,7 +10,7 @@ use super::chat::Reader;
 use super::decode::club::{discipline, nickname};
 use super::decode::{self, Order, RoomFilter};
 use super::fault::Fault;
-use super::relay::{Origin, peer_fault, relay};
+use super::relay::{Origin, relay};
 use super::{Answer, Api, auth, encode, export};
 use crate::club::{Pass, seek_request};
 use crate::hub::{self, Applied, Founders, Subscription, request};
@@ -202,8 +202,9 @@ impl MatchService for Api {
     async fn seek(&self, call: Request<pb::SeekRequest>) -> Answer<BoxStream<pb::SeekResponse>> {
         let origin = Origin::of(&call);
         if let Some(peer) = self.matchmaker(&origin).await? {
-            let answers = MatchServiceClient::new(peer).seek(origin.request(call.get_ref().clone())).await;
-            return self.pass_on(call.metadata(), answers.map_err(peer_fault)?.into_inner());
+            let request = origin.request(call.get_ref().clone());
+            let answers = peer.ask(MatchServiceClient::new(peer.channel.clone()).seek(request)).await?;
+            return self.pass_on(call.metadata(), peer, answers);
         }
         let pass = auth::required(self.pass(call.metadata()).await?)?;
         let &pb::SeekRequest { game, gomoku, time_control, rated, ref request_id } = call.get_ref();
@@ -242,7 +243,8 @@ impl MatchService for Api {
         &self,
         call: Request<pb::WatchRoomRequest>,
     ) -> Answer<BoxStream<pb::WatchRoomResponse>> {
-        relay!(self, call, MatchServiceClient.watch_room, |call, answers| self.pass_on(call, answers));
+        relay!(self, call, MatchServiceClient.watch_room, |call, peer, answers| self
+            .pass_on(call, peer, answers));
         let (pass, request) = (self.pass(call.metadata()).await?, call.get_ref());
         let viewer = pass.as_ref().map(|pass| pass.known().id().clone());
         let after = decode::after_event(request.after_event)?;

@@ -10,7 +10,6 @@ use tokio::time::Interval;
 use tokio_stream::wrappers::ReceiverStream;
 use tonic::codegen::BoxStream;
 use tonic::metadata::MetadataMap;
-use tonic::transport::Channel;
 use tonic::{Code, Response, Streaming};
 use xiangqi_proto::match_service_client::MatchServiceClient;
 use xiangqi_proto::{self as pb, play_request, play_response::Kind};
@@ -19,10 +18,11 @@ use super::chat::Reader;
 use super::decode::{self, Order};
 use super::fault::Fault;
 use super::pulse::Pulse;
-use super::relay::{Lifeline, Origin, peer_fault};
+use super::relay::{Lifeline, Origin};
 use super::response::Outbox;
 use super::{Api, encode};
 use crate::club::Pass;
+use crate::cluster::Peer;
 use crate::hub::{self, Feed, Subscription, Update};
 use crate::ids::RoomId;
 use crate::room::{LagMeter, LinkKind, PingId};
@@ -69,7 +69,7 @@ impl PlayStream {
     async fn run(mut self: Box<Self>, origin: Box<Origin>) -> Result<(), Fault> {
         let open = Box::pin(self.greet()).await?;
         if let Some(owner) = Box::pin(self.down.api.owner_of(&open.room_id, &origin)).await? {
-            return Box::pin(self.relay(owner, &origin, open)).await;
+            return Box::pin(self.relay(&owner, &origin, open)).await;
         }
         let (room, mut feed) = Box::pin(self.open(open)).await?;
         let _lifeline = origin.relayed.map(|relayed| {
@@ -106,12 +106,7 @@ impl PlayStream {
     }
 
     /// Everything passes through, pings too, so that the owner measures the whole round trip.
-    async fn relay(
-        &mut self,
-        owner: Channel,
-        origin: &Origin,
-        open: play_request::Open,
-    ) -> Result<(), Fault> {
+    async fn relay(&mut self, owner: &Peer, origin: &Origin, open: play_request::Open) -> Result<(), Fault> {
         let (upward, requests) = mpsc::channel(1);
         let Down { api, pulse, .. } = &self.down;
         let up = async {
@@ -124,10 +119,10 @@ impl PlayStream {
             pending().await
         };
         let down = async {
-            let answers =
-                MatchServiceClient::new(owner).play(origin.request(ReceiverStream::new(requests))).await;
-            let mut answers = answers.map_err(peer_fault)?.into_inner();
-            while let Some(answer) = answers.message().await.map_err(peer_fault)? {
+            let requests = origin.request(ReceiverStream::new(requests));
+            let mut answers =
+                owner.ask(MatchServiceClient::new(owner.channel.clone()).play(requests)).await?;
+            while let Some(answer) = owner.next(&mut answers).await? {
                 if !matches!(answer.kind, Some(Kind::Welcome(_))) {
                     self.down.outbox.send(answer).await;
                 }

@@ -1,11 +1,13 @@
 //! Passing a call on to the node that runs its room, or that pairs seeks. That node checks the token itself.
 
+use std::error::Error;
+use std::iter::successors;
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::time::timeout;
 use tonic::codegen::BoxStream;
 use tonic::metadata::MetadataMap;
-use tonic::transport::Channel;
 use tonic::{Request, Status, Streaming};
 use tonic_types::StatusExt;
 use xiangqi_proto::ErrorReason;
@@ -13,6 +15,7 @@ use xiangqi_proto::ErrorReason;
 use super::fault::Fault;
 use super::response::Outbox;
 use super::{Answer, Api};
+use crate::cluster::Peer;
 use crate::hub::{self, Hub};
 use crate::ids::{PlayerId, RoomId};
 use crate::store::NodeAddress;
@@ -24,14 +27,15 @@ const SAME_CAUSE: Duration = Duration::from_secs(2);
 /// Returns from a handler with the answer of the node that runs the call's room, if that is another.
 macro_rules! relay {
     ($api:ident, $call:ident, $client:ident.$method:ident) => {
-        relay!($api, $call, $client.$method, |_, answer| Ok(tonic::Response::new(answer)))
+        relay!($api, $call, $client.$method, |_, _, answer| Ok(tonic::Response::new(answer)))
     };
     ($api:ident, $call:ident, $client:ident.$method:ident, $respond:expr) => {
         let origin = $crate::grpc::relay::Origin::of(&$call);
         if let Some(peer) = $api.owner_of(&$call.get_ref().room_id, &origin).await? {
             let (metadata, _, request) = $call.into_parts();
-            let answer = $client::new(peer).$method(origin.request(request)).await;
-            return $respond(&metadata, answer.map_err($crate::grpc::relay::peer_fault)?.into_inner());
+            let answer =
+                peer.ask($client::new(peer.channel.clone()).$method(origin.request(request))).await?;
+            return $respond(&metadata, peer, answer);
         }
     };
 }
@@ -60,45 +64,60 @@ impl Origin {
     }
 }
 
-/// The other node's own refusal, or else that it cannot be reached.
-pub(super) fn peer_fault(status: Status) -> Fault {
-    let info = status.get_details_error_info();
-    match info.and_then(|info| Some((ErrorReason::from_name(&info.reason)?, info.metadata))) {
-        Some((reason, facts)) => Fault::new(reason, status.message()).with_all(facts),
-        None => {
-            tracing::debug!(%status, "cannot reach another node");
-            hub::Error::NodeUnavailable.into()
+impl Peer {
+    pub(super) async fn ask<T>(&self, call: impl Future<Output = Answer<T>>) -> Result<T, Fault> {
+        let answer = self.gone.run_until_cancelled(call).await.ok_or(hub::Error::NodeUnavailable)?;
+        Ok(answer.map_err(|status| self.fault(&status))?.into_inner())
+    }
+
+    pub(super) async fn next<T>(&self, answers: &mut Streaming<T>) -> Result<Option<T>, Fault> {
+        answers.message().await.map_err(|status| self.fault(&status))
+    }
+
+    /// The other node's own refusal, or else that it cannot be reached.
+    fn fault(&self, status: &Status) -> Fault {
+        let info = status.get_details_error_info();
+        match info.and_then(|info| Some((ErrorReason::from_name(&info.reason)?, info.metadata))) {
+            Some((reason, facts)) => Fault::new(reason, status.message()).with_all(facts),
+            None => {
+                let cause = successors(status.source(), |&error| error.source()).last();
+                self.note_unreachable(
+                    &cause.map_or_else(|| status.message().to_owned(), ToString::to_string),
+                );
+                hub::Error::NodeUnavailable.into()
+            }
         }
     }
 }
 
 impl Api {
     /// `None` if this node is to answer, as it does for an id that no room has.
-    pub(super) async fn owner_of(&self, room: &str, origin: &Origin) -> Result<Option<Channel>, Fault> {
+    pub(super) async fn owner_of(&self, room: &str, origin: &Origin) -> Result<Option<Arc<Peer>>, Fault> {
         let Some(room) = self.peers.as_ref().and_then(|_| RoomId::parse(room)) else { return Ok(None) };
         self.reach(self.hub.locate(&room).await?, origin)
     }
 
     /// `None` if this node pairs the seeks.
-    pub(super) async fn matchmaker(&self, origin: &Origin) -> Result<Option<Channel>, Fault> {
+    pub(super) async fn matchmaker(&self, origin: &Origin) -> Result<Option<Arc<Peer>>, Fault> {
         let Some(tenure) = self.club.store.tenure()? else { return Ok(None) };
         self.reach(self.club.store.matchmaker(tenure.lease).await?, origin)
     }
 
-    fn reach(&self, address: Option<NodeAddress>, origin: &Origin) -> Result<Option<Channel>, Fault> {
+    fn reach(&self, address: Option<NodeAddress>, origin: &Origin) -> Result<Option<Arc<Peer>>, Fault> {
         let Some((peers, address)) = self.peers.as_ref().zip(address) else { return Ok(None) };
         // A call is relayed once at most, so none can go round in a circle.
-        let channel = peers.channel(&address).ok().filter(|_| origin.relayed.is_none());
-        Ok(Some(channel.ok_or(hub::Error::NodeUnavailable)?))
+        let peer = peers.at(&address).ok().filter(|_| origin.relayed.is_none());
+        Ok(Some(peer.ok_or(hub::Error::NodeUnavailable)?))
     }
 
     pub(super) fn pass_on<T: Send + 'static>(
         &self,
         call: &MetadataMap,
+        peer: Arc<Peer>,
         mut answers: Streaming<T>,
     ) -> Answer<BoxStream<T>> {
         let body = |outbox: Outbox<T>| async move {
-            while let Some(message) = answers.message().await.map_err(peer_fault)? {
+            while let Some(message) = peer.next(&mut answers).await? {
                 outbox.send(message).await;
             }
             Ok(())
@@ -109,7 +128,7 @@ impl Api {
 
 /// Held by a relayed `Play` stream. If the stream is lost with the node that relays it, that is downtime.
 pub(super) struct Lifeline {
-    pub(super) hub: std::sync::Arc<Hub>,
+    pub(super) hub: Arc<Hub>,
     pub(super) room: RoomId,
     pub(super) player: PlayerId,
     pub(super) relayed: Relayed,

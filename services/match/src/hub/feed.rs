@@ -103,7 +103,9 @@ impl Feed {
                 Ok(Notice::Recount) => self.recount = true,
                 Ok(_) => {}
                 Err(RecvError::Lagged(_)) => (self.behind, self.recount) = (true, true),
-                Err(RecvError::Closed) => return Err(Error::Stopping),
+                Err(RecvError::Closed) => {
+                    return Err(self.store.tenure().map_or_else(Error::from, |_| Error::Stopping));
+                }
             }
         }
     }

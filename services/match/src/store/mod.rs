@@ -28,7 +28,7 @@ pub(crate) use health::Health;
 use health::Monitor;
 pub(crate) use journal::Append;
 use lanes::Lanes;
-pub(crate) use postgres::{Identity, Lease, Membership, NodeAddress, Owner, Tenure, Whereabouts};
+pub(crate) use postgres::{Identity, Lease, Membership, Node, NodeAddress, Owner, Tenure, Whereabouts};
 pub use postgres::{Postgres, PostgresUrlError};
 pub(crate) use receipts::{Extent, Receipt, Request};
 pub(crate) use signals::{PlayerChanges, Signals};

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use xiangqi_match::{Database, back_up, check, copy_to_postgres};
 
-use crate::storage::StorageFlags;
+use crate::storage::{StorageFlags, is_url};
+
+const SQLITE_ONLY: &str = "this is for a SQLite file; PostgreSQL has its own tools, such as pg_dump";
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Chore {
@@ -31,6 +33,7 @@ pub(crate) enum Chore {
 impl Chore {
     pub(crate) async fn run(&self, database: &Database, storage: &StorageFlags) -> anyhow::Result<()> {
         let done = match self {
+            Chore::Backup { file } | Chore::Check { file: Some(file) } if is_url(file) => bail!(SQLITE_ONLY),
             Chore::Backup { file } => {
                 back_up(file_of(database)?, file)?;
                 format!("Backed up {database} to {}", file.display())
@@ -58,8 +61,6 @@ impl Chore {
 }
 
 fn file_of(database: &Database) -> anyhow::Result<&Path> {
-    let Database::Sqlite(file) = database else {
-        bail!("this is for a SQLite file; PostgreSQL has its own tools, such as pg_dump")
-    };
+    let Database::Sqlite(file) = database else { bail!(SQLITE_ONLY) };
     Ok(file)
 }

@@ -35,6 +35,7 @@ const COUNTERS: &[(&str, &str)] = &[
     ("xiangqi_tls_failures_total", "TLS handshakes that failed."),
     ("xiangqi_accept_failures_total", "Times that the system could not hand over a connection."),
     ("xiangqi_leases_lost_total", "Times that this node lost its lease in the cluster."),
+    ("xiangqi_relayed_calls_total", "Calls that other nodes passed to this one."),
 ];
 const GAUGES: &[(&str, &str)] = &[
     ("xiangqi_connections", "Open connections."),
@@ -42,7 +43,7 @@ const GAUGES: &[(&str, &str)] = &[
     ("xiangqi_streams", "Open streams."),
     ("xiangqi_rooms_unfinished", "Rooms that are waiting or playing."),
     ("xiangqi_store_writable", "1 while the database takes writes."),
-    ("xiangqi_cluster_nodes", "Nodes that hold a lease; 0 with SQLite."),
+    ("xiangqi_cluster_nodes", "Nodes that hold a lease; 0 with SQLite, or while this one has none."),
 ];
 
 /// Starts recording and serving, and returns the address with the port that it was given.

@@ -70,7 +70,7 @@ struct ComputerFlags {
     /// The longest that it thinks over one move
     #[arg(long, value_name = "DURATION", default_value_t = ComputerLimits::default().think_time.into())]
     computer_think_time: Duration,
-    /// A UCI or UCCI engine that rooms may ask for in place of ours; it runs without a shell
+    /// A UCI, UCCI or Piskvork engine that rooms may ask for in place of ours; it runs without a shell
     #[arg(long, value_name = "COMMAND")]
     engine: Option<EngineCommand>,
 }
@@ -79,40 +79,40 @@ struct ComputerFlags {
 #[command(next_help_heading = "Durations")]
 struct Durations {
     /// How long a new connection has for its TLS handshake, and then for its first call
-    #[arg(long, default_value_t = Silence::default().first_call.into())]
+    #[arg(long, value_name = "DURATION", default_value_t = Silence::default().first_call.into())]
     first_call_timeout: Duration,
     /// How long a connection with no stream and no call is kept, at least
-    #[arg(long, default_value_t = Silence::default().idle.into())]
+    #[arg(long, value_name = "DURATION", default_value_t = Silence::default().idle.into())]
     idle_timeout: Duration,
     /// How often streams are pinged
-    #[arg(long, default_value_t = Heartbeat::default().interval.into())]
+    #[arg(long, value_name = "DURATION", default_value_t = Heartbeat::default().interval.into())]
     heartbeat_interval: Duration,
     /// How long a client's silence ends its Play stream
-    #[arg(long, default_value_t = Heartbeat::default().deadline.into())]
+    #[arg(long, value_name = "DURATION", default_value_t = Heartbeat::default().deadline.into())]
     heartbeat_deadline: Duration,
     /// How long an away player has to return, and how long a clock is held after downtime
-    #[arg(long, default_value_t = Policy::default().grace.into())]
+    #[arg(long, value_name = "DURATION", default_value_t = Policy::default().grace.into())]
     grace: Duration,
     /// How long a player in an untimed game waits for a move before they may claim the win
-    #[arg(long, default_value_t = Policy::default().claim_after.into())]
+    #[arg(long, value_name = "DURATION", default_value_t = Policy::default().claim_after.into())]
     claim_after: Duration,
     /// How long a forgotten waiting room lasts
-    #[arg(long, default_value_t = Policy::default().waiting_expiry.into())]
+    #[arg(long, value_name = "DURATION", default_value_t = Policy::default().waiting_expiry.into())]
     waiting_expiry: Duration,
     /// How long a forgotten untimed game lasts
-    #[arg(long, default_value_t = Policy::default().playing_expiry.into())]
+    #[arg(long, value_name = "DURATION", default_value_t = Policy::default().playing_expiry.into())]
     playing_expiry: Duration,
     /// How long a player's token works
-    #[arg(long, default_value = "90d")]
+    #[arg(long, value_name = "DURATION", default_value = "90d")]
     token_lifetime: Duration,
     /// How long a request id is remembered
-    #[arg(long, default_value_t = Policy::default().request_id_lifetime.into())]
+    #[arg(long, value_name = "DURATION", default_value_t = Policy::default().request_id_lifetime.into())]
     request_id_lifetime: Duration,
     /// The most network lag refunded on one move
-    #[arg(long, default_value_t = Policy::default().lag_cap_per_move.into())]
+    #[arg(long, value_name = "DURATION", default_value_t = Policy::default().lag_cap_per_move.into())]
     lag_cap_per_move: Duration,
     /// The most network lag refunded to a side in one game
-    #[arg(long, default_value_t = Policy::default().lag_cap_per_game.into())]
+    #[arg(long, value_name = "DURATION", default_value_t = Policy::default().lag_cap_per_game.into())]
     lag_cap_per_game: Duration,
 }
 

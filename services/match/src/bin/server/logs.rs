@@ -7,6 +7,8 @@ use tracing_subscriber::filter::{LevelFilter, Targets, filter_fn};
 use tracing_subscriber::prelude::*;
 
 const OUR_TARGETS: &str = "xiangqi";
+/// The store reports the same failures once, with their causes.
+const DATABASE_DRIVERS: [&str; 2] = ["tokio_postgres", "deadpool"];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Logs")]
@@ -40,8 +42,10 @@ pub(crate) fn start(flags: &LogFlags) {
         LogFormat::Json => lines.json().flatten_event(true).boxed(),
     };
     // The libraries' detailed output can quote headers, and so tokens.
-    let discreet =
-        filter_fn(|event| event.target().starts_with(OUR_TARGETS) || *event.level() <= Level::INFO);
+    let discreet = filter_fn(|event| {
+        let is_from = |source| event.target().starts_with(source);
+        is_from(OUR_TARGETS) || (*event.level() <= Level::INFO && !DATABASE_DRIVERS.into_iter().any(is_from))
+    });
     tracing_subscriber::registry().with(lines).with(discreet).with(flags.log_level.clone()).init();
     std::panic::set_hook(Box::new(|panic| {
         let place = panic.location().map(ToString::to_string);

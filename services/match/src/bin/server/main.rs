@@ -1,5 +1,6 @@
 //! The `xiangqi-server` command.
 
+mod advice;
 mod chore;
 mod exporter;
 mod flags;
@@ -47,14 +48,17 @@ async fn main() -> ExitCode {
 
 fn give_up(flags: &Flags, error: &anyhow::Error, status: u8) -> ExitCode {
     if flags.logs.log_format == LogFormat::Json && tracing::enabled!(tracing::Level::ERROR) {
-        tracing::error!(error = format!("{error:#}"), "cannot go on");
+        let error = format!("{error:#}");
+        tracing::error!(error, hint = advice::on(&error), "cannot go on");
         return status.into();
     }
     complain(error, status)
 }
 
 fn complain(error: &anyhow::Error, status: u8) -> ExitCode {
-    let _ = writeln!(io::stderr(), "xiangqi-server: {error:#}");
+    let error = format!("{error:#}");
+    let hint = advice::on(&error).map(|advice| format!("\nhint: {advice}")).unwrap_or_default();
+    let _ = writeln!(io::stderr(), "xiangqi-server: {error}{hint}");
     status.into()
 }
 

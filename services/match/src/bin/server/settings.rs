@@ -34,7 +34,8 @@ fn with_defaults_from(file: &Path, mut command: Command) -> anyhow::Result<Comma
         let offset = error.span().unwrap_or_default().start;
         let start = text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
         let line = text[start..].lines().next().unwrap_or_default();
-        // A URL may hold a password.
+        // That value may hold a password.
+        let line = if line.trim_start().starts_with("database") { "database" } else { line };
         let line = line.split("://").next().unwrap_or_default();
         anyhow!("{}: {}, in {line:?}", place(offset), error.message())
     })?;
@@ -69,7 +70,8 @@ fn checked(flag: &Arg, value: &DeValue<'_>, folder: &Path) -> anyhow::Result<OsS
         (other, true) => bail!("expected text or a whole number, not this {}", other.type_str()),
     };
     let beside_file = std::path::absolute(folder.join(&text))?;
-    let is_path = flag.get_value_parser().type_id() == TypeId::of::<PathBuf>() && !is_url(text.as_ref());
+    let is_postgres = flag.get_id() == "database" && is_url(text.as_ref());
+    let is_path = flag.get_value_parser().type_id() == TypeId::of::<PathBuf>() && !is_postgres;
     if (is_path || flag.get_id() == "engine") && text.starts_with('~') {
         bail!("{text:?} will not do: ~ is not expanded; write the full path");
     }

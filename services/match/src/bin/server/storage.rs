@@ -86,8 +86,14 @@ impl StorageFlags {
     }
 }
 
+/// Whether it is meant for PostgreSQL, even if mistyped. Taken for a file's name, it would give the password away.
 pub(crate) fn is_url(database: &Path) -> bool {
-    database.to_string_lossy().contains("://")
+    let text = database.to_string_lossy().to_lowercase();
+    let has_login = text.split_once(':').is_some_and(|(_, rest)| rest.contains('@'));
+    let has_keys = ["host=", "dbname=", "password="].iter().any(|key| text.contains(key));
+    let has_scheme = ["postgres:", "postgresql:"].iter().any(|scheme| text.starts_with(scheme));
+    let is_plainly_a_file = database.is_absolute() || text.starts_with('.');
+    text.contains("://") || (!is_plainly_a_file && (has_login || has_keys || has_scheme))
 }
 
 fn host_and_port(text: &str) -> Result<String, &'static str> {

@@ -43,8 +43,13 @@ impl FromStr for Postgres {
             return refuse("the URL has more than one @");
         }
         // The driver leaves the checks to us, and so has no word for them.
-        match url.trim().replace("sslmode=verify-full", "sslmode=require").parse::<tokio_postgres::Config>() {
+        let modes = ["sslmode=verify-full", "sslmode=verify-ca"];
+        let url = modes.iter().fold(url.trim().to_owned(), |url, mode| url.replace(mode, "sslmode=require"));
+        match url.parse::<tokio_postgres::Config>() {
             Ok(config) if config.get_hosts().is_empty() => refuse("the URL names no host"),
+            Ok(config) if config.get_dbname().is_some_and(|name| name.contains('=')) => {
+                refuse("the URL's options do not begin with ?")
+            }
             Ok(config) => Ok(Postgres { config: Box::new(config), authority: None }),
             Err(error) => refuse(&super::driver::describe(&error)),
         }
@@ -139,6 +144,7 @@ mod tests {
         for url in [
             "postgres://mei:a@s3cret@db/games",
             "postgres://mei:a?b@s3cret@db/games",
+            "postgres://mei@db/games&password=s3cret",
             "postgres://mei:s3cret@db:port/games",
             "mysql://mei:s3cret@db",
         ] {

@@ -27,6 +27,8 @@ use crate::store::{Json, Signals, StoreError};
 
 /// How often the lease is renewed, and how often PostgreSQL is tried while it is away.
 const BEAT: Duration = Duration::from_millis(500);
+/// By then the lease of a former process at this node's address has run out.
+const BEATS_TO_OUTLIVE_A_LEASE: u32 = (LEASE.as_millis() / BEAT.as_millis()) as u32 + 2;
 
 pub(super) struct Keeper {
     pub(super) dialer: Dialer,
@@ -46,13 +48,15 @@ pub(super) struct Seat {
     tenure: Tenure,
     /// When PostgreSQL last answered.
     in_touch: Instant,
+    /// For how many beats in a row another node has had this one's address.
+    beats_with_a_twin: u32,
     _connection: AbortOnDropHandle<()>,
 }
 
 impl Keeper {
     pub(super) async fn join(&self) -> Result<Seat> {
         const TAKE: &str = "WITH taken AS (
-            INSERT INTO nodes (address, expires_at) 
+            INSERT INTO nodes (address, expires_at)
             SELECT $1, clock_timestamp() + make_interval(secs => $2) FROM xiangqi WHERE version = $4 RETURNING lease)
             SELECT lease, pg_advisory_lock($3 + lease) FROM taken";
         const LISTINGS: &str = "SELECT listing FROM rooms WHERE finished_at IS NULL AND listing IS NOT NULL";
@@ -77,12 +81,17 @@ impl Keeper {
         )
         .await?;
         let taken = taken.ok_or_else(|| {
-            tracing::error!("a newer release has migrated the database; upgrade this node");
-            no_lease()
+            StoreError::Unavailable("a newer release has migrated the database; upgrade this node".to_owned())
         })?;
         let tenure = Tenure { lease: row(&taken)?.get(0)?, ended: CancellationToken::new() };
-        let mut seat =
-            Seat { client, news, tenure: tenure.clone(), in_touch: Instant::now(), _connection: connection };
+        let mut seat = Seat {
+            client,
+            news,
+            tenure: tenure.clone(),
+            in_touch: Instant::now(),
+            beats_with_a_twin: 0,
+            _connection: connection,
+        };
         self.beat(&mut seat).await?;
         tracing::info!(lease = tenure.lease.0, address = self.address.0, "joined the cluster");
         self.tenure.send_replace(Some(tenure));
@@ -113,14 +122,20 @@ impl Keeper {
     fn step_down(&mut self, seat: &Seat) {
         self.tenure.send_replace(None);
         seat.tenure.ended.cancel();
+        metrics::gauge!("xiangqi_cluster_nodes").set(0);
         while self.barriers.try_recv().is_ok() {}
     }
 
     async fn rejoin(&self) -> Seat {
+        let mut last_cause = String::new();
         loop {
-            match self.join().await {
+            let cause = match self.join().await {
                 Ok(seat) => return seat,
-                Err(error) => tracing::debug!(%error, "cannot join the cluster"),
+                Err(error) => error.to_string(),
+            };
+            if cause != last_cause {
+                tracing::warn!(cause, "cannot join the cluster");
+                last_cause = cause;
             }
             sleep(BEAT).await;
         }
@@ -173,6 +188,14 @@ impl Keeper {
         }
     }
 
+    fn look_for_a_twin(&self, seat: &mut Seat, nodes: &[Node]) {
+        let has_twin = nodes.iter().filter(|node| node.address == self.address).count() > 1;
+        seat.beats_with_a_twin = if has_twin { seat.beats_with_a_twin.saturating_add(1) } else { 0 };
+        if seat.beats_with_a_twin == BEATS_TO_OUTLIVE_A_LEASE {
+            tracing::error!(address = self.address.0, "another node has the same peer address");
+        }
+    }
+
     /// Renews our lease, removes those that have ended, and notes who is left.
     async fn beat(&self, seat: &mut Seat) -> Result<()> {
         const RENEW: &str = "UPDATE nodes SET expires_at = clock_timestamp() + make_interval(secs => $2)
@@ -191,6 +214,7 @@ impl Keeper {
         })
         .await?;
         self.note_answer(seat);
+        self.look_for_a_twin(seat, &nodes);
         metrics::gauge!("xiangqi_cluster_nodes").set(nodes.len() as f64);
         self.nodes.send_if_modified(|known| std::mem::replace(known, nodes) != *known);
         Ok(())

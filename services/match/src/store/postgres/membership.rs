@@ -32,6 +32,12 @@ pub(crate) struct Tenure {
     pub(crate) ended: CancellationToken,
 }
 
+impl Tenure {
+    pub(super) fn current(held: &watch::Receiver<Option<Tenure>>) -> Result<Tenure> {
+        held.borrow().clone().filter(|tenure| !tenure.ended.is_cancelled()).ok_or_else(no_lease)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Node {
     lease: Lease,
@@ -54,6 +60,7 @@ pub(crate) enum Owner {
 
 pub(crate) struct Membership {
     pub(crate) identity: Identity,
+    pub(crate) address: NodeAddress,
     pub(super) tenure: watch::Receiver<Option<Tenure>>,
     nodes: watch::Receiver<Vec<Node>>,
     bans: broadcast::Sender<PlayerId>,
@@ -72,13 +79,31 @@ impl Membership {
     ) -> Result<Membership> {
         let ((tenure, held), (nodes, known)) = (watch::channel(None), watch::channel(Vec::new()));
         let ((asked, barriers), bans) = (mpsc::unbounded_channel(), broadcast::Sender::new(BAN_WINDOW));
-        let keeper = Keeper { dialer, address, signals, health, tenure, nodes, bans: bans.clone(), barriers };
+        let keeper = Keeper {
+            dialer,
+            address: address.clone(),
+            signals,
+            health,
+            tenure,
+            nodes,
+            bans: bans.clone(),
+            barriers,
+        };
         let seat = keeper.join().await?;
         let (leaving, task) = (CancellationToken::new(), TaskTracker::new());
         task.spawn(keeper.run(seat, leaving.clone()));
         task.close();
         let leaving = leaving.drop_guard();
-        Ok(Membership { identity, tenure: held, nodes: known, bans, barriers: asked, leaving, keeper: task })
+        Ok(Membership {
+            identity,
+            address,
+            tenure: held,
+            nodes: known,
+            bans,
+            barriers: asked,
+            leaving,
+            keeper: task,
+        })
     }
 
     /// It also changes when this node takes a new lease.
@@ -95,7 +120,7 @@ impl Membership {
 impl Store {
     /// `None` with SQLite, where there is no other node. An error while this one has no lease.
     pub(crate) fn tenure(&self) -> Result<Option<Tenure>> {
-        self.membership.as_ref().map(|member| member.tenure.borrow().clone().ok_or_else(no_lease)).transpose()
+        self.membership.as_ref().map(|member| Tenure::current(&member.tenure)).transpose()
     }
 
     /// Returns once the lobby shows all that any node had committed before the call, and any stall until

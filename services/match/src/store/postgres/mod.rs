@@ -18,7 +18,7 @@ use committer::Committer;
 use deadpool_postgres::{Manager, Object, Pool};
 pub(super) use driver::row;
 use driver::{Session, promptly};
-pub(crate) use membership::{Lease, Membership, NodeAddress, Owner, Tenure};
+pub(crate) use membership::{Lease, Membership, Node, NodeAddress, Owner, Tenure};
 pub(crate) use schema::Identity;
 use schema::OpenError;
 pub(super) use schema::prepare;
@@ -99,12 +99,7 @@ struct Connections {
 impl Connections {
     /// Without a lease it fails at once, so that calls do not queue up for a database that is away.
     fn open(&self) -> sql::Result<(Session, Tenure)> {
-        let tenure = self
-            .tenure
-            .borrow()
-            .clone()
-            .filter(|tenure| !tenure.ended.is_cancelled())
-            .ok_or_else(no_lease)?;
+        let tenure = Tenure::current(&self.tenure)?;
         Ok((Session::from_pool(&self.pool, &self.runtime)?, tenure))
     }
 }

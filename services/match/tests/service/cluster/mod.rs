@@ -1,5 +1,6 @@
 //! Several nodes on one PostgreSQL, as `docs/cluster.md` promises.
 
+mod logs;
 mod outage;
 mod peers;
 mod relaying;
@@ -10,6 +11,7 @@ mod takeover;
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use tokio::net::TcpSocket;
 use tokio::time::{sleep, timeout};
 use tonic::{Code, Status};
 use xiangqi_proto::ErrorReason as Reason;
@@ -33,6 +35,15 @@ impl Caller {
     fn via(&self, node: SocketAddr) -> Caller {
         Caller::new(node, self.token.clone())
     }
+}
+
+/// Points the other nodes, for the only room's node, at a socket that takes no connections.
+fn cut_off_the_owner(site: &Site) -> TcpSocket {
+    let deaf = TcpSocket::new_v4().unwrap();
+    deaf.bind(([127, 0, 0, 1], 0).into()).unwrap();
+    let address = deaf.local_addr().unwrap();
+    site.execute(&format!("UPDATE nodes SET address = '{address}' WHERE lease = (SELECT owner FROM rooms)"));
+    deaf
 }
 
 /// Repeats a call until it is served. Until then it may fail only as retryable.

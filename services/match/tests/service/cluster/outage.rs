@@ -63,3 +63,13 @@ async fn while_postgres_is_stopped_commands_can_be_retried_and_nobody_loses_on_t
 async fn while_postgres_is_frozen_commands_can_be_retried_and_nobody_loses_on_time() {
     outlive(Postgres::freeze, |_, frozen| drop(frozen)).await;
 }
+
+#[apply(on_postgres)]
+async fn a_stream_that_ends_with_postgres_blames_the_store() {
+    let site = Site::with_private_postgres();
+    let node = site.start(&NO_HEARTBEATS);
+    let (red, _, room) = game_at([node.address; 2], casual()).await;
+    let mut stream = red.sit(&room).await;
+    site.database().server.stop();
+    assert_eq!(ending(&mut stream.down).await.1, Reason::StoreUnavailable);
+}

@@ -141,3 +141,18 @@ impl Cast {
         self.home.room(room).await.offer.unwrap().id
     }
 }
+
+#[apply(on_postgres)]
+async fn the_client_gives_up_on_a_node_that_welcomes_it_but_cannot_reach_the_room() {
+    use xiangqi_client::{Client, Error, Patience, RoomId};
+    let (service, [owner, other, _]) = three_nodes().await;
+    let room: RoomId = Caller::login(owner, "Ada").await.create(casual()).await.id.parse().unwrap();
+    let _deaf = cut_off_the_owner(&service.site);
+
+    let patience =
+        Patience { retry: Duration::from_millis(200), resume: Duration::MAX, ..Patience::default() };
+    let client = Client::new(other).with_patience(patience);
+    client.login("Bo").await.unwrap();
+    let session = timeout(PATIENCE, client.play(&room)).await.expect("it takes each welcome for a success");
+    assert!(matches!(session, Err(Error::Unreachable { cause, .. }) if cause.contains("The node that")));
+}

@@ -60,7 +60,10 @@ async fn a_url_that_does_not_work_is_explained_without_its_password() {
         (format!("{server}/absent"), "does not exist"),
         (format!("{server}/absent?password={password}"), "does not exist"),
         (format!("{url}?sslmode=require"), "TLS"),
-        (format!("{url}?sslmode=sometimes"), "sslmode"),
+        (format!("{url}?sslmode=verify-ca"), "TLS"),
+        (format!("{url}?sslmode=sometimes"), "disable, require or verify-full"),
+        (format!("{url}?sslrootcert=ca.pem"), "--database-ca"),
+        (url.replace(&format!(":{password}"), ""), "PGPASSWORD"),
         (format!("{server}x/absent"), "port"),
         (url.replace("postgres:", "mysql:"), "postgres://"),
     ] {
@@ -73,6 +76,16 @@ async fn a_url_that_does_not_work_is_explained_without_its_password() {
     let help = site.command(&["--help"]).output().unwrap().stdout;
     assert!(!String::from_utf8(help).unwrap().contains(password));
     assert!(!format!("{:?}", site.config()).contains(password));
+}
+
+#[apply(on_postgres)]
+async fn a_node_with_no_place_for_a_host_token_issues_none() {
+    let site = Site::new(Store::Postgres);
+    let nowhere = site.home().join("link");
+    std::os::unix::fs::symlink("absent", &nowhere).unwrap();
+    let said = complaint(&site, &["--host-token-file", nowhere.join("token").to_str().unwrap()]);
+    assert!(said.contains("hint: --host-token-file"), "{said}");
+    assert_eq!(site.database().query("SELECT count(*) FROM tokens"), "0");
 }
 
 fn authority() -> CertifiedIssuer<'static, KeyPair> {
@@ -102,6 +115,7 @@ async fn tls_to_postgres_needs_the_right_authority_and_the_right_name() {
     });
     let url = site.database().url() + "?sslmode=require";
     let misnamed = url.replace("127.0.0.1", "localhost") + "&hostaddr=127.0.0.1";
+    assert!(complaint(&site, &["--database", &url]).contains("hint: --database-ca"));
     for flags in [
         &["--database", &url][..],
         &["--database", &url, "--database-ca", &wrong],

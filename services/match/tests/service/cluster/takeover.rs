@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use futures_util::future::join_all;
+
 use super::*;
 use crate::postgres::Frozen;
 use crate::process::Process;
@@ -125,6 +127,17 @@ async fn a_node_that_was_frozen_past_its_lease_commits_nothing_and_then_serves_a
     let woken = served(async || call!(near, rpc.get_room(room_id: &game.room))).await.room.unwrap();
     assert_eq!((woken.moves, woken.last_event), (before.moves, before.last_event));
     served(async || near.create_as(casual(), "new").await).await;
+}
+
+#[apply(on_postgres)]
+async fn calls_that_queue_for_a_frozen_node_end_with_its_lease() {
+    let site = Site::new(Store::Postgres);
+    let (owner, other) = (site.start(&[]), site.start(&[]));
+    let ada = Caller::login(owner.address, "Ada").await;
+    let (room, ada) = (ada.create(casual()).await.id, ada.via(other.address));
+    let _frozen = Frozen::new(owner.child.id());
+    // One after another, their attempts to connect would take minutes.
+    join_all((0..100).map(|_| served(async || call!(ada, rpc.get_room(room_id: &room))))).await;
 }
 
 #[apply(on_postgres)]

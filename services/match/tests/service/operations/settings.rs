@@ -71,3 +71,37 @@ fn a_clusters_settings_are_refused_without_what_they_need() {
     }
     assert!(!home.path().join("server.db").exists());
 }
+
+#[test]
+fn a_mistyped_url_is_neither_taken_for_a_file_nor_shown() {
+    let (home, work) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let file = home.path().join("server.toml");
+    let refusal = |flags: &[&str]| {
+        let (status, said) = failure_of(command(home.path(), BINARY, flags).current_dir(work.path()));
+        assert!(!said.contains("s3cret"), "{said}");
+        (status, said)
+    };
+    for url in [
+        "host=127.0.0.1 port=1 user=mei password=s3cret dbname=games",
+        "Host=127.0.0.1;Port=1;Password=s3cret",
+        "postgres:/mei:s3cret@127.0.0.1:1/games",
+        "postgres//mei:s3cret@127.0.0.1:1/games",
+        "postgres:127.0.0.1/games",
+        "mei:s3cret@127.0.0.1:1/games",
+    ] {
+        fs::write(&file, format!("database = '{url}'")).unwrap();
+        for flags in [["--database", url], ["--config", file.to_str().unwrap()]] {
+            let (status, said) = refusal(&flags);
+            assert!(status == 2 && said.contains("expected postgres://"), "{said}");
+        }
+        for chore in ["check", "backup"] {
+            assert!(refusal(&[chore, url]).1.contains("pg_dump"));
+        }
+        fs::write(&file, format!("database = '{url}")).unwrap();
+        assert_eq!(refusal(&["--config", file.to_str().unwrap()]).0, 2);
+    }
+    assert_eq!([&home, &work].map(|folder| fs::read_dir(folder).unwrap().count()), [1, 0]);
+
+    Process::start(command(home.path(), BINARY, &["--database", "./club:mei@home.db"]).current_dir(&work));
+    assert!(work.path().join("club:mei@home.db").exists());
+}
