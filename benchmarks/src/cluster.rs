@@ -1,11 +1,13 @@
-//! What a move costs on PostgreSQL: on the node that runs its room, and through another.
+//! What a move costs on PostgreSQL, on the node that runs its room and through another, and how long a takeover is.
 
 use std::fs;
 use std::future::pending;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
+use futures_util::future::try_join_all;
+use xiangqi_client::{RoomFilter, RoomId};
 use xiangqi_load::{Plan, Progress};
 
 use crate::process::{Usage, usage_of};
@@ -26,7 +28,7 @@ pub(crate) struct Options {
     /// The seconds from one move of a game to the next [default: flat out]
     #[arg(long, value_parser = crate::seconds)]
     interval: Option<Duration>,
-    /// How long each of the three runs is measured
+    /// How long each of the four runs is measured
     #[arg(long, default_value = "20", value_parser = crate::seconds)]
     seconds: Duration,
 }
@@ -46,6 +48,28 @@ pub(crate) async fn run(options: Options, disk: &Disk) -> anyhow::Result<()> {
     measure(&[node()?], postmaster, plan).await?.print("On the owner", &baseline);
     plan.relayed = true;
     measure(&[node()?, node()?], postmaster, plan).await?.print("Through another node", &baseline);
+    plan.relayed = false;
+    take_over(node()?, &node()?, plan).await
+}
+
+/// Kills a node at the end of its load, and asks the other for all its rooms at once.
+async fn take_over(owner: Service, heir: &Service, plan: Plan) -> anyhow::Result<()> {
+    let (endpoints, mut owner) = ([owner.process.endpoint()?], Some(owner));
+    let mut killed = None;
+    let kill_at_the_end = |progress| {
+        if matches!(progress, Progress::Closed) {
+            killed = Some(Instant::now());
+            drop(owner.take());
+        }
+    };
+    xiangqi_load::run(&endpoints, plan, pending(), kill_at_the_end).await?;
+    let client = heir.client();
+    let listed = client.all_rooms(RoomFilter::default()).await?;
+    let ids = listed.iter().map(|room| room.id.parse()).collect::<Result<Vec<RoomId>, _>>()?;
+    let rooms = try_join_all(ids.iter().map(|id| client.room(id))).await?;
+    let took = killed.context("the run did not end")?.elapsed();
+    let moves: usize = rooms.iter().map(|room| room.moves.len()).sum();
+    println!("\nAnother node served {} rooms with {moves} moves {took:.1?} after kill -9.", rooms.len());
     Ok(())
 }
 
