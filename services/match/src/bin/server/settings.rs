@@ -6,22 +6,53 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
-use clap::{Arg, Command, CommandFactory, FromArgMatches};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::error::{ContextKind, ContextValue};
+use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches};
 use toml::de::{DeTable, DeValue};
 
 use crate::flags::Flags;
 use crate::storage::is_url;
 
+/// What a complaint says in place of a URL, which may hold a password.
+const HIDDEN_URL: &str = "(a URL)";
+const NOT_A_FILE: &str = "expected a file, not a URL; put ./ before a name that only looks like one";
+
 /// A flag beats the environment, which beats the file. Exits if the flags themselves are wrong.
 pub(crate) fn read() -> anyhow::Result<Flags> {
     let mut command = Flags::command().mut_args(|flag| {
         let variable = format!("XIANGQI_{}", flag.get_id().as_str().to_uppercase());
-        flag.env(variable)
+        refusing_urls(flag).env(variable)
     });
-    if let Some(file) = command.clone().get_matches().get_one::<PathBuf>("config") {
+    if let Some(file) = matches(command.clone()).get_one::<PathBuf>("config") {
         command = with_defaults_from(file, command)?;
     }
-    Ok(Flags::from_arg_matches(&command.get_matches())?)
+    Ok(Flags::from_arg_matches(&matches(command))?)
+}
+
+fn matches(command: Command) -> ArgMatches {
+    command.try_get_matches().unwrap_or_else(|mut error| {
+        for part in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand] {
+            if matches!(error.get(part), Some(ContextValue::String(text)) if is_url(text.as_ref())) {
+                error.insert(part, ContextValue::String(HIDDEN_URL.to_owned()));
+                error.remove(ContextKind::Suggested);
+            }
+        }
+        error.exit()
+    })
+}
+
+fn takes_a_path(flag: &Arg) -> bool {
+    flag.get_value_parser().type_id() == TypeId::of::<PathBuf>()
+}
+
+/// Later complaints name their file in full, so no URL may pass for one.
+fn refusing_urls(flag: Arg) -> Arg {
+    if !takes_a_path(&flag) || flag.get_id() == "database" {
+        return flag;
+    }
+    let file = |path: PathBuf| if is_url(&path) { Err(NOT_A_FILE) } else { Ok(path) };
+    flag.value_parser(PathBufValueParser::new().try_map(file))
 }
 
 fn with_defaults_from(file: &Path, mut command: Command) -> anyhow::Result<Command> {
@@ -70,10 +101,11 @@ fn checked(flag: &Arg, value: &DeValue<'_>, folder: &Path) -> anyhow::Result<OsS
         (other, true) => bail!("expected text or a whole number, not this {}", other.type_str()),
     };
     let beside_file = std::path::absolute(folder.join(&text))?;
-    let is_postgres = flag.get_id() == "database" && is_url(text.as_ref());
-    let is_path = flag.get_value_parser().type_id() == TypeId::of::<PathBuf>() && !is_postgres;
+    let is_url = is_url(text.as_ref());
+    let is_path = takes_a_path(flag) && !is_url;
+    let shown = if is_url { HIDDEN_URL } else { &text };
     if (is_path || flag.get_id() == "engine") && text.starts_with('~') {
-        bail!("{text:?} will not do: ~ is not expanded; write the full path");
+        bail!("{shown:?} will not do: ~ is not expanded; write the full path");
     }
     if is_path || (flag.get_id() == "engine" && beside_file.is_file()) {
         return Ok(beside_file.into());
@@ -82,11 +114,11 @@ fn checked(flag: &Arg, value: &DeValue<'_>, folder: &Path) -> anyhow::Result<OsS
     match Command::new("").arg(alone).try_get_matches_from(["", "--", &text]) {
         Ok(_) => Ok(text.into()),
         Err(error) => match std::error::Error::source(&error) {
-            Some(cause) => bail!("{text:?} will not do: {cause}"),
+            Some(cause) => bail!("{shown:?} will not do: {cause}"),
             None => {
                 let choices = flag.get_possible_values();
                 let names: Vec<_> = choices.iter().map(|choice| choice.get_name()).collect();
-                bail!("{text:?} will not do: expected {}", names.join(" or "))
+                bail!("{shown:?} will not do: expected {}", names.join(" or "))
             }
         },
     }

@@ -105,3 +105,25 @@ fn a_mistyped_url_is_neither_taken_for_a_file_nor_shown() {
     Process::start(command(home.path(), BINARY, &["--database", "./club:mei@home.db"]).current_dir(&work));
     assert!(work.path().join("club:mei@home.db").exists());
 }
+
+#[test]
+fn a_url_in_the_wrong_place_is_refused_and_not_shown() {
+    let home = TempDir::new().unwrap();
+    let file = home.path().join("server.toml");
+    let url = "postgres://mei:s3cret@127.0.0.1:1/games";
+    let expect_hidden = |flags: &[&str]| {
+        let (status, said) = failure(home.path(), flags);
+        assert!(status == 2 && said.contains("(a URL)") && !said.contains("s3cret"), "{flags:?}: {said}");
+    };
+    expect_hidden(&[url]);
+    expect_hidden(&["copy", "postgres://127.0.0.1:1/games", url]);
+    expect_hidden(&["--config", url]);
+    expect_hidden(&[&format!("--no-guests={url}")]);
+    for key in
+        ["listen", "peer-address", "grace", "connections", "log-format", "database-ca", "host-token-file"]
+    {
+        expect_hidden(&[&format!("--{key}"), url]);
+        fs::write(&file, format!("{key} = '{url}'")).unwrap();
+        expect_hidden(&["--config", file.to_str().unwrap()]);
+    }
+}
