@@ -90,7 +90,12 @@ fn draw(table: &Table) -> Result {
     output::lines(board::text(game, table.look(false)))?;
     let last = game.write_moves(table.notation.into()).pop();
     output::lines(last.map(|last| format!("Last move: {last}")))?;
-    output::lines(mirror.room().seats.iter().map(|seat| show::room::seat_line(mirror, seat)))?;
+    for mut seat in mirror.room().seats.clone() {
+        if let Some(player) = seat.player.as_mut().filter(|_| table.is_offline()) {
+            player.rating = None;
+        }
+        output::line(show::room::seat_line(mirror, &seat))?;
+    }
     // After a deciding move the result is the very next event, and nobody is to move.
     if mirror.is_finished() || game.outcome().is_none() {
         output::line(show::room::status(mirror))?;
