@@ -226,10 +226,10 @@ pub(crate) struct ReviewOptions {
     pub(crate) source: Option<PathBuf>,
     /// A game that `play` keeps on this computer; no server is needed
     #[arg(long)]
-    pub(crate) local: bool,
+    pub(crate) offline: bool,
     /// Which of the file's games, counted from 1 [default: 1]
     #[arg(long = "game-number", value_name = "N", value_parser = values::count::<NonZeroUsize>)]
-    #[arg(requires = "source", conflicts_with = "local")]
+    #[arg(requires = "source", conflicts_with = "offline")]
     pub(crate) game: Option<NonZeroUsize>,
     #[command(flatten)]
     pub(crate) external: ExternalEngine,

@@ -110,14 +110,14 @@ pub(crate) enum Online {
     },
     /// Print a live or finished game as a record
     Export {
-        /// The room [default with --local: the game last played]
-        #[arg(value_name = "ID", required_unless_present_any = ["local", "player"])]
+        /// The room [default with --offline: the game last played]
+        #[arg(value_name = "ID", required_unless_present_any = ["offline", "player"])]
         room: Option<RoomId>,
         /// A game that `play` keeps on this machine; no server is needed
         #[arg(long)]
-        local: bool,
+        offline: bool,
         /// Every finished game of this player, as `games export` writes them
-        #[arg(long, value_name = "NAME", conflicts_with_all = ["room", "local"])]
+        #[arg(long, value_name = "NAME", conflicts_with_all = ["room", "offline"])]
         player: Option<PlayerName>,
         #[command(flatten)]
         target: Target,

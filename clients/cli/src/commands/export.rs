@@ -9,7 +9,7 @@ use crate::failure::{Failure, Result};
 use crate::local::LocalService;
 use crate::records::Sink;
 
-pub(super) async fn run(context: &Context, room: Option<RoomId>, local: bool, target: &Target) -> Result {
+pub(super) async fn run(context: &Context, room: Option<RoomId>, offline: bool, target: &Target) -> Result {
     let format = target.format()?;
     let sink = Sink::new(target.file(), format)?;
     let ply = match target.ply {
@@ -17,7 +17,7 @@ pub(super) async fn run(context: &Context, room: Option<RoomId>, local: bool, ta
         Some(Ply::End) | None => None,
     };
     let Exported { bytes, warnings, .. } = match room {
-        Some(room) if !local => context.client.export_game(&room, format, ply).await?,
+        Some(room) if !offline => context.client.export_game(&room, format, ply).await?,
         room => export_local(room, format, ply).await?,
     };
     sink.deliver(bytes, &warnings)

@@ -29,7 +29,7 @@ use crate::failure::Result;
 use crate::{interrupt, output};
 
 pub(crate) async fn run(command: Online, context: &Context) -> Result {
-    if !matches!(command, Online::Export { local: true, .. }) {
+    if !matches!(command, Online::Export { offline: true, .. }) {
         context.identify().await?;
     }
     let execute = async |change, command| change::execute(context, change, command).await;
@@ -68,7 +68,7 @@ pub(crate) async fn run(command: Online, context: &Context) -> Result {
         Online::Export { player: Some(player), target, .. } => {
             games::export(context, &Search::of(player), &target).await
         }
-        Online::Export { room, local, target, .. } => export::run(context, room, local, &target).await,
+        Online::Export { room, offline, target, .. } => export::run(context, room, offline, &target).await,
         Online::Games(options) => games::run(context, options).await,
         Online::Player { name } => standings::player(context, name).await,
         Online::Leaders { game, limit } => standings::leaders(context, game.into(), limit).await,

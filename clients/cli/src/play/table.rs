@@ -113,9 +113,9 @@ impl Table {
 
     /// How to have the game reviewed, once it is over.
     pub(super) fn review_advice(&self) -> Option<String> {
-        let local = if self.is_offline() { "--local " } else { "" };
+        let offline = if self.is_offline() { "--offline " } else { "" };
         let advice =
-            format!("Afterwards, see the mistakes with: xiangqi review {local}{}", self.mirror().id());
+            format!("Afterwards, see the mistakes with: xiangqi review {offline}{}", self.mirror().id());
         (self.mirror().is_finished() && self.game.ply() > 0).then_some(advice)
     }
 

@@ -13,7 +13,7 @@ use crate::{output, records};
 
 pub(super) async fn record(options: &ReviewOptions, global: Global) -> Result<Record> {
     let exported = match options.source.as_deref() {
-        Some(file) if !options.local && (options.game.is_some() || !looks_like_a_room(file)) => {
+        Some(file) if !options.offline && (options.game.is_some() || !looks_like_a_room(file)) => {
             let (file, game) = (file.to_owned(), options.game);
             // Standard input may keep us waiting, and an interrupt must still be seen.
             let load = tokio::task::spawn_blocking(move || records::load(&file, game, None));
@@ -26,7 +26,7 @@ pub(super) async fn record(options: &ReviewOptions, global: Global) -> Result<Re
             }
             return Ok(records.swap_remove(0));
         }
-        Some(id) if !options.local => {
+        Some(id) if !options.offline => {
             let (context, room) = (Context::new(global)?, room_id(id));
             if !context.mirror(context.client.room(&room).await?).allows_hints() {
                 return Err(Failure::Refused(

@@ -42,9 +42,10 @@ fn with_no_server_a_game_is_played_kept_and_continued() {
     first.finish().ok();
 
     let second = world.spawn("any", &["play", "--plain", "--resume"]).typing("/surrender\n").finish();
-    assert!(second.stderr.contains("xiangqi review --local "), "{second:?}");
+    assert!(second.stderr.contains("xiangqi review --offline "), "{second:?}");
     let board = second.ok();
     assert!(board.contains("Red: Computer (level 1)") && board.contains("Last move"), "{board}");
+    assert!(board.contains("Black: Player, you"), "an offline player has no rating: {board}");
 }
 
 #[test]

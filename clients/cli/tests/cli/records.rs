@@ -126,27 +126,27 @@ fn a_game_at_one_keyboard_starts_from_a_record_and_is_exported() {
     let (world, folder) = (World::new(), TempDir::new().unwrap());
     let file = path(&folder, "opening.pgn");
     fs::write(&file, OPENING).unwrap();
-    world.run("red", &["export", "--local"]).fails(1, &["No game"]);
+    world.run("red", &["export", "--offline"]).fails(1, &["No game"]);
     world
         .spawn("red", &["play", "--plain", "--two-players", "--from", &file, "--ply", "end"])
         .typing("h0g2\n")
         .finish()
         .ok();
-    let game = first_game(&world.ok("red", &["export", "--local"]));
+    let game = first_game(&world.ok("red", &["export", "--offline"]));
     assert_eq!(game["moves"], json!(["h0g2"]));
     assert_eq!(game["start_fen"], world.json("red", &["position", "h2e2", "h9g7"])["fen"]);
 
     world.spawn("red", &["play", "--plain", "--resume"]).typing("/surrender\n").finish().ok();
-    assert_eq!(first_game(&world.ok("red", &["export", "--local"]))["reason"], "surrender");
-    for review in [&["review", "--depth", "1"][..], &["review", "--depth", "1", "--local"]] {
+    assert_eq!(first_game(&world.ok("red", &["export", "--offline"]))["reason"], "surrender");
+    for review in [&["review", "--depth", "1"][..], &["review", "--depth", "1", "--offline"]] {
         assert_eq!(world.json("red", review)["moves"], json!(["h0g2"]));
     }
 
     let two_games = "h2e2\n/surrender\n/rematch\nb2e2\n/surrender\n";
     world.spawn("red", &["play", "--plain", "--two-players"]).typing(two_games).finish().ok();
-    assert_eq!(first_game(&world.ok("red", &["export", "--local"]))["moves"], json!(["b2e2"]));
+    assert_eq!(first_game(&world.ok("red", &["export", "--offline"]))["moves"], json!(["b2e2"]));
     let room = game["tags"]["room"].as_str().unwrap();
-    assert_eq!(first_game(&world.ok("red", &["export", "--local", room]))["moves"], json!(["h0g2"]));
+    assert_eq!(first_game(&world.ok("red", &["export", "--offline", room]))["moves"], json!(["h0g2"]));
 }
 
 #[test]
