@@ -133,8 +133,10 @@ fn an_engine_that_cannot_start_takes_no_seat() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_signal_leaves_no_engine_behind() {
     let world = World::new();
+    world.allow_hangups();
     let (searching, starting) = (Mock::new("uci", "hang"), Mock::new("mute", "play"));
     let (_, bot) = against(&world, &[], &["--engine", &searching.command, "--movetime", "10m"]);
     let host = world.spawn("host", &["bot", "--engine", &starting.command]);

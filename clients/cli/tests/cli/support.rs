@@ -64,6 +64,15 @@ impl World {
         running.finish()
     }
 
+    /// Lets later commands hear a hangup, even if the tests run under `nohup`: a child inherits an ignored
+    /// signal, but not a handled one.
+    #[cfg(unix)]
+    pub(crate) fn allow_hangups(&self) {
+        use tokio::signal::unix::{SignalKind, signal};
+        let _entered = self.runtime.enter();
+        drop(signal(SignalKind::hangup()).unwrap());
+    }
+
     fn config(&self) -> Config {
         Config::new(self.home.path().join("service.db"))
     }
