@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use crate::limits::{MAX_FILE_MOVES, MAX_GAMES, MAX_WARNINGS};
+use crate::limits::{MAX_FILE_MOVES, MAX_GAMES, MAX_SHAPES, MAX_WARNINGS};
+use crate::text::excerpt;
 use crate::{ErrorKind, Progress, ReadError, Reading, Record, Warning};
 
 pub(crate) struct Collector<'a> {
@@ -13,6 +14,9 @@ pub(crate) struct Collector<'a> {
     first_error: Option<ReadError>,
     games: usize,
     moves: usize,
+    shapes: usize,
+    /// See [`Reading::has_other_content`].
+    pub(crate) has_other_content: bool,
     report: &'a mut dyn FnMut(Progress),
 }
 
@@ -27,6 +31,8 @@ impl<'a> Collector<'a> {
             first_error: None,
             games: 0,
             moves: 0,
+            shapes: 0,
+            has_other_content: false,
             report,
         }
     }
@@ -69,6 +75,40 @@ impl<'a> Collector<'a> {
         self.list(format_args!("Game {game}: {sentence}"));
     }
 
+    /// Warns about the file as a whole.
+    pub(crate) fn warn_of_file(&mut self, sentence: impl Display) {
+        self.list(sentence);
+    }
+
+    /// Warns that `text`, which belongs to no game, is not read, unless it is mere decoration.
+    pub(crate) fn pass_over_outside(&mut self, text: &str) {
+        if text.contains(char::is_alphanumeric) {
+            self.list(format_args!(
+                "\"{}\" is passed over: it stands outside any game.",
+                excerpt(text.trim())
+            ));
+        }
+    }
+
+    /// Warns of a stated result that was not understood, unless it says that there is none.
+    pub(crate) fn leave_out_result(&mut self, text: &str) {
+        if text.contains(char::is_alphanumeric)
+            && !["未知", "不详", "不詳", "unknown"].contains(&&*text.trim().to_lowercase())
+        {
+            self.warn(format_args!("The result \"{}\" is not known, and is left out.", excerpt(text.trim())));
+        }
+    }
+
+    /// Fails once the file has marked too many points.
+    pub(crate) fn count_shapes(&mut self, count: usize) -> Result<(), ReadError> {
+        self.shapes += count;
+        if self.shapes > MAX_SHAPES {
+            let sentence = format!("The file marks more than {MAX_SHAPES} points. Split it.");
+            return Err(ReadError::new(ErrorKind::TooLarge, sentence));
+        }
+        Ok(())
+    }
+
     /// Warns that a variation of the current game is dropped from the move in `error` on.
     pub(crate) fn skip_variation(&mut self, error: ReadError) {
         let error = error.in_game(self.games + 1);
@@ -86,7 +126,8 @@ impl<'a> Collector<'a> {
                 .push(Warning::new(format!("Further warnings, not listed: {}.", self.unlisted_warnings)));
         }
         self.progress(1, 1);
-        Ok(Reading { records: self.records, numbers: self.numbers, warnings: self.warnings })
+        let Collector { records, numbers, warnings, has_other_content, .. } = self;
+        Ok(Reading { records, numbers, warnings, has_other_content })
     }
 
     fn list(&mut self, sentence: impl Display) {

@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod annotations;
 mod collector;
 mod cursor;
 mod error;
@@ -18,6 +19,7 @@ mod formats;
 mod limits;
 mod loss;
 mod movetext;
+mod nag;
 mod read;
 mod record;
 mod result;
@@ -26,8 +28,10 @@ mod text;
 mod warning;
 mod write;
 
+pub use annotations::{Annotations, Shape};
 pub use error::{ErrorKind, ReadError, WriteError};
 pub use limits::MAX_FILE_BYTES;
+pub use nag::Nag;
 pub use read::{Progress, Reading, read, read_with_progress};
 pub use record::{AddMoveError, NodeId, Record};
 pub use result::GameResult;

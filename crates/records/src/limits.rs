@@ -24,6 +24,9 @@ pub(crate) const MAX_SGF_ITEMS: usize = 5_000_000;
 /// Points that one SGF game sets up or clears.
 pub(crate) const MAX_SET_UP_POINTS: usize = 2_000;
 
+/// Shapes in one SGF file, where nine bytes can mark a whole board.
+pub(crate) const MAX_SHAPES: usize = 10_000_000;
+
 /// Readings of a line that are followed at once while its moves are ambiguous.
 pub(crate) const MAX_READINGS: usize = 64;
 

@@ -1,7 +1,9 @@
 //! Naming what a format cannot hold.
 
+use std::collections::BTreeSet;
+
 use crate::text::excerpt;
-use crate::{Record, Warning};
+use crate::{Annotations, Record, Warning};
 
 /// A part of a record that some formats have no place for.
 #[derive(Clone, Copy)]
@@ -10,6 +12,11 @@ pub(crate) enum Part {
     Moves,
     Variations,
     Comments,
+    Nags,
+    BoardMarks,
+    NodeNames,
+    /// Those that are kept only to be written back.
+    SgfProperties,
     Times,
     Result,
     Reason,
@@ -18,6 +25,10 @@ pub(crate) enum Part {
     /// Every tag but those listed.
     TagsExcept(&'static [&'static str]),
 }
+
+/// The parts of [`Annotations`].
+pub(crate) const ANNOTATIONS: [Part; 4] =
+    [Part::Nags, Part::BoardMarks, Part::NodeNames, Part::SgfProperties];
 
 /// One warning for each of `parts` that any of `records` has, and that `format` therefore leaves out.
 pub(crate) fn losses(format: &str, records: &[Record], parts: &[Part]) -> Vec<Warning> {
@@ -30,6 +41,22 @@ fn name_if_present(part: Part, records: &[Record]) -> Option<String> {
         Part::Moves => ("the moves", |record| record.move_count() > 0),
         Part::Variations => ("the variations", |record| record.ids().any(|id| record.children(id).len() > 1)),
         Part::Comments => ("the comments", |record| record.ids().any(|id| !record.comment(id).is_empty())),
+        Part::Nags => {
+            ("annotations such as ! and ?", |record| any_node(record, |node| !node.nags.is_empty()))
+        }
+        Part::BoardMarks => {
+            ("the labels and marks on the board", |record| any_node(record, Annotations::has_board_marks))
+        }
+        Part::NodeNames => {
+            ("the names of positions", |record| any_node(record, |node| !node.name.is_empty()))
+        }
+        Part::SgfProperties => {
+            let nodes = records.iter().flat_map(|record| record.ids().map(|id| record.annotations(id)));
+            let names = nodes.flat_map(|node| {
+                node.sgf.keys().map(String::as_str).chain(node.emphasized.then_some("emphasis in DM or UC"))
+            });
+            return listed("SGF properties", names);
+        }
         Part::Times => ("the move times", |record| record.ids().any(|id| record.time(id).is_some())),
         Part::Result => ("the result", |record| record.result.is_some()),
         Part::Reason => ("the reason for the result", |record| record.reason.is_some()),
@@ -38,12 +65,17 @@ fn name_if_present(part: Part, records: &[Record]) -> Option<String> {
         }),
         Part::TagsExcept(held) => {
             let keys = records.iter().flat_map(|record| record.tags.keys());
-            let mut lost: Vec<_> =
-                keys.filter(|key| !held.contains(&key.as_str())).map(|key| excerpt(key)).collect();
-            lost.sort();
-            lost.dedup();
-            return (!lost.is_empty()).then(|| format!("these tags: {}", lost.join(", ")));
+            return listed("tags", keys.map(String::as_str).filter(|key| !held.contains(key)));
         }
     };
     records.iter().any(has).then(|| name.to_owned())
+}
+
+fn any_node(record: &Record, test: fn(&Annotations) -> bool) -> bool {
+    record.ids().any(|id| test(record.annotations(id)))
+}
+
+fn listed<'a>(what: &str, names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let names = Vec::from_iter(names.map(excerpt).collect::<BTreeSet<_>>());
+    (!names.is_empty()).then(|| format!("these {what}: {}", names.join(", ")))
 }

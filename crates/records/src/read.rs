@@ -13,6 +13,16 @@ pub struct Reading {
     pub numbers: Vec<usize>,
     /// The games, variations and text that were skipped.
     pub warnings: Vec<Warning>,
+    /// The file has more than its games, which needs no warning: a web page around them, a program's advert, or
+    /// CCBridge's own fields.
+    pub has_other_content: bool,
+}
+
+impl Reading {
+    /// Whether the records hold all that the file says, so that writing them over it need lose nothing.
+    pub fn is_whole(&self) -> bool {
+        self.warnings.is_empty() && !self.has_other_content
+    }
 }
 
 /// How far a reading has come.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use xiangqi_rules::xiangqi::Position;
 use xiangqi_rules::{Game, GameKind, Move, MoveError, Reason, SetupError};
 
-use crate::{GameResult, Start};
+use crate::{Annotations, GameResult, Nag, Start};
 
 /// A place in one [`Record`]: its start, or just after a move. Another record's methods may panic on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,6 +48,8 @@ struct Node {
     children: Vec<NodeId>,
     played: Option<Move>,
     comment: String,
+    /// Boxed, as few nodes have any.
+    annotations: Option<Box<Annotations>>,
     time: Option<Duration>,
 }
 
@@ -105,6 +107,17 @@ impl Record {
     /// Replaces the comment on `id`.
     pub fn set_comment(&mut self, id: NodeId, comment: String) {
         self.nodes[id.0].comment = comment;
+    }
+
+    /// The NAGs, the name and the marks on the board at `id`.
+    pub fn annotations(&self, id: NodeId) -> &Annotations {
+        static NONE: Annotations = Annotations::NONE;
+        self.nodes[id.0].annotations.as_deref().unwrap_or(&NONE)
+    }
+
+    /// Adds a judgement of the move that leads to `id`, or of the position there.
+    pub fn add_nag(&mut self, id: NodeId, nag: Nag) {
+        self.annotations_mut(id).nags.insert(nag);
     }
 
     /// How long the move that leads to `id` took.
@@ -186,6 +199,27 @@ impl Record {
         self.nodes.len() - 1
     }
 
+    /// A copy whose only line ends at `id`. It has the result only if the game ends there.
+    pub fn cut_at(&self, id: NodeId) -> Record {
+        let mut copy = Record { tags: self.tags.clone(), ..Record::new(self.start.clone()) };
+        let (line, end) = ([vec![Record::ROOT], self.path(id)].concat(), self.line_from(Record::ROOT).last());
+        let renumbered = line.iter().enumerate().map(|(index, own)| Node {
+            parent: index.checked_sub(1).map(NodeId),
+            children: (index + 1 < line.len()).then_some(NodeId(index + 1)).into_iter().collect(),
+            ..self.nodes[own.0].clone()
+        });
+        copy.nodes = renumbered.collect();
+        if end == Some(id) {
+            (copy.result, copy.reason) = (self.result, self.reason);
+        }
+        copy
+    }
+
+    /// The caller keeps every mark on the board.
+    pub(crate) fn annotations_mut(&mut self, id: NodeId) -> &mut Annotations {
+        self.nodes[id.0].annotations.get_or_insert_default()
+    }
+
     /// Every node, the root included, in no useful order.
     pub(crate) fn ids(&self) -> impl Iterator<Item = NodeId> + use<> {
         (0..self.nodes.len()).map(NodeId)
@@ -240,6 +274,7 @@ impl PartialEq for Record {
             let (a, b) = (&self.nodes[ours.0], &other.nodes[theirs.0]);
             if (a.played, a.time, &a.comment, a.children.len())
                 != (b.played, b.time, &b.comment, b.children.len())
+                || self.annotations(ours) != other.annotations(theirs)
             {
                 return false;
             }

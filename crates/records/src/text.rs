@@ -5,11 +5,12 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub(crate) use xiangqi_rules::fold_width as fold;
 
-/// Decodes a text file, whatever its encoding. A BOM overrides the guess.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+/// Decodes a text file, whatever its encoding. A BOM overrides the guess. The flag says that some bytes were no text.
+pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+    let (text, _, had_errors) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    (text, had_errors)
 }
 
 /// Ends every line with LF alone.

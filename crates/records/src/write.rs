@@ -6,7 +6,7 @@ use xiangqi_rules::{GameKind, Notation};
 
 use crate::formats::gomoku::{pos, psq, sgf};
 use crate::formats::{dhtmlxq, endgame, fen, json, pgn, svg, xqf};
-use crate::loss::{Part, losses};
+use crate::loss::{ANNOTATIONS, Part, losses};
 use crate::{NodeId, Record, Start, Warning, WriteError};
 
 /// A format that can be written.
@@ -74,6 +74,11 @@ impl Format {
     /// Whether it holds a game's moves, rather than one position.
     pub const fn holds_moves(self) -> bool {
         !matches!(self, Format::Fen | Format::Endgame | Format::Svg)
+    }
+
+    /// Whether it holds the alternatives to a game's moves too.
+    pub const fn holds_variations(self) -> bool {
+        self.holds_moves() && !matches!(self, Format::Psq | Format::Pos)
     }
 
     /// Whether a game of this kind can be written in it.
@@ -174,6 +179,13 @@ pub fn write(records: &[Record], format: Format, ply: Option<usize>) -> Result<W
         (Format::Pos, Start::Gomoku(start)) => pos::write(first, start, &mut warnings)?,
         (Format::Xqf | Format::DhtmlXq | Format::Psq | Format::Pos, _) => return Err(wrong_game(first)),
     };
+    let lost_annotations: &[Part] = match format {
+        // A picture stands for no record, and SGF's writer names each NAG that it lacks.
+        Format::Json | Format::Svg | Format::Sgf => &[],
+        Format::Pgn(_) => &[Part::BoardMarks, Part::NodeNames, Part::SgfProperties],
+        _ => &ANNOTATIONS,
+    };
+    warnings.extend(losses(format.name(), records, lost_annotations));
     Ok(Written { bytes, warnings })
 }
 

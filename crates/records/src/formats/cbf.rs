@@ -13,6 +13,7 @@ use quick_xml::events::{BytesStart, Event};
 use xiangqi_rules::xiangqi::Setup;
 
 use super::dhtmlxq::read_move;
+use super::pgn::tags::key_of;
 use super::xqf::tree::{self, Node};
 use crate::collector::Collector;
 use crate::text::excerpt;
@@ -20,7 +21,7 @@ use crate::{ErrorKind, ReadError, Record};
 
 const ROOT: &str = "ChineseChessRecord";
 
-/// The elements of `Head` that become tags.
+/// The elements of `Head` whose tags have other names. Any other `SomeName` becomes `some_name`.
 const TAGS: [(&str, &str); 21] = [
     ("Name", "title"),
     ("Contest", "event"),
@@ -81,6 +82,14 @@ fn read_game(input: &str, out: &mut Collector) -> Result<Record, ReadError> {
     record.result = fact("RecordResult").parse().ok().and_then(tree::result_from_code);
     for (element, tag) in TAGS {
         record.set_tag(tag, fact(element));
+    }
+    let is_read =
+        |name: &str| ["FEN", "RecordResult"].contains(&name) || TAGS.iter().any(|known| known.0 == name);
+    for (name, value) in facts.iter().filter(|(name, value)| !is_read(name) && !value.is_empty()) {
+        record.tags.entry(key_of(name)).or_insert_with(|| value.clone());
+    }
+    if record.result.is_none() && fact("RecordResult") != "0" {
+        out.leave_out_result(fact("RecordResult"));
     }
     Ok(record)
 }

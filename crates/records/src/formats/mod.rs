@@ -36,7 +36,11 @@ pub(crate) fn read(bytes: &[u8], out: &mut Collector) -> Result<(), ReadError> {
         cbr::read_library(bytes, out)
     } else {
         foreign::check_bytes(bytes)?;
-        read_text(unfenced(unify_line_ends(&decode(bytes)).trim_matches(is_blank)), out)
+        let (text, had_errors) = decode(bytes);
+        if had_errors {
+            out.warn_of_file("Some bytes are not text in the file's encoding, and are read as \"\u{fffd}\".");
+        }
+        read_text(unfenced(unify_line_ends(&text).trim_matches(is_blank)), out)
     }
 }
 

@@ -12,14 +12,15 @@ pub(super) const START: &str = "START{";
 const END: &str = "}END";
 
 pub(super) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
-    let mut rest = text;
+    let (mut rest, mut unread) = (text, "");
     while let Some((header, after)) = rest.split_once(START) {
         let next_game = after.find(START).unwrap_or(after.len());
         let game = if let Some(end) = after[..next_game].find(END) {
             rest = &after[end + END.len()..];
+            unread = rest;
             game(header, &after[..end], out)
         } else {
-            rest = after;
+            (rest, unread) = (after, "");
             Err(ReadError::new(
                 ErrorKind::Damaged,
                 format!("The moves are cut short: no \"{END}\" follows them."),
@@ -28,32 +29,61 @@ pub(super) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
         out.game(game)?;
         out.progress(text.len() - rest.len(), text.len());
     }
+    out.pass_over_outside(unread);
     Ok(())
 }
 
 fn game(header: &str, moves: &str, out: &mut Collector) -> Result<Record, ReadError> {
     let (lines, comments) = split_comments(header);
     let fields = || {
-        let pairs = lines.lines().filter_map(|line| line.trim_matches(is_blank).split_once(is_blank));
-        pairs.map(|(key, value)| (key.to_lowercase(), value))
+        let lines = lines.lines().map(|line| line.trim_matches(is_blank));
+        lines.map(|line| {
+            let (key, value) = line.split_once(is_blank).unwrap_or((line, ""));
+            (key.to_lowercase(), value, line)
+        })
     };
     let start = fields()
-        .rfind(|(key, _)| key == "fen")
-        .map_or_else(|| Ok(Setup::start()), |(_, text)| fen::parse(text))?;
+        .rfind(|(key, text, _)| key == "fen" && !text.is_empty())
+        .map_or_else(|| Ok(Setup::start()), |(_, text, _)| fen::parse(text))?;
     let mut record = read_moves(&mut Lexer::new(moves, Dialect::Pgn)).replay(&start, 0)?.accept(out);
-    for (key, value) in fields() {
+    for (key, value, line) in fields() {
         match key.as_str() {
-            "red" | "black" => record.set_tag(&key, value.split(';').next().unwrap_or(value)),
+            "red" | "black" => read_player(&key, value, &mut record),
             "event" | "date" | "site" | "round" => record.set_tag(&key, value),
             "game" => record.set_tag("title", value),
-            "result" => record.result = result_named(value).or(record.result),
-            _ => {}
+            "result" => match result_named(value) {
+                None => out.leave_out_result(value),
+                stated => record.result = stated,
+            },
+            "format" | "fen" => {}
+            _ if is_field(line) => record.set_tag(&key, value),
+            _ => out.pass_over_outside(line),
         }
     }
     for comment in comments {
         record.append_comment(Record::ROOT, comment.trim());
     }
     Ok(record)
+}
+
+/// Whether `line` starts with a key in capitals, as prose does not.
+fn is_field(line: &str) -> bool {
+    let key = line.split(is_blank).next().unwrap_or_default();
+    key.len() > 1 && key.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_')
+}
+
+/// A name, and after semicolons a rating and whatever else the program knows of the player.
+fn read_player(side: &str, value: &str, record: &mut Record) {
+    let (name, more) = value.split_once(';').unwrap_or((value, ""));
+    let rated = Some(more.split_once(';').unwrap_or((more, "")))
+        .filter(|(text, _)| text.trim().parse::<u32>().is_ok());
+    let (rating, details) = rated.unwrap_or(("", more));
+    record.set_tag(side, name);
+    record.set_tag(&format!("{side}_rating"), rating);
+    record.set_tag(
+        &format!("{side}_details"),
+        details.trim_matches(|symbol| symbol == ';' || is_blank(symbol)),
+    );
 }
 
 /// The header without its `/* */` comments, and those.

@@ -1,16 +1,20 @@
 //! Finding tokens in move text, which need not be split by spaces: `1.炮七进三`, `H9-G7{正着}`.
 
 use super::{WrittenMove, result_named};
-use crate::GameResult;
 use crate::formats::fen;
 use crate::formats::pgn::tags::first_tag_line;
 use crate::text::{fold, is_blank, split_while, strip_folded};
+use crate::{GameResult, Nag};
 
 /// Marks that carry nothing between tokens.
-const PUNCTUATION: &str = "!?.,:;+-=#$/\\_~\"'[]<>|}。、…—–·“”‘’《》【】±∓∞⩲⩱";
+const PUNCTUATION: &str = "!?.,:;+-=#$/\\_~\"'[]<>|}。、…—–·“”‘’《》【】";
 
 /// Marks that end a word.
 const WORD_ENDS: &str = "(){}!?,;:*$。、…【】";
+
+/// The characters of `!?` and its like, and of `+/-` and its like.
+const MOVE_SIGNS: &str = "!?";
+const POSITION_SIGNS: &str = "+-−=/";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Dialect {
@@ -27,7 +31,11 @@ pub(crate) enum Token<'a> {
     Move(WrittenMove<'a>),
     /// A move number with its dot.
     Number(u32),
+    /// A NAG, such as `!?`, `+-` or `$14`. It may be one that does not exist, as `!!!` and `$300` are.
+    Nag(&'a str),
     Comment(&'a str),
+    /// A line that starts with `%`, which PGN leaves to each program's private use.
+    Escape(&'a str),
     /// The start of a comment that does not end.
     UnclosedComment,
     Open,
@@ -85,10 +93,7 @@ impl<'a> Lexer<'a> {
             ';' if first == ';' && self.dialect != Dialect::List => {
                 return Some(Token::Comment(self.rest_of_line()[1..].trim()));
             }
-            '%' if self.before == '\n' => {
-                self.rest_of_line();
-                return None;
-            }
+            '%' if self.before == '\n' => return Some(Token::Escape(self.rest_of_line())),
             _ if is_blank(symbol) => None,
             _ => return self.content(first),
         };
@@ -114,11 +119,37 @@ impl<'a> Lexer<'a> {
         if let [b'?', b'?' | b'1'..=b'9', b'?', b'?' | b'1'..=b'9', ..] = self.rest.as_bytes() {
             return Some(Token::Word(self.advance(4)));
         }
+        if let Some(length) = self.nag_length(first) {
+            let text = self.advance(length);
+            // `$0` is defined to say nothing.
+            return (text != "$0").then_some(Token::Nag(text));
+        }
         if PUNCTUATION.contains(symbol) {
             self.advance(first.len_utf8());
             return None;
         }
         Some(self.word())
+    }
+
+    /// The length of the NAG that starts with `first`, if one does.
+    fn nag_length(&self, first: char) -> Option<usize> {
+        let run = |signs: &str| split_while(self.rest, |symbol| signs.contains(symbol)).0;
+        match fold(first) {
+            '$' => {
+                let (digits, _) =
+                    split_while(&self.rest[first.len_utf8()..], |symbol| symbol.is_ascii_digit());
+                (!digits.is_empty()).then_some(first.len_utf8() + digits.len())
+            }
+            symbol if MOVE_SIGNS.contains(symbol) => Some(run(MOVE_SIGNS).len()),
+            // Only a whole run counts. Any other is a sign of check, or decoration.
+            symbol if POSITION_SIGNS.contains(symbol) && POSITION_SIGNS.contains(self.before) => None,
+            symbol if POSITION_SIGNS.contains(symbol) => {
+                let text = run(POSITION_SIGNS);
+                Nag::parse(text).map(|_| text.len())
+            }
+            symbol if symbol.is_alphanumeric() => None,
+            _ => Nag::parse(&self.rest[..first.len_utf8()]).map(|_| first.len_utf8()),
+        }
     }
 
     fn rest_of_line(&mut self) -> &'a str {

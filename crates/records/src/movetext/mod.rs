@@ -14,5 +14,5 @@ mod written;
 pub(crate) use lexer::{Dialect, Lexer, Token};
 pub(crate) use score::Score;
 pub(crate) use strict::read_moves;
-pub(crate) use words::{is_remark, resembles_move, result_named};
+pub(crate) use words::{is_remark, resembles_move, result_named, result_text};
 pub(crate) use written::WrittenMove;

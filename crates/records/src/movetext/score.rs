@@ -10,7 +10,7 @@ use crate::collector::Collector;
 use crate::cursor::Cursor;
 use crate::limits::{MAX_GAME_MOVES, MAX_NESTING, MAX_WARNINGS};
 use crate::text::excerpt;
-use crate::{ErrorKind, GameResult, ReadError, Record};
+use crate::{ErrorKind, GameResult, Nag, ReadError, Record};
 
 const MAIN_LINE: usize = 0;
 
@@ -18,12 +18,14 @@ pub(crate) struct Score<'a> {
     lines: Vec<Line<'a>>,
     /// The variations now open, outermost first.
     open: Vec<usize>,
-    /// Moves and variations so far.
+    /// Moves, NAGs and variations so far.
     size: usize,
     /// The first thing that makes the game unreadable. Nothing is kept after it.
     fault: Option<ReadError>,
     warnings: Vec<String>,
     pub(crate) result: Option<GameResult>,
+    /// A program's advert follows the game.
+    pub(crate) has_advert: bool,
     /// The move number at which the text stops, with neither a move nor a result after it.
     pub(crate) dangling_number: Option<u32>,
 }
@@ -33,6 +35,7 @@ struct Line<'a> {
     moves: Vec<WrittenMove<'a>>,
     /// Each with the number of the line's moves before it.
     comments: Vec<(usize, String)>,
+    nags: Vec<(usize, Nag)>,
     /// Each line with the index of the move that it replaces.
     variations: Vec<(usize, usize)>,
 }
@@ -42,12 +45,14 @@ pub(crate) struct Replayed {
     pub(crate) record: Record,
     warnings: Vec<String>,
     skipped: Vec<ReadError>,
+    has_advert: bool,
 }
 
 impl Replayed {
     pub(crate) fn accept(self, out: &mut Collector) -> Record {
         self.warnings.into_iter().for_each(|sentence| out.warn(sentence));
         self.skipped.into_iter().for_each(|error| out.skip_variation(error));
+        out.has_other_content |= self.has_advert;
         self.record
     }
 }
@@ -62,6 +67,7 @@ impl<'a> Score<'a> {
             fault: None,
             warnings: Vec::new(),
             result: None,
+            has_advert: false,
             dangling_number: None,
         }
     }
@@ -85,6 +91,15 @@ impl<'a> Score<'a> {
         }
     }
 
+    /// Annotates the latest move with the NAG that is written as `text`.
+    pub(crate) fn nag(&mut self, text: &str) {
+        let Some(nag) = Nag::parse(text) else { return self.pass_over(text, "it is no known annotation") };
+        if self.grow() {
+            let line = self.current();
+            line.nags.push((line.moves.len(), nag));
+        }
+    }
+
     /// Starts an alternative to the latest move.
     pub(crate) fn open(&mut self) {
         if self.open.len() >= MAX_NESTING {
@@ -101,7 +116,14 @@ impl<'a> Score<'a> {
     }
 
     pub(crate) fn close(&mut self) {
-        self.open.pop();
+        let Some(line) = self.open.pop().map(|index| &mut self.lines[index]) else { return };
+        // Brackets with no move in them are a remark on the move before.
+        if line.moves.is_empty() {
+            let (comments, nags) = (take(&mut line.comments), take(&mut line.nags));
+            comments.iter().for_each(|(_, text)| self.comment(text));
+            let Line { moves, nags: outer, .. } = self.current();
+            outer.extend(nags.into_iter().map(|(_, nag)| (moves.len(), nag)));
+        }
     }
 
     pub(crate) fn fail(&mut self, kind: ErrorKind, sentence: &str) {
@@ -132,10 +154,14 @@ impl<'a> Score<'a> {
             record: Record::new(start.clone()),
             warnings: self.warnings.clone(),
             skipped: Vec::new(),
+            has_advert: self.has_advert,
         };
         game.record.result = self.result;
         if let Some((0, comment)) = self.lines[MAIN_LINE].comments.first() {
             game.record.append_comment(Record::ROOT, comment);
+        }
+        for &(_, nag) in self.lines[MAIN_LINE].nags.iter().take_while(|(after, _)| *after == 0) {
+            game.record.add_nag(Record::ROOT, nag);
         }
         if self.lines.iter().all(|line| line.moves.is_empty()) {
             return Ok(game);
@@ -158,7 +184,7 @@ impl<'a> Score<'a> {
         &mut self.lines[self.open.last().copied().unwrap_or(MAIN_LINE)]
     }
 
-    /// Whether there is room for another move or variation.
+    /// Whether there is room for another move, NAG or variation.
     fn grow(&mut self) -> bool {
         self.size += 1;
         if self.size > 2 * MAX_GAME_MOVES && self.fault.is_none() {
@@ -169,7 +195,7 @@ impl<'a> Score<'a> {
 }
 
 impl Line<'_> {
-    /// Adds the settled moves and their comments to `record`, and returns where each variation starts.
+    /// Adds the settled moves, their comments and their NAGs to `record`, and returns where each variation starts.
     fn graft(
         &self,
         settled: &Settled,
@@ -179,6 +205,7 @@ impl Line<'_> {
     ) -> Result<Vec<(usize, Cursor)>, ReadError> {
         // What stands before the main line is on the game; before a variation, on its first move.
         let mut comments = self.comments.iter().filter(|(after, _)| *after > 0 || !is_main).peekable();
+        let mut nags = self.nags.iter().filter(|(after, _)| *after > 0 || !is_main).peekable();
         let mut variations = self.variations.iter().peekable();
         let mut branches = Vec::new();
         for index in 0..=settled.moves.len() {
@@ -189,6 +216,9 @@ impl Line<'_> {
             cursor.play(record, played)?;
             while let Some((_, comment)) = comments.next_if(|(after, _)| *after <= index + 1) {
                 record.append_comment(cursor.node, comment);
+            }
+            while let Some(&(_, nag)) = nags.next_if(|(after, _)| *after <= index + 1) {
+                record.add_nag(cursor.node, nag);
             }
         }
         Ok(branches)

@@ -19,6 +19,16 @@ pub(crate) fn result_named(word: &str) -> Option<GameResult> {
     }
 }
 
+/// A xiangqi result as PGN writes it.
+pub(crate) fn result_text(result: Option<GameResult>) -> &'static str {
+    match result {
+        Some(GameResult::RedWins) => "1-0",
+        Some(GameResult::BlackWins) => "0-1",
+        Some(GameResult::Draw) => "1/2-1/2",
+        None | Some(GameResult::WhiteWins) => "*",
+    }
+}
+
 /// Whether `word` is a remark on how the game ended, such as follows the last move.
 pub(crate) fn is_remark(word: &str) -> bool {
     let marks =

@@ -71,3 +71,12 @@ fn what_does_not_fit_is_named() {
     let back = read_clean(file);
     assert_eq!((back.tags["red"].as_str(), back.comment(Record::ROOT)), ("一二三四五六七", "好?"));
 }
+
+#[test]
+fn the_phase_of_the_game_is_kept() {
+    let mut file = xqf(10, &setup(ENDING), &[("a0a0", "", false, false)]);
+    file[64] = 3;
+    let study = read_clean(file);
+    let (file, warnings) = written(&study, Format::Xqf);
+    assert_eq!((study.tags["phase"].as_str(), file[64], warnings.as_str()), ("endgame", 3, ""));
+}

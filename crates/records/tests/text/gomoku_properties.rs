@@ -6,7 +6,7 @@ use std::time::Duration;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use xiangqi_records::{Format, GameResult, Record, read, write};
+use xiangqi_records::{Format, GameResult, Nag, Record, read, write};
 use xiangqi_rules::gomoku::{Position, Rules, Size};
 use xiangqi_rules::{Reason, Seat};
 
@@ -29,6 +29,9 @@ fn record(rng: &mut StdRng) -> Record {
     for _ in 0..rng.random_range(1..25) {
         if rich && rng.random_bool(0.2) {
             record.set_comment(node, (*TEXTS.choose(rng).unwrap()).to_owned());
+            if rng.random_bool(0.3) {
+                record.add_nag(node, Nag::new(rng.random_range(1..20)).unwrap());
+            }
             node = record.parent(node).unwrap_or(node);
         }
         let Some(&played) = record.game_at(node).unwrap().legal_moves().choose(rng) else { break };

@@ -24,8 +24,8 @@ fn a_saved_game_reads() {
 
 #[test]
 fn a_newer_version_is_refused_as_such() {
-    let error = refusal(r#"{"version": 2, "games": "elsewhere"}"#);
-    assert!(error.kind() == ErrorKind::Unsupported && error.to_string().contains("version 2"));
+    let error = refusal(r#"{"version": 3, "games": "elsewhere"}"#);
+    assert!(error.kind() == ErrorKind::Unsupported && error.to_string().contains("version 3"));
     assert_eq!(refusal(r#"{"version": 1, "games": [{"mo"#).kind(), ErrorKind::Damaged);
 }
 

@@ -1,5 +1,6 @@
 //! The record tree and the text formats, through the public API.
 
+mod annotations;
 mod detection;
 mod gomoku;
 mod gomoku_properties;
@@ -10,3 +11,4 @@ mod properties;
 mod released;
 mod support;
 mod tree;
+mod unread;

@@ -107,8 +107,9 @@ fn one_bad_game_of_a_collection_is_skipped() {
     let reading = read_with_progress(text.as_bytes(), |progress| fractions.push(progress.fraction)).unwrap();
     assert_eq!(reading.records.iter().map(|record| &record.tags["red"]).collect::<Vec<_>>(), ["A", "C"]);
     assert_eq!(reading.records[1].tags["black_team"], "a \"b\" c");
-    assert_eq!(reading.warnings.len(), 1);
+    assert_eq!(reading.warnings.len(), 2);
     assert!(warnings(&reading).starts_with("Game 2, move 1, \"h2h8\":"));
+    assert!(warnings(&reading).contains("Game 3: \"advert\" is passed over"));
     assert!(fractions.is_sorted() && fractions.len() > 3 && fractions.last() == Some(&1.0));
 }
 
@@ -136,8 +137,13 @@ fn nesting_is_limited() {
 
 #[test]
 fn a_broken_tag_does_not_split_a_game() {
-    let record = only("[Event \"Spring\nOpen\"]\n[Site unquoted]\n[Red \"Ada\"]\n1. h2e2");
-    assert_eq!((moves(&record).as_str(), record.tags["event"].as_str()), ("h2e2", "Spring"));
+    let reading = reading("[Event \"Spring\nOpen\"]\n[Site unquoted]\n[Red \"Ada\"]\n1. h2e2");
+    let [record] = &reading.records[..] else { panic!("{reading:?}") };
+    assert_eq!(
+        warnings(&reading),
+        "Game 1: \"Open\"] [Site unquoted]\" is passed over: it stands among the tags, and is none.\n"
+    );
+    assert_eq!((moves(record).as_str(), record.tags["event"].as_str()), ("h2e2", "Spring"));
 }
 
 #[test]
@@ -174,6 +180,8 @@ fn results_that_disagree_get_a_warning() {
 
 #[test]
 fn a_comment_after_the_result_is_on_the_last_move() {
-    let record = only("[Red \"A\"]\n1. h2e2 h9g7 {before} 1-0 {after}\nadvert {of the advert}");
+    let reading = reading("[Red \"A\"]\n1. h2e2 h9g7 {before} 1-0 {after}\nadvert {of the advert}");
+    let record = &reading.records[0];
+    assert!(warnings(&reading).starts_with("Game 1: \"advert {of the advert}\" is passed over"));
     assert_eq!(record.comment(record.main_line().last().unwrap()), "before\nafter");
 }

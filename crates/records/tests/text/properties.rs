@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use xiangqi_records::{Format, GameResult, Record, read, write};
+use xiangqi_records::{Format, GameResult, Nag, Record, read, write};
 use xiangqi_rules::{Notation, Reason};
 
 const FORMATS: [Format; 5] = [
@@ -21,7 +21,11 @@ const STARTS: [&str; 4] = [
     "4k4/9/9/9/4R4/9/9/9/9/1B1K5 w",
 ];
 
-const FRAGMENTS: [&str; 30] = [
+const FRAGMENTS: [&str; 34] = [
+    "$",
+    "$14",
+    "?!",
+    "+/-",
     "{",
     "}",
     "(",
@@ -63,8 +67,12 @@ fn plain_text() -> impl Strategy<Value = String> {
 }
 
 fn record<S: Strategy<Value = String>>(text: fn() -> S) -> impl Strategy<Value = Record> {
-    let step =
-        (prop::option::weighted(0.2, any::<Index>()), any::<Index>(), prop::option::weighted(0.1, text()));
+    let step = (
+        prop::option::weighted(0.2, any::<Index>()),
+        any::<Index>(),
+        prop::option::weighted(0.1, text()),
+        prop::collection::vec(prop_oneof![0..8_u8, any::<u8>()], 0..3),
+    );
     let keys =
         select(&["red", "black_team", "ecco", "a_1", "红方", "termination"][..]).prop_map(str::to_owned);
     let result =
@@ -78,8 +86,9 @@ fn record<S: Strategy<Value = String>>(text: fn() -> S) -> impl Strategy<Value =
     parts.prop_map(|(fen, steps, tags, result)| {
         let mut record = Record::new(fen.parse::<xiangqi_rules::xiangqi::Setup>().unwrap());
         let (mut nodes, mut node) = (vec![Record::ROOT], Record::ROOT);
-        for (jump, choice, comment) in steps {
+        for (jump, choice, comment, nags) in steps {
             node = jump.map_or(node, |jump| *jump.get(&nodes));
+            nags.into_iter().filter_map(Nag::new).for_each(|nag| record.add_nag(node, nag));
             if let Some(comment) = comment {
                 record.set_comment(node, comment);
             }

@@ -79,6 +79,8 @@ fn read_game(input: &[u8], out: &mut Collector) -> Result<Record, ReadError> {
         input.split_at_checked(layout.position_at + POSITION_LEN).ok_or_else(cut_short)?;
     let start = read_position(&header[layout.position_at..])?;
     let mut record = tree::grow(start, &mut from_fn(|| read_node(&mut rest, &layout)), out)?;
+    // The header has more fields than those whose layout is known.
+    out.has_other_content = true;
     record.result = tree::result_from_code(header[layout.result_at]);
     for (tag, size, offsets) in STRINGS {
         record.set_tag(tag, &decode(&header[offsets[layout.strings]..][..size]));

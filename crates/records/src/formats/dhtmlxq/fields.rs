@@ -76,6 +76,18 @@ pub(super) fn next_block<'a>(rest: &mut &'a str) -> Option<Block<'a>> {
     (block.has_fields || block.opened || block.cut_in.is_some()).then_some(block)
 }
 
+/// Whether `text` has words outside its fields, as a web page or a forum's thread does.
+pub(super) fn has_text_around(text: &str) -> bool {
+    let mut in_field = false;
+    text.split('[').any(|piece| {
+        let tag = piece.split_once(']').filter(|(name, _)| name.trim_start_matches('/').starts_with(NAME));
+        if let Some((name, _)) = tag {
+            in_field = name.strip_prefix(NAME).is_some_and(|key| key.starts_with('_'));
+        }
+        !in_field && tag.map_or(piece, |(_, after)| after).contains(char::is_alphanumeric)
+    })
+}
+
 /// How scripts spell the key, in two strings that they join.
 const SPLIT_MOVELIST: &str = "_move'+'list";
 

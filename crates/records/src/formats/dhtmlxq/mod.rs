@@ -21,7 +21,7 @@ pub(super) use read::read_move;
 pub(crate) use write::write;
 
 /// Each key that holds a tag, with the tag.
-const TAGS: [(&str, &str); 22] = [
+const TAGS: [(&str, &str); 24] = [
     ("title", "title"),
     ("event", "event"),
     ("date", "date"),
@@ -44,4 +44,6 @@ const TAGS: [(&str, &str); 22] = [
     ("record", "recorder"),
     ("remark", "annotator"),
     ("author", "author"),
+    ("owner", "owner"),
+    ("type", "type"),
 ];

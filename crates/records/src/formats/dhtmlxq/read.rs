@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use xiangqi_rules::xiangqi::{Move, Setup, Square};
 
 use super::TAGS;
-use super::fields::{Block, next_block};
+use super::fields::{Block, has_text_around, next_block};
 use super::text::unescape;
 use crate::collector::Collector;
 use crate::cursor::Cursor;
@@ -28,6 +28,7 @@ struct Lines<'a> {
 
 pub(crate) fn read(input: &str, out: &mut Collector) -> Result<(), ReadError> {
     let mut rest = input;
+    out.has_other_content |= has_text_around(input);
     while let Some(block) = next_block(&mut rest) {
         let game = read_game(&block, out);
         out.game(game)?;
@@ -54,10 +55,32 @@ fn read_game(block: &Block, out: &mut Collector) -> Result<Record, ReadError> {
     let mut record = tree::start_record(read_start(block, out)?, first.as_ref());
     lines.replay(&mut record, out)?;
     record.result = block.get("result").and_then(read_result);
-    for (key, tag) in TAGS {
-        record.set_tag(tag, &unescape(block.get(key).unwrap_or_default()));
+    if record.result.is_none() {
+        out.leave_out_result(block.get("result").unwrap_or_default());
     }
+    read_tags(block, &mut record, out);
     Ok(record)
+}
+
+/// Every field that is not a part of the game or a setting of the viewer becomes a tag.
+fn read_tags(block: &Block, record: &mut Record, out: &mut Collector) {
+    const NOT_TAGS: [&str; 8] = ["binit", "fen", "result", "movelist", "length", "ver", "init", "generator"];
+    for &(key, value) in &block.fields {
+        let (name, value) = (key.to_ascii_lowercase(), unescape(value));
+        let place = name.trim_start_matches("comment").trim_start_matches("move_");
+        let is_line = place.starts_with(|symbol: char| symbol.is_ascii_digit());
+        if is_line
+            || NOT_TAGS.contains(&&*name)
+            || value.trim().is_empty()
+            || (name == "firstnum" && value == "0")
+        {
+            continue;
+        }
+        let tag = TAGS.iter().find(|known| known.0 == name).map_or(&*name, |known| known.1);
+        if record.tags.entry(tag.to_owned()).or_insert_with(|| value.trim().to_owned()) != value.trim() {
+            out.warn(format_args!("A second, different \"{}\" is skipped.", excerpt(key)));
+        }
+    }
 }
 
 /// Fails at the last whole move of a list that is cut short, if it has one.

@@ -112,8 +112,13 @@ fn read_game(title: &str, moves: &str, out: &mut Collector) -> Result<Record, Re
     let size = size_for(texts().filter_map(|text| text.to_ascii_lowercase().parse().ok()));
     let (mut record, mut cursor) = begin(empty_board(size));
     texts().try_for_each(|text| cursor.play_text(&mut record, text))?;
-    record.set_tag("title", title.lines().next().unwrap_or_default());
+    let (title, notes) = title.split_once('\n').unwrap_or((title, ""));
+    record.set_tag("title", title);
+    record.set_comment(Record::ROOT, notes.trim_matches(is_blank).to_owned());
     Verdict::conclude(&mut record, None, out);
+    if record.result.zip(stated).is_some_and(|(found, stated)| found != stated) {
+        out.warn("The stated result is left out: the stones give another.");
+    }
     record.result = record.result.or(stated);
     Ok(record)
 }

@@ -34,6 +34,7 @@ fn sides(header: &str) -> Option<&str> {
 
 pub(crate) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
     let mut starts = headers(text).peekable();
+    out.pass_over_outside(&text[..starts.peek().copied().unwrap_or(0)]);
     while let Some(start) = starts.next() {
         let end = starts.peek().copied().unwrap_or(text.len());
         let game = read_game(&text[start..end].chars().map(fold).collect::<String>(), out);
@@ -58,7 +59,7 @@ fn read_game(text: &str, out: &mut Collector) -> Result<Record, ReadError> {
                 place(&mut cursor, &mut record, point, line)?;
                 times.push((cursor.node, time));
             }
-            (None, _) if !is_cut_move => notes.extend((notes.len() < 4).then_some(line)),
+            (None, _) if !is_cut_move => notes.push(line),
             // Notes end the moves, so one with a move after it is a damaged move.
             (_, first) => {
                 let why = "It is not a column, a row and a time, as in 8,8,1500.";
@@ -94,10 +95,22 @@ fn numbers(line: &str) -> Option<(i64, i64, Option<Duration>)> {
 /// Two names, an error code, and a line such as `0,Standard`: 0 for a draw, and the league.
 fn read_notes(notes: &[&str], record: &mut Record, out: &mut Collector) {
     let is_number = |text: &str| text.parse::<i64>().is_ok();
-    let ending = notes.iter().find_map(|note| note.split_once(',').filter(|(code, _)| is_number(code)));
-    let names = notes.iter().take_while(|note| !is_number(note.split(',').next().unwrap_or_default()));
-    NAME_TAGS.iter().zip(names).for_each(|(tag, name)| record.set_tag(tag, name));
+    let (mut name_tags, mut error_code, mut ending) = (NAME_TAGS.iter(), None, None);
+    for &note in notes {
+        let has_names = error_code.is_none() && ending.is_none();
+        match note.split_once(',').filter(|(code, _)| is_number(code)) {
+            Some(parts) if ending.is_none() => ending = Some(parts),
+            None if is_number(note) && error_code.is_none() => error_code = Some(note),
+            _ => match name_tags.next().filter(|_| has_names) {
+                Some(tag) => record.set_tag(tag, note),
+                None => out.pass_over_outside(note),
+            },
+        }
+    }
     let (code, league) = ending.unwrap_or_default();
+    record.set_tag("error_code", error_code.filter(|&code| code != "-1").unwrap_or_default());
+    // 1 and 2 are not colours, so they give no result.
+    record.set_tag("result_code", if code == "0" { "" } else { code });
     record.set_tag("league", league);
     Verdict::conclude(record, league.to_lowercase().contains("standard").then_some(true), out);
     record.result = record.result.or((code == "0").then_some(GameResult::Draw));

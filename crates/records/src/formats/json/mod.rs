@@ -3,6 +3,7 @@
 //! Variations are a flat list, so that no tree is too deep for a JSON parser. A game's moves are counted from
 //! 1 through the main line and on through each variation in turn, and a variation says which it comes `after`.
 
+mod annotations;
 mod read;
 mod write;
 
@@ -14,11 +15,15 @@ use serde::{Deserialize, Serialize};
 use xiangqi_rules::Reason;
 use xiangqi_rules::gomoku::Size;
 
+use self::annotations::SavedAnnotations;
 pub(super) use self::read::read;
 pub(crate) use self::write::write;
 use crate::GameResult;
 
-const VERSION: u64 = 1;
+/// A file without annotations says so, which lets every release read it.
+const PLAIN_VERSION: u64 = 1;
+/// The latest, which added annotations.
+const VERSION: u64 = 2;
 
 /// The keys of an object that no field takes.
 type OtherKeys = BTreeMap<String, IgnoredAny>;
@@ -59,6 +64,8 @@ struct Game {
     tags: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     comment: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start_annotations: Option<SavedAnnotations>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     variations: Vec<Variation>,
 }
@@ -70,7 +77,7 @@ struct Variation {
     line: Line,
 }
 
-/// The times and comments run beside the moves, and are empty if no move has one.
+/// The times, comments and annotations run beside the moves, and are empty if no move has one.
 #[derive(Serialize, Deserialize)]
 struct Line {
     moves: Vec<String>,
@@ -78,6 +85,8 @@ struct Line {
     move_times_ms: Vec<Option<u64>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     comments: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    annotations: Vec<Option<SavedAnnotations>>,
     /// Those of the game or variation that the line is part of.
     #[serde(flatten, skip_serializing)]
     unknown: OtherKeys,

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use xiangqi_rules::gomoku::{self, Rules};
 use xiangqi_rules::xiangqi::Setup;
 
-use super::{File, Game, Header, Kind, Line, OtherKeys, VERSION, Variation, reason_named};
+use super::{File, Game, Header, Kind, Line, OtherKeys, PLAIN_VERSION, VERSION, Variation, reason_named};
 use crate::collector::Collector;
 use crate::cursor::{Board, Cursor, Stones};
 use crate::text::excerpt;
@@ -17,10 +17,10 @@ use crate::{ErrorKind, GameResult, ReadError, Record, Start};
 pub(crate) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
     // The version is asked first, as a later one may lay out the rest in any way.
     match parse::<Header>(text)?.version {
-        Some(VERSION) => {}
+        Some(PLAIN_VERSION..=VERSION) => {}
         Some(version) if version > VERSION => {
             let sentence = format!(
-                "The file is in version {version} of the save format, and this program reads version {VERSION}. Use a newer release."
+                "The file is in version {version} of the save format, and this program reads up to version {VERSION}. Use a newer release."
             );
             return Err(ReadError::new(ErrorKind::Unsupported, sentence));
         }
@@ -80,6 +80,9 @@ fn read_game(text: &str, out: &mut Collector) -> Result<Record, ReadError> {
     if let (Some(name), None) = (&game.reason, record.reason) {
         out.warn(format_args!("The reason \"{}\" is not known, and is left out.", excerpt(name)));
     }
+    if let Some(annotations) = &game.start_annotations {
+        annotations.add_to(&mut record, Record::ROOT, out);
+    }
     record.set_comment(Record::ROOT, game.comment);
     (record.result, record.tags) = (game.result, game.tags);
     let kind = record.kind();
@@ -128,7 +131,11 @@ fn warn_of_unread(line: &Line, place: &str, out: &mut Collector) {
         warn_of_key(key, place, out);
     }
     let moves = line.moves.len();
-    for (what, count) in [("comments", line.comments.len()), ("times", line.move_times_ms.len())] {
+    for (what, count) in [
+        ("comments", line.comments.len()),
+        ("times", line.move_times_ms.len()),
+        ("annotations", line.annotations.len()),
+    ] {
         if count > moves {
             out.warn(format_args!("There are more {what} ({count}) than moves ({moves}) in {place}. The extra ones are left out."));
         }
@@ -150,11 +157,11 @@ fn read_tree<B: Board>(
 ) -> Result<(), ReadError> {
     let mut branches: Branches<B> = game.variations.iter().map(|variation| (variation.after, None)).collect();
     branches.insert(0, Some(root.clone()));
-    read_line(&game.main_line, root, 0, &mut branches, record)?;
+    read_line(&game.main_line, root, 0, &mut branches, record, out)?;
     let mut counted = game.main_line.moves.len();
     for Variation { after, line } in &game.variations {
         match branches.get(after).cloned().flatten() {
-            Some(cursor) => match read_line(line, cursor, counted, &mut branches, record) {
+            Some(cursor) => match read_line(line, cursor, counted, &mut branches, record, out) {
                 Err(error) if error.kind() == ErrorKind::BadMove => out.skip_variation(error),
                 outcome => outcome?,
             },
@@ -173,6 +180,7 @@ fn read_line<B: Board>(
     counted: usize,
     branches: &mut Branches<B>,
     record: &mut Record,
+    out: &mut Collector,
 ) -> Result<(), ReadError> {
     for (index, text) in line.moves.iter().enumerate() {
         cursor.play_text(record, text)?;
@@ -180,6 +188,9 @@ fn read_line<B: Board>(
             record.set_time(cursor.node, Duration::from_millis(time));
         }
         record.append_comment(cursor.node, line.comments.get(index).map_or("", String::as_str));
+        if let Some(Some(annotations)) = line.annotations.get(index) {
+            annotations.add_to(record, cursor.node, out);
+        }
         if let Some(branch) = branches.get_mut(&(counted + index + 1)) {
             *branch = Some(cursor.clone());
         }

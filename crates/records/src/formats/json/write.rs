@@ -3,11 +3,13 @@
 use xiangqi_rules::gomoku;
 use xiangqi_rules::xiangqi::Setup;
 
-use super::{File, Game, Line, OtherKeys, VERSION, Variation};
+use super::{File, Game, Line, OtherKeys, PLAIN_VERSION, SavedAnnotations, VERSION, Variation};
 use crate::{NodeId, Record};
 
 pub(crate) fn write(records: &[Record]) -> Vec<u8> {
-    let file = File { version: VERSION, games: records.iter().map(game_of).collect() };
+    let is_plain = |record: &Record| record.ids().all(|id| record.annotations(id).is_empty());
+    let version = if records.iter().all(is_plain) { PLAIN_VERSION } else { VERSION };
+    let file = File { version, games: records.iter().map(game_of).collect() };
     let mut bytes =
         serde_json::to_vec(&file).expect("every key is a string, and a vector cannot fail to take bytes");
     bytes.push(b'\n');
@@ -41,6 +43,7 @@ fn game_of(record: &Record) -> Game {
         reason: record.reason.map(|reason| reason.name().to_owned()),
         tags: record.tags.clone(),
         comment: record.comment(Record::ROOT).to_owned(),
+        start_annotations: SavedAnnotations::of(record.annotations(Record::ROOT)),
         variations,
     }
 }
@@ -48,6 +51,7 @@ fn game_of(record: &Record) -> Game {
 fn line_of(record: &Record, nodes: &[NodeId]) -> Line {
     let times = nodes.iter().map(|&id| record.time(id)?.as_millis().try_into().ok());
     let comments = nodes.iter().map(|&id| record.comment(id));
+    let annotations = nodes.iter().map(|&id| SavedAnnotations::of(record.annotations(id)));
     Line {
         moves: nodes.iter().filter_map(|&id| record.played(id)).map(|played| played.to_string()).collect(),
         move_times_ms: if times.clone().any(|time| time.is_some()) { times.collect() } else { Vec::new() },
@@ -55,6 +59,11 @@ fn line_of(record: &Record, nodes: &[NodeId]) -> Line {
             Vec::new()
         } else {
             comments.map(str::to_owned).collect()
+        },
+        annotations: if annotations.clone().any(|node| node.is_some()) {
+            annotations.collect()
+        } else {
+            Vec::new()
         },
         unknown: OtherKeys::new(),
     }

@@ -20,24 +20,38 @@ const LABELS: [(&str, &[&str]); 11] = [
     ("ecco", &["ecco"]),
 ];
 
-/// Takes `红方：name` lines as tags, and the last other line as the title if none is named.
+/// Takes `红方：name` lines as tags, and the last other line as the title if none is named. Whatever else the
+/// heading says begins the comment on the game.
 pub(super) fn apply(heading: &str, record: &mut Record) {
-    let mut title = None;
+    let (mut title, mut notes) = (None, Vec::new());
     for line in heading.lines().map(trim) {
         let fields = fields(line);
-        if fields.is_empty() && is_title(line) {
-            title = Some(line);
+        if fields.is_empty() {
+            title = is_title(line).then_some(notes.len()).or(title);
+            let (before, after) =
+                fen::find(line).map_or((line, ""), |at| (&line[..at.start], &line[at.end..]));
+            let said = |text: &&str| text.contains(char::is_alphanumeric) && !introduces_fen(text);
+            notes.extend([before, after].map(trim).into_iter().filter(said));
         }
-        for (key, value) in fields {
-            match key {
-                "result" => record.result = result_named(value).or(record.result),
-                _ => record.set_tag(key, value),
+        let mut is_kept = true;
+        for (key, value) in fields.into_iter().filter(|(_, value)| !value.is_empty()) {
+            if key == "result" {
+                is_kept &= result_named(value).is_some();
+                record.result = result_named(value).or(record.result);
+            } else {
+                is_kept &= record.tags.entry(key.to_owned()).or_insert_with(|| value.to_owned()) == value;
             }
         }
+        notes.extend((!is_kept).then_some(line));
     }
-    if let Some(title) = title.filter(|_| !record.tags.contains_key("title")) {
-        record.set_tag("title", title);
+    if let Some(index) = title.filter(|_| !record.tags.contains_key("title")) {
+        record.set_tag("title", notes.remove(index));
     }
+    let notes = notes.join("\n");
+    let unbraced = notes.strip_prefix('{').and_then(|inside| inside.strip_suffix('}')).unwrap_or(&notes);
+    let own = record.comment(Record::ROOT).to_owned();
+    record.set_comment(Record::ROOT, unbraced.to_owned());
+    record.append_comment(Record::ROOT, &own);
 }
 
 /// Where the heading starts in the text `between` two games. What stands before it closes the first game.
@@ -87,10 +101,13 @@ fn strip_label(text: &str) -> Option<(&'static str, &str)> {
     })
 }
 
+fn introduces_fen(line: &str) -> bool {
+    line.trim_end_matches([':', '：', ' ']).to_lowercase().ends_with("fen")
+}
+
 fn is_title(line: &str) -> bool {
-    let introduces_fen = line.trim_end_matches([':', '：', ' ']).to_lowercase().ends_with("fen");
     line.contains(char::is_alphanumeric)
-        && !introduces_fen
+        && !introduces_fen(line)
         && !line.ends_with([':', '：', '}'])
         && result_named(line).is_none()
         && fen::find(line).is_none()

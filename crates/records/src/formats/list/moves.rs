@@ -43,7 +43,7 @@ fn scan<'a>(body: &'a str, own: usize, start: &Setup, style: Style) -> Reader<'a
         line: Line::Empty,
         numbering: Numbering::new(start.turn == Side::Black),
         brackets: Vec::new(),
-        has_moves: false,
+        after_move: false,
         prose: None,
         stray: None,
     };
@@ -52,8 +52,11 @@ fn scan<'a>(body: &'a str, own: usize, start: &Setup, style: Style) -> Reader<'a
         let end = body.len() - tokens.rest().len();
         if end <= own || !matches!(token, Token::Word(_)) {
             reader.take(token, end, &tokens);
-        } else if reader.line == Line::Empty {
-            reader.line = Line::Prose;
+        } else {
+            reader.after_move = false;
+            if reader.line == Line::Empty {
+                reader.line = Line::Prose;
+            }
         }
     }
     reader.keep_prose();
@@ -77,7 +80,8 @@ struct Reader<'a> {
     numbering: Numbering,
     /// For each open bracket, whether it holds a variation.
     brackets: Vec<bool>,
-    has_moves: bool,
+    /// Whether a `!` here would judge a move, rather than end a sentence.
+    after_move: bool,
     /// Where the words stand that are not yet kept as a comment.
     prose: Option<Range<usize>>,
     /// A word where a move is owed. What follows shows whether it took the move's place.
@@ -90,6 +94,12 @@ impl<'a> Reader<'a> {
         let in_variation = self.score.in_variation();
         let is_quoted = !in_variation && self.line == Line::Prose && self.is_quoted(token);
         match token {
+            Token::Move(_) => self.after_move = !is_quoted,
+            Token::Word(_) | Token::Number(_) | Token::Open => self.after_move = false,
+            _ => {}
+        }
+        match token {
+            Token::Nag(_) => {}
             Token::Word(word) if self.line == Line::Prose || !resembles_move(word) => {
                 self.prose.get_or_insert(end.saturating_sub(word.len())..end).end = end;
             }
@@ -99,6 +109,13 @@ impl<'a> Reader<'a> {
         match token {
             Token::LineEnd => self.line = Line::Empty,
             Token::Comment(text) => self.score.comment(text),
+            Token::Nag(text) if self.after_move => self.score.nag(text),
+            Token::Nag(text) if text.starts_with('$') => match &mut self.prose {
+                Some(prose) => prose.end = end,
+                None => self.score.nag(text),
+            },
+            Token::Nag(_) => {}
+            Token::Escape(line) => self.score.comment(line),
             Token::UnclosedComment => self.score.fail_on_unclosed_comment(),
             Token::Open => self.open(following),
             Token::Close if self.brackets.pop() == Some(true) => self.score.close(),
@@ -116,7 +133,7 @@ impl<'a> Reader<'a> {
                 self.numbering.start(number, following);
             }
             Token::Move(written) => {
-                (self.line, self.has_moves) = (Line::Moves, true);
+                self.line = Line::Moves;
                 if let Err(sentence) = self.numbering.count_move() {
                     self.score.fail(ErrorKind::Damaged, &sentence);
                 }
@@ -161,13 +178,15 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Makes the latest words a comment on the move before them.
+    /// Makes the latest words a comment on the move before them, or on the game.
     fn keep_prose(&mut self) {
-        let Some(Range { start, end }) = self.prose.take().filter(|_| self.has_moves) else { return };
+        let Some(Range { start, end }) = self.prose.take() else { return };
         let Some((before, after)) = self.body.split_at_checked(end) else { return };
         let rest = after.trim_start_matches(|symbol| "。！？…”’》】.!?".contains(symbol));
         let words = before.get(start..).unwrap_or_default().trim_matches(is_blank);
-        if !names_side(words) && result_named(words).is_none() {
+        // An engine is told a game as `position fen … moves …`.
+        let is_command = ["moves", "position startpos moves"].contains(&words);
+        if !is_command && !names_side(words) && result_named(words).is_none() {
             self.score.comment(&format!("{words}{}", &after[..after.len() - rest.len()]));
         }
     }

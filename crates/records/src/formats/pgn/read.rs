@@ -25,9 +25,11 @@ pub(crate) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
     let preamble = lexer.advance(first_tag_line(text).unwrap_or(0));
     if list::has_numbered_game(preamble) {
         list::read(preamble, out)?;
+    } else {
+        out.pass_over_outside(preamble);
     }
     while !lexer.rest().is_empty() {
-        let (tags, moves_follow) = read_tags(&mut lexer);
+        let (tags, moves_follow) = read_tags(&mut lexer, out);
         // Tags that run up to the half one are of the same game, unless it repeats one of them.
         if half_tag.as_ref().is_some_and(|key| !tags.contains_key(key)) && lexer.rest().chars().all(is_blank)
         {
@@ -48,7 +50,7 @@ pub(crate) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
 }
 
 /// Reads tags up to the moves, or else to a repeated tag, which starts the next game.
-fn read_tags(lexer: &mut Lexer) -> (Tags, bool) {
+fn read_tags(lexer: &mut Lexer, out: &mut Collector) -> (Tags, bool) {
     let mut tags = Tags::new();
     while let Some(tag) = tag(lexer.rest()) {
         let key = key_of(tag.name);
@@ -58,6 +60,13 @@ fn read_tags(lexer: &mut Lexer) -> (Tags, bool) {
         tags.insert(key, unescape(tag.value.trim()));
         let next = tag.rest.trim_start_matches(is_blank);
         let rest = if starts_with_tag(next) { next } else { past_broken_tags(tag.rest) };
+        let debris = tag.rest[..tag.rest.len() - rest.len()].trim_matches(is_blank);
+        if debris.contains(char::is_alphanumeric) {
+            out.warn(format_args!(
+                "\"{}\" is passed over: it stands among the tags, and is none.",
+                excerpt(debris)
+            ));
+        }
         lexer.advance(lexer.rest().len() - rest.len());
     }
     (tags, true)
@@ -68,7 +77,9 @@ fn past_broken_tags(text: &str) -> &str {
     let Some((gap, rest)) = first_tag_line(text).map(|at| text.split_at(at)) else { return text };
     let is_debris = |token| match token {
         Token::Word(word) => !resembles_move(word),
-        token => matches!(token, Token::LineEnd | Token::Open | Token::Close),
+        token => {
+            matches!(token, Token::LineEnd | Token::Open | Token::Close | Token::Nag(_) | Token::Escape(_))
+        }
     };
     if Lexer::new(gap, Dialect::San).all(is_debris) { rest } else { text }
 }
@@ -101,13 +112,20 @@ fn game(mut tags: Tags, score: &Score, san: bool, out: &mut Collector) -> Result
             ));
         }
         record.result = Some(stated);
+    } else if let Some(text) = tags.get("result") {
+        out.leave_out_result(text);
     }
     record.reason = tags.get("termination").and_then(|name| json::reason_named(name));
     if record.reason.is_some() {
         tags.remove("termination");
     }
-    if let Some(white) = tags.remove("white") {
-        tags.entry("red".to_owned()).or_insert(white);
+    if let Some(white) = tags.remove("white")
+        && *tags.entry("red".to_owned()).or_insert_with(|| white.clone()) != white
+    {
+        out.warn(format_args!(
+            "The White tag \"{}\" is left out: the Red tag names another player.",
+            excerpt(&white)
+        ));
     }
     tags.retain(|key, _| !RESERVED.contains(&key.as_str()));
     record.tags = tags;

@@ -90,7 +90,7 @@ pub(super) fn escape(value: &str) -> String {
 }
 
 /// `RedTeam` gives `red_team`, and `ECCO` gives `ecco`.
-pub(super) fn key_of(name: &str) -> String {
+pub(crate) fn key_of(name: &str) -> String {
     let mut key = String::new();
     let mut after_lower = false;
     for symbol in name.chars().map(fold) {

@@ -9,8 +9,9 @@ use super::tags::{escape, name_of};
 use crate::formats::json::reason_named;
 use crate::limits::MAX_NESTING;
 use crate::loss::{Part, losses};
+use crate::movetext::result_text;
 use crate::text::{excerpt, unify_line_ends};
-use crate::{GameResult, NodeId, Record, Warning};
+use crate::{NodeId, Record, Warning};
 
 /// Tags that come first, in the customary order.
 const LEADING: [&str; 9] =
@@ -43,17 +44,13 @@ enum Task {
 
 impl Writer {
     fn game(&mut self, record: &Record) {
-        let result = match record.result {
-            Some(GameResult::RedWins) => "1-0",
-            Some(GameResult::BlackWins) => "0-1",
-            Some(GameResult::Draw) => "1/2-1/2",
-            None | Some(GameResult::WhiteWins) => "*",
-        };
+        let result = result_text(record.result);
         if !self.text.is_empty() {
             self.text.push('\n');
         }
         self.tags(record, result);
         self.text.push('\n');
+        self.nags(record, Record::ROOT);
         self.comment(record.comment(Record::ROOT));
         if let Some(start) = record.position_at(Record::ROOT) {
             self.moves(record, start);
@@ -143,9 +140,21 @@ impl Writer {
             self.word(&format!("{number}..."), false);
         }
         self.word(&position.write_move(played, self.notation), false);
+        self.nags(record, node);
         self.comment(record.comment(node));
         position.play_unchecked(played);
         position
+    }
+
+    /// PGN allows one suffix on a move. Every other NAG is written as its number.
+    fn nags(&mut self, record: &Record, node: NodeId) {
+        for (index, nag) in record.annotations(node).nags.iter().enumerate() {
+            if index == 0 && nag.is_suffix() && node != Record::ROOT {
+                self.text.push_str(&nag.to_string());
+            } else {
+                self.word(&format!("${}", nag.number()), false);
+            }
+        }
     }
 
     fn comment(&mut self, comment: &str) {

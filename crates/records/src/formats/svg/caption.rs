@@ -44,8 +44,11 @@ pub(super) fn below(record: &Record, node: NodeId, turn: Seat) -> Vec<Line> {
         Some(None) => "Draw".to_owned(),
         None => format!("{} to move", record.kind().colour(turn)),
     };
-    let status: Vec<_> = last_move(record, node).into_iter().chain([next]).collect();
+    let annotations = record.annotations(node);
+    let judged = last_move(record, node).unwrap_or_default() + &annotations.after_move();
+    let status: Vec<_> = [judged.trim(), &next].into_iter().filter(|part| !part.is_empty()).collect();
     let mut lines = wrap(&status.join(" · "), 18, 1);
+    lines.extend(wrap(&annotations.name, 16, 1));
     lines.extend(wrap(record.comment(node), 15, MAX_COMMENT_LINES));
     lines
 }

@@ -2,6 +2,7 @@
 
 mod board;
 mod caption;
+mod marks;
 mod stones;
 
 use std::fmt::{self, Display, Formatter};
@@ -51,7 +52,9 @@ impl Display for Diagram<'_> {
         let last = record.played(node);
         match &setup {
             Start::Xiangqi(setup) => board::draw(f, setup, last.and_then(|last| last.as_xiangqi()))?,
-            Start::Gomoku(position) => stones::draw(f, position, last.and_then(|last| last.as_gomoku()))?,
+            Start::Gomoku(position) => {
+                stones::draw(f, position, last.and_then(|last| last.as_gomoku()), record.annotations(node))?
+            }
         }
         writeln!(f, "</g>")?;
         write_lines(f, &below, board_top + board_height + BORDER / 4)?;

@@ -6,6 +6,8 @@ use xiangqi_rules::Seat;
 use xiangqi_rules::gomoku::{Point, Position};
 
 use super::board::{INK, LAST_MOVE, WIDTH, WOOD};
+use super::marks;
+use crate::Annotations;
 
 pub(super) const HEIGHT: i32 = WIDTH;
 /// The distance between neighbouring points, before the board is scaled to its width.
@@ -14,7 +16,12 @@ const STEP: i32 = 40;
 const MARGIN: i32 = 52;
 
 /// Draws `position`, and marks the stone that led to it and any line that it completes.
-pub(super) fn draw(f: &mut Formatter<'_>, position: &Position, last: Option<Point>) -> fmt::Result {
+pub(super) fn draw(
+    f: &mut Formatter<'_>,
+    position: &Position,
+    last: Option<Point>,
+    annotations: &Annotations,
+) -> fmt::Result {
     let size = position.size();
     let grid = (i32::from(size.get()) - 1) * STEP;
     let at = |point: Point| (i32::from(point.column()) * STEP, i32::from(point.row_from_top(size)) * STEP);
@@ -51,8 +58,11 @@ pub(super) fn draw(f: &mut Formatter<'_>, position: &Position, last: Option<Poin
         write!(f, r#"<circle class="winning" cx="{x}" cy="{y}" r="18" fill="none" "#)?;
         writeln!(f, r##"stroke="#d1342b" stroke-width="3.5"/>"##)?;
     }
-    if let Some((x, y)) = last.map(at) {
+    let is_marked =
+        |point: &Point| annotations.shapes.contains_key(point) || annotations.labels.contains_key(point);
+    if let Some((x, y)) = last.filter(|point| !is_marked(point)).map(at) {
         writeln!(f, r#"<circle class="last-move" cx="{x}" cy="{y}" r="6" fill="{LAST_MOVE}"/>"#)?;
     }
+    marks::draw(f, annotations, position, at)?;
     writeln!(f, "</g>")
 }

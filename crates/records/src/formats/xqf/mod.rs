@@ -26,6 +26,8 @@ pub(super) mod slots;
 pub(super) mod tree;
 mod write;
 
+use xiangqi_rules::xiangqi::Setup;
+
 pub(crate) use read::read;
 pub(super) use write::padding_loss;
 pub(crate) use write::write;
@@ -36,6 +38,16 @@ const PIECES_AT: usize = 16;
 const TURN_AT: usize = 50;
 const RESULT_AT: usize = 51;
 const KIND_AT: usize = 64;
+
+/// The tag for the byte at [`KIND_AT`], and its values from 1 on.
+const KIND_TAG: &str = "phase";
+const KINDS: [&str; 3] = ["opening", "middlegame", "endgame"];
+
+/// The kind that is written for a record without that tag. Calling a diagram a whole game would invite other
+/// programs to ignore its pieces.
+fn usual_kind(start: &Setup) -> u8 {
+    if *start == Setup::start() { 0 } else { 2 }
+}
 
 /// The last version that is not scrambled, and the one that is written.
 const PLAIN_VERSION: u8 = 10;

@@ -8,8 +8,8 @@ use super::keys::Keys;
 use super::slots::{self, Slots};
 use super::tree::{self, Node};
 use super::{
-    FROM_BIAS, HEADER_LEN, PIECES_AT, PLAIN_CHILD, PLAIN_SIBLING, PLAIN_VERSION, RESULT_AT, STRINGS, TO_BIAS,
-    TURN_AT, VERSION_AT, gbk,
+    FROM_BIAS, HEADER_LEN, KIND_AT, KIND_TAG, KINDS, PIECES_AT, PLAIN_CHILD, PLAIN_SIBLING, PLAIN_VERSION,
+    RESULT_AT, STRINGS, TO_BIAS, TURN_AT, VERSION_AT, gbk, usual_kind,
 };
 use crate::collector::Collector;
 use crate::{ErrorKind, GameResult, ReadError, Record};
@@ -38,6 +38,11 @@ fn read_game(input: &[u8], out: &mut Collector) -> Result<Record, ReadError> {
         4 => Some(GameResult::Draw),
         code => tree::result_from_code(code),
     };
+    if record.start().as_xiangqi().is_some_and(|start| usual_kind(start) != header[KIND_AT])
+        && let Some(kind) = usize::from(header[KIND_AT]).checked_sub(1).and_then(|index| KINDS.get(index))
+    {
+        record.set_tag(KIND_TAG, kind);
+    }
     for (tag, offset, size) in STRINGS {
         let len = usize::from(header[offset]).min(size - 1);
         record.set_tag(tag, &gbk::decode(&header[offset + 1..][..len]));

@@ -5,16 +5,16 @@ use std::slice;
 use xiangqi_rules::xiangqi::{Setup, Side};
 
 use super::{
-    FROM_BIAS, HEADER_LEN, KIND_AT, PIECES_AT, PLAIN_CHILD, PLAIN_SIBLING, PLAIN_VERSION, RESULT_AT, STRINGS,
-    TO_BIAS, TURN_AT, VERSION_AT, gbk, slots,
+    FROM_BIAS, HEADER_LEN, KIND_AT, KIND_TAG, KINDS, PIECES_AT, PLAIN_CHILD, PLAIN_SIBLING, PLAIN_VERSION,
+    RESULT_AT, STRINGS, TO_BIAS, TURN_AT, VERSION_AT, gbk, slots, usual_kind,
 };
 use crate::loss::{Part, losses};
 use crate::{GameResult, Record, Warning};
 
 const ABSENT: u8 = 0xff;
 
-const HELD_TAGS: [&str; STRINGS.len()] = {
-    let (mut tags, mut index) = ([""; _], 0);
+const HELD_TAGS: [&str; STRINGS.len() + 1] = {
+    let (mut tags, mut index) = ([KIND_TAG; _], 0);
     while index < STRINGS.len() {
         tags[index] = STRINGS[index].0;
         index += 1;
@@ -56,8 +56,13 @@ fn header(record: &Record, start: &Setup, warnings: &mut Vec<Warning>) -> Vec<u8
         Some(GameResult::BlackWins) => 2,
         Some(GameResult::Draw) => 3,
     };
-    // Calling a diagram a whole game would invite other programs to ignore its pieces.
-    header[KIND_AT] = if *start == Setup::start() { 0 } else { 2 };
+    header[KIND_AT] = usual_kind(start);
+    if let Some(name) = record.tags.get(KIND_TAG) {
+        match (1..).zip(KINDS).find(|&(code, kind)| kind == name && code != usual_kind(start)) {
+            Some((code, _)) => header[KIND_AT] = code,
+            None => warnings.push(Warning::new(format!("XQF cannot hold this value of the tag {KIND_TAG}."))),
+        }
+    }
     header
 }
 

@@ -1,5 +1,6 @@
 //! The Smart Game Format.
 
+mod annotations;
 mod read;
 mod root;
 mod syntax;
@@ -8,6 +9,7 @@ mod write;
 use xiangqi_rules::gomoku::{Point, Size};
 use xiangqi_rules::{Reason, Seat};
 
+pub(crate) use self::annotations::is_kept_verbatim;
 pub(crate) use self::read::read;
 pub(crate) use self::syntax::first_game;
 pub(crate) use self::write::write;
@@ -41,6 +43,21 @@ const REASON: &str = "XR";
 /// What follows the `+` of a result.
 const WINS_BY: [(char, Reason); 2] = [('R', Reason::Surrender), ('T', Reason::Timeout)];
 
+/// Whether the property is read from the root into the record's start, tags or result, or describes the file.
+fn is_root_field(name: &str) -> bool {
+    ["FF", "GM", "CA", "SZ", "RU", "RE", "PL", "AB", "AW", "AE", OTHER_TAG, REASON].contains(&name)
+        || TAGS.iter().any(|tag| tag.0 == name)
+}
+
+/// Whether `RU` says that a win takes exactly five. `None` for a rule that is not known.
+fn exact_five_named(rule: &str) -> Option<bool> {
+    match rule.to_lowercase().replace(['-', ' '], "").as_str() {
+        "freestyle" | "0" => Some(false),
+        "standard" | "1" => Some(true),
+        _ => None,
+    }
+}
+
 fn letter(seat: Seat) -> &'static str {
     match seat {
         Seat::First => "B",
@@ -56,6 +73,15 @@ fn read_point(text: &str, size: Size) -> Option<Point> {
     let index = |letter: u8| letter.to_ascii_lowercase().checked_sub(b'a');
     let &[column, row] = text.trim().as_bytes() else { return None };
     super::point_from_top(index(column)?, index(row)?, size)
+}
+
+/// One point, or all between two corners, as in `aa:cc`.
+fn read_rectangle(text: &str, size: Size) -> Option<Vec<Point>> {
+    let (first, last) = text.split_once(':').unwrap_or((text, text));
+    let (first, last) = (read_point(first, size)?, read_point(last, size)?);
+    let between = |a: u8, b: u8| a.min(b)..=a.max(b);
+    let row = |row| between(first.column(), last.column()).map(move |column| Point::new(column, row));
+    between(first.row(), last.row()).flat_map(row).collect()
 }
 
 fn write_point(point: Point, size: Size) -> String {

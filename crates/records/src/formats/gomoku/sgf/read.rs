@@ -2,17 +2,22 @@
 
 use super::root::{Root, SET_UP};
 use super::syntax::{Item, Property, first_game, take_game};
-use super::{read_point, seat_lettered};
+use super::{annotations, is_root_field, read_point, seat_lettered};
 use crate::collector::Collector;
 use crate::cursor::{Cursor, Stones};
 use crate::formats::gomoku::{begin, place};
 use crate::{ErrorKind, ReadError, Record};
+
+/// Properties that are kept verbatim, and belong in the root even if a file has them beside its first move.
+const ABOUT_THE_GAME: [&str; 6] = ["AP", "ST", "TM", "OT", "HA", "KM"];
 
 pub(crate) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
     let mut rest = text;
     while let Some(at) = first_game(rest) {
         if rest[..at].contains(']') {
             out.warn("Properties before it stand outside any game, and are passed over.");
+        } else {
+            out.pass_over_outside(&rest[..at]);
         }
         rest = &rest[at..];
         let game = take_game(&mut rest).and_then(|items| read_game(&items, out));
@@ -21,6 +26,8 @@ pub(crate) fn read(text: &str, out: &mut Collector) -> Result<(), ReadError> {
     }
     if rest.contains(']') {
         out.warn("It does not start with \"(;\", and is passed over.");
+    } else {
+        out.pass_over_outside(rest);
     }
     Ok(())
 }
@@ -61,7 +68,7 @@ fn read_game(items: &[Item], out: &mut Collector) -> Result<Record, ReadError> {
     Ok(record)
 }
 
-/// Some programs put many moves in one node. A comment before the first of them is on that move.
+/// Some programs put many moves in one node. What stands before the first of them is on that move.
 fn read_node(
     node: &[Item],
     is_root: bool,
@@ -69,22 +76,36 @@ fn read_node(
     record: &mut Record,
     out: &mut Collector,
 ) -> Result<(), ReadError> {
-    let (mut comments, mut has_moved) = (Vec::<String>::new(), false);
+    let (mut notes, mut has_moved) = (Vec::new(), false);
     for property in node.iter().filter_map(Item::property) {
-        if property.name == "C" {
-            comments.push(property.value());
-        } else if seat_lettered(property.name).is_some() {
+        if seat_lettered(property.name).is_some() {
             if std::mem::replace(&mut has_moved, true) {
-                comments.drain(..).for_each(|comment| record.append_comment(cursor.node, &comment));
+                notes.drain(..).try_for_each(|note| read_note(note, cursor, record, out))?;
             }
             read_move(property, cursor, record, out)?;
         } else if !is_root && SET_UP.iter().any(|(name, _)| *name == property.name) {
             let why = "Stones can be set up only at the start of the game.";
             return Err(ReadError::bad_move(&cursor.position, property.text, why));
+        } else if is_root && ABOUT_THE_GAME.contains(&property.name) {
+            annotations::read(property, Record::ROOT, cursor.position.position.size(), record, out)?;
+        } else if !(is_root && is_root_field(property.name)) {
+            notes.push(property);
         }
     }
-    comments.iter().for_each(|comment| record.append_comment(cursor.node, comment));
-    Ok(())
+    notes.into_iter().try_for_each(|note| read_note(note, cursor, record, out))
+}
+
+fn read_note(
+    property: Property,
+    cursor: &Cursor<Stones>,
+    record: &mut Record,
+    out: &mut Collector,
+) -> Result<(), ReadError> {
+    if property.name == "C" {
+        property.values().for_each(|comment| record.append_comment(cursor.node, &comment));
+        return Ok(());
+    }
+    annotations::read(property, cursor.node, cursor.position.position.size(), record, out)
 }
 
 fn read_move(

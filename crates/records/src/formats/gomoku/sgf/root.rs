@@ -1,10 +1,15 @@
 //! What an SGF game says before its moves: the board, the players, the rule and the result.
 
-use xiangqi_rules::gomoku::{Point, Position, Size};
+use std::collections::HashMap;
+
+use xiangqi_rules::gomoku::Position;
 use xiangqi_rules::{Reason, Seat};
 
+use super::annotations::leave_out;
 use super::syntax::Property;
-use super::{OTHER_TAG, REASON, TAGS, WINS_BY, read_point, seat_lettered};
+use super::{
+    OTHER_TAG, REASON, TAGS, WINS_BY, exact_five_named, is_root_field, read_rectangle, seat_lettered,
+};
 use crate::collector::Collector;
 use crate::formats::gomoku::verdict::Verdict;
 use crate::formats::gomoku::{customary_size, empty_board, stated_size};
@@ -34,7 +39,7 @@ impl Root<'_> {
         for property in &self.0 {
             let Some(&(_, stone)) = SET_UP.iter().find(|(name, _)| *name == property.name) else { continue };
             for value in property.values().filter(|value| !value.is_empty()) {
-                let points = rectangle(&value, size).ok_or_else(|| {
+                let points = read_rectangle(&value, size).ok_or_else(|| {
                     let sentence = format!("The set-up stone \"{}\" is not on the board.", excerpt(&value));
                     ReadError::new(ErrorKind::BadPosition, sentence)
                 })?;
@@ -54,38 +59,53 @@ impl Root<'_> {
     /// Gives `record`, which has its moves, everything else.
     pub(super) fn describe(&self, record: &mut Record, out: &mut Collector) {
         for (name, key) in TAGS {
-            record.set_tag(key, &self.get(name).unwrap_or_default().replace('\n', " "));
+            // Of these, SGF allows line breaks in the game's comment alone.
+            let line_break = if name == "GC" { "\n" } else { " " };
+            record.set_tag(key, &self.get(name).unwrap_or_default().replace('\n', line_break));
         }
+        self.warn_of_repeats(out);
         for property in self.0.iter().filter(|property| property.name == OTHER_TAG) {
             let mut values = property.values();
-            record.tags.extend(values.next().zip(values.next()));
+            match (values.next().zip(values.next()), values.next()) {
+                (Some(tag), None) => record.tags.extend([tag]),
+                _ => leave_out(property.text, "it is not a key and a value", out),
+            }
         }
         let rule = self.get("RU").unwrap_or_default();
-        let exact_five = match rule.to_lowercase().replace(['-', ' '], "").as_str() {
-            "freestyle" | "0" => Some(false),
-            "standard" | "1" => Some(true),
-            _ => {
-                record.set_tag("rule", &rule);
-                None
-            }
-        };
+        let exact_five = exact_five_named(&rule);
+        if exact_five.is_none() {
+            record.set_tag("rule", &rule);
+        }
         Verdict::conclude(record, exact_five, out);
         if let Some(text) = self.get("RE").filter(|text| !text.is_empty()) {
             read_result(&text, record, out);
         }
         if let Some(name) = self.get(REASON) {
             record.reason = reason_named(&name);
+            if record.reason.is_none() && !name.is_empty() {
+                leave_out(&name, "it is no known reason for a result", out);
+            }
         }
     }
-}
 
-/// One point, or all between two corners, as in `aa:cc`.
-fn rectangle(text: &str, size: Size) -> Option<Vec<Point>> {
-    let (first, last) = text.split_once(':').unwrap_or((text, text));
-    let (first, last) = (read_point(first, size)?, read_point(last, size)?);
-    let between = |a: u8, b: u8| a.min(b)..=a.max(b);
-    let row = |row| between(first.column(), last.column()).map(move |column| Point::new(column, row));
-    between(first.row(), last.row()).flat_map(row).collect()
+    /// Only the first value of each field is read.
+    fn warn_of_repeats(&self, out: &mut Collector) {
+        let is_list = |name| name == OTHER_TAG || SET_UP.iter().any(|entry| entry.0 == name);
+        let mut firsts = HashMap::new();
+        for property in
+            self.0.iter().filter(|property| is_root_field(property.name) && !is_list(property.name))
+        {
+            for value in property.values().filter(|value| !value.is_empty()) {
+                if *firsts.entry(property.name).or_insert_with(|| property.value()) != value {
+                    leave_out(
+                        &format!("{}[{value}]", property.name),
+                        "the game has that property already",
+                        out,
+                    );
+                }
+            }
+        }
+    }
 }
 
 /// The stated result replaces the one that the stones give.
@@ -96,12 +116,19 @@ fn read_result(text: &str, record: &mut Record, out: &mut Collector) {
         "B" | "黑胜" | "1-0" => Some(GameResult::BlackWins),
         "W" | "白胜" | "0-1" => Some(GameResult::WhiteWins),
         "0" | "DRAW" | "和棋" | "1/2-1/2" => Some(GameResult::Draw),
-        "?" | "VOID" => None,
+        "?" => None,
+        "VOID" => {
+            leave_out(text, "a record cannot tell a void game from an unfinished one", out);
+            None
+        }
         _ => {
             return out.warn(format_args!("The result \"{}\" is not known, and is left out.", excerpt(text)));
         }
     };
     let stated: Option<Reason> = WINS_BY.iter().find(|(letter, _)| how.starts_with(*letter)).map(|win| win.1);
+    if stated.is_none() && !how.trim().is_empty() {
+        leave_out(how, "of the result, only the winner, a resignation and a loss on time are read", out);
+    }
     record.reason = stated.or(record.reason.filter(|_| record.result == result));
     record.result = result;
 }

@@ -28,6 +28,11 @@ impl<'a> Item<'a> {
 }
 
 impl<'a> Property<'a> {
+    /// Every value, with its brackets and escapes.
+    pub(super) fn raw_values(self) -> &'a str {
+        self.text[self.name.len()..].trim_start_matches(is_blank)
+    }
+
     pub(super) fn values(self) -> impl Iterator<Item = String> + use<'a> {
         let mut rest = &self.text[self.name.len()..];
         from_fn(move || {
@@ -105,6 +110,15 @@ pub(super) fn take_game<'a>(rest: &mut &'a str) -> Result<Vec<Item<'a>>, ReadErr
         }
         text = after;
     }
+}
+
+/// Whether `text` is one or more values in brackets, and nothing else.
+pub(super) fn are_values(mut text: &str) -> bool {
+    let starts_with_one = text.starts_with('[');
+    while let Some((_, after)) = split_value(text) {
+        text = after;
+    }
+    starts_with_one && text.is_empty()
 }
 
 /// The inside of the `[ ]` at the start of `text`, and what follows.

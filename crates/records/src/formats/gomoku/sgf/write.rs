@@ -1,10 +1,12 @@
 //! Writing games as SGF.
 
+use std::collections::BTreeSet;
+
 use xiangqi_rules::Seat;
-use xiangqi_rules::gomoku::Position;
+use xiangqi_rules::gomoku::{Position, Size};
 
 use super::syntax::escape;
-use super::{OTHER_TAG, REASON, TAGS, WINS_BY, letter, write_point};
+use super::{OTHER_TAG, REASON, TAGS, WINS_BY, annotations, exact_five_named, letter, write_point};
 use crate::formats::gomoku::main_line_points;
 use crate::formats::gomoku::verdict::Verdict;
 use crate::loss::{Part, losses};
@@ -23,26 +25,27 @@ pub(crate) fn write(records: &[Record], warnings: &mut Vec<Warning>) -> Vec<u8> 
         }
     }
     warnings.extend(losses("SGF", records, &[Part::Times]));
-    if writer.met_control {
-        warnings.push(Warning::new("SGF cannot hold control characters, so they are written as spaces."));
-    }
+    warnings.extend(writer.lost.iter().map(|what| Warning::new(format!("SGF cannot hold {what}."))));
     writer.text.into_bytes()
 }
 
 #[derive(Default)]
 struct Writer {
     text: String,
-    met_control: bool,
+    lost: BTreeSet<String>,
 }
 
 impl Writer {
     fn root(&mut self, record: &Record, start: &Position) {
         let size = start.size();
         self.property("SZ", [size.get().to_string()]);
-        self.property("RU", [if start.rules().exact_five { "Standard" } else { "Freestyle" }]);
+        let known_rule = if start.rules().exact_five { "Standard" } else { "Freestyle" };
+        let other_rule = other_rule(record, start);
+        self.property("RU", [other_rule.unwrap_or(known_rule)]);
         self.result(record, start);
-        for (key, value) in &record.tags {
-            let is_plain = !value.is_empty() && value.trim() == value && !value.contains('\n');
+        for (key, value) in record.tags.iter().filter(|(key, _)| *key != "rule" || other_rule.is_none()) {
+            let is_plain =
+                !value.is_empty() && value.trim() == value && (key == "description" || !value.contains('\n'));
             self.text.push('\n');
             match TAGS.iter().find(|(_, known)| known == key).filter(|_| is_plain) {
                 Some((name, _)) => self.property(name, [value]),
@@ -59,7 +62,7 @@ impl Writer {
         if *start != Position::empty(start.rules()) {
             self.property("PL", [letter(start.turn())]);
         }
-        self.comment(record, Record::ROOT);
+        self.notes(record, Record::ROOT, size);
     }
 
     fn result(&mut self, record: &Record, start: &Position) {
@@ -94,24 +97,49 @@ impl Writer {
             let point = record.played(child).and_then(|played| played.as_gomoku());
             self.text.push_str(open);
             self.property(letter(seat), point.map(|point| write_point(point, start.size())));
-            self.comment(record, child);
+            self.notes(record, child, start.size());
             self.moves(record, start, child, ply + 1);
             self.text.push_str(close);
         }
     }
 
-    fn comment(&mut self, record: &Record, node: NodeId) {
+    fn notes(&mut self, record: &Record, node: NodeId, size: Size) {
+        for (name, values) in annotations::properties(record, node, size, &mut self.lost) {
+            self.text.push_str(name);
+            for value in values {
+                // A colon in a label's text would look like the one that follows its point.
+                let (point, text) = value.split_at(if name == "LB" { "aa:".len() } else { 0 });
+                let text = if name == "LB" { escape(text).replace(':', "\\:") } else { escape(text) };
+                self.push_without_controls(&format!("[{point}{text}]"));
+            }
+        }
+        for (name, values) in &record.annotations(node).sgf {
+            self.push_without_controls(&format!("{name}{values}"));
+        }
         if !record.comment(node).is_empty() {
             self.property("C", [record.comment(node)]);
         }
     }
 
     fn property(&mut self, name: &str, values: impl IntoIterator<Item = impl AsRef<str>>) {
-        let is_control = |symbol: char| symbol.is_control() && !matches!(symbol, '\n' | '\t');
         self.text.push_str(name);
         for value in values {
-            self.met_control |= value.as_ref().contains(is_control);
-            self.text.extend(["[", &escape(&value.as_ref().replace(is_control, " ")), "]"]);
+            self.push_without_controls(&format!("[{}]", escape(value.as_ref())));
         }
     }
+
+    fn push_without_controls(&mut self, text: &str) {
+        let is_control = |symbol: char| symbol.is_control() && !matches!(symbol, '\n' | '\t');
+        if text.contains(is_control) {
+            self.lost.insert("control characters, so they are written as spaces".to_owned());
+        }
+        self.text.push_str(&text.replace(is_control, " "));
+    }
+}
+
+/// The tag `rule`, such as `Renju`, if it can go back into `RU`: the stones must then tell the record's own rule.
+fn other_rule<'a>(record: &'a Record, start: &Position) -> Option<&'a str> {
+    let rule = record.tags.get("rule").filter(|rule| !rule.is_empty() && rule.trim() == *rule)?;
+    let verdict = Verdict::of(start, &main_line_points(record).collect::<Vec<_>>(), None);
+    (exact_five_named(rule).is_none() && verdict.exact_five() == start.rules().exact_five).then_some(rule)
 }

@@ -1,0 +1,105 @@
+//! A node's annotations in the save format.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use xiangqi_rules::gomoku::{Point, Position};
+
+use super::OtherKeys;
+use crate::collector::Collector;
+use crate::formats::gomoku::sgf;
+use crate::text::excerpt;
+use crate::{Annotations, Nag, NodeId, Record, Shape};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct SavedAnnotations {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    nags: Vec<u8>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    emphasized: bool,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    name: String,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    shapes: BTreeMap<String, Shape>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    labels: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    arrows: Vec<[String; 2]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    lines: Vec<[String; 2]>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    sgf: BTreeMap<String, String>,
+    #[serde(flatten, skip_serializing)]
+    unknown: OtherKeys,
+}
+
+impl SavedAnnotations {
+    /// `None` if there are none.
+    pub(super) fn of(annotations: &Annotations) -> Option<SavedAnnotations> {
+        let ends = |(from, to): &(Point, Point)| [from.to_string(), to.to_string()];
+        (!annotations.is_empty()).then(|| SavedAnnotations {
+            nags: annotations.nags.iter().map(|nag| nag.number()).collect(),
+            emphasized: annotations.emphasized,
+            name: annotations.name.clone(),
+            shapes: annotations.shapes.iter().map(|(point, &shape)| (point.to_string(), shape)).collect(),
+            labels: annotations
+                .labels
+                .iter()
+                .map(|(point, text)| (point.to_string(), text.clone()))
+                .collect(),
+            arrows: annotations.arrows.iter().map(ends).collect(),
+            lines: annotations.lines.iter().map(ends).collect(),
+            sgf: annotations.sgf.clone(),
+            unknown: OtherKeys::new(),
+        })
+    }
+
+    /// Adds them to `node`, with a warning for each that cannot be there.
+    pub(super) fn add_to(&self, record: &mut Record, node: NodeId, out: &mut Collector) {
+        let size = record.start().as_gomoku().map(Position::size);
+        let on_board =
+            |text: &str| text.parse().ok().filter(|&point| size.is_some_and(|size| size.contains(point)));
+        let mut leave_out = |what: &str, text: &str, why: &str| {
+            out.warn(format_args!("The {what} \"{}\" is left out: {why}.", excerpt(text)));
+        };
+        let annotations = record.annotations_mut(node);
+        annotations.nags.extend(self.nags.iter().filter_map(|&number| Nag::new(number)));
+        annotations.emphasized |= self.emphasized;
+        if !self.name.is_empty() {
+            annotations.name.clone_from(&self.name);
+        }
+        for (text, &shape) in &self.shapes {
+            match on_board(text) {
+                Some(point) => annotations.shapes.extend([(point, shape)]),
+                None => leave_out("shape on", text, "it is not on a gomoku board"),
+            }
+        }
+        for (text, label) in &self.labels {
+            match on_board(text) {
+                Some(point) => annotations.labels.extend([(point, label.clone())]),
+                None => leave_out("label on", text, "it is not on a gomoku board"),
+            }
+        }
+        for (saved, kept) in [(&self.arrows, &mut annotations.arrows), (&self.lines, &mut annotations.lines)]
+        {
+            for [from, to] in saved {
+                match on_board(from).zip(on_board(to)).filter(|(from, to)| from != to) {
+                    Some(ends) => kept.extend([ends]),
+                    None => {
+                        leave_out("line or arrow from", from, "it does not join two points of a gomoku board")
+                    }
+                }
+            }
+        }
+        for (name, values) in &self.sgf {
+            // It is written into SGF as it stands, so it must not be able to add moves there.
+            if sgf::is_kept_verbatim(name, values) {
+                annotations.sgf.insert(name.clone(), values.clone());
+            } else {
+                leave_out("SGF property", name, "it is malformed, or the record has another place for it");
+            }
+        }
+        self.unknown.keys().for_each(|key| leave_out("annotation", key, "it is not known"));
+    }
+}
