@@ -11,7 +11,7 @@ use crate::records::{self, Sink};
 
 pub(super) fn run(file: &Path, game: Option<NonZeroUsize>, target: &Target) -> Result {
     let format = target.format()?;
-    let sink = Sink::new(target.file(), format)?;
+    let sink = Sink::for_input(file, target.file(), format)?;
     let records = records::load(file, game, target.file())?;
     write_to(sink, &records, format, target.ply)
 }

@@ -10,7 +10,7 @@ use xiangqi_client::{read_record_file, read_record_stream};
 use xiangqi_records::{Progress, Reading, Record, WriteError};
 use xiangqi_rules::Game;
 
-use super::target::is_same_file;
+use super::target::{is_same_file, overwrite_refusal};
 use crate::args::{Ply, Start};
 use crate::failure::{Failure, Result};
 use crate::output;
@@ -28,19 +28,28 @@ pub(crate) fn load(file: &Path, game: Option<NonZeroUsize>, target: Option<&Path
             output::hint(format_args!("{}: {:.0}% read, {games} games", name.display(), fraction * 100.0));
         }
     };
-    let Reading { mut records, numbers, warnings, .. } = if file == "-" {
+    let reading = if file == "-" {
         read_record_stream(io::stdin(), name, progress)?
     } else {
         read_record_file(file, progress)?
     };
+    let is_whole = reading.is_whole();
+    let Reading { mut records, numbers, warnings, .. } = reading;
     for warning in &warnings {
         output::hint(format_args!("warning: {}: {warning}", name.display()));
     }
     let refused = |why: String| Failure::Refused(format!("{}: {why}", name.display()));
-    if !warnings.is_empty() && target.is_some_and(|target| is_same_file(target, file)) {
-        return Err(refused(
-            "Writing over it would lose what could not be read. Name another file.".to_owned(),
-        ));
+    if target.is_some_and(|target| is_same_file(target, file)) {
+        if !warnings.is_empty() {
+            return Err(overwrite_refusal(name, "what could not be read"));
+        } else if !is_whole {
+            return Err(overwrite_refusal(
+                name,
+                "what it holds besides its games, such as an advert or a web page",
+            ));
+        } else if game.is_some() && records.len() > 1 {
+            return Err(overwrite_refusal(name, "its other games"));
+        }
     }
     let (Some(number), Some(&last)) = (game.map(NonZeroUsize::get), numbers.last()) else {
         return Ok(records);

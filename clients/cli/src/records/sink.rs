@@ -7,6 +7,7 @@ use std::path::Path;
 use xiangqi_client::save_file;
 use xiangqi_records::Format;
 
+use super::target::{is_same_file, overwrite_refusal};
 use crate::failure::{Failure, Result};
 use crate::output;
 
@@ -14,6 +15,8 @@ pub(crate) struct Sink<'a> {
     /// `None` is standard output.
     file: Option<&'a Path>,
     is_terminal: bool,
+    /// The file is the one that was read, so nothing may be left out.
+    replaces_input: bool,
 }
 
 impl<'a> Sink<'a> {
@@ -23,13 +26,25 @@ impl<'a> Sink<'a> {
         if is_terminal && format == Format::Xqf {
             return Err(Failure::Refused("XQF is binary, and not for a terminal. Add -o FILE.".to_owned()));
         }
-        Ok(Sink { file, is_terminal })
+        Ok(Sink { file, is_terminal, replaces_input: false })
+    }
+
+    /// As [`new`](Self::new), for records that are read from `input`. It refuses to replace that with less.
+    pub(crate) fn for_input(input: &Path, file: Option<&'a Path>, format: Format) -> Result<Self> {
+        let replaced = file.filter(|file| is_same_file(file, input));
+        if let (Some(file), Format::Svg) = (replaced, format) {
+            return Err(overwrite_refusal(file, "the record, as SVG is only a picture"));
+        }
+        Ok(Sink { replaces_input: replaced.is_some(), ..Sink::new(file, format)? })
     }
 
     /// A terminal gets text that cannot steer it, and anything else gets the very bytes.
     pub(crate) fn deliver(self, mut bytes: Vec<u8>, warnings: &[impl Display]) -> Result {
         for warning in warnings {
             output::hint(format_args!("warning: {warning}"));
+        }
+        if let Some(file) = self.file.filter(|_| self.replaces_input && !warnings.is_empty()) {
+            return Err(overwrite_refusal(file, "what the format cannot hold"));
         }
         if self.is_terminal {
             let text = String::from_utf8_lossy(&bytes);

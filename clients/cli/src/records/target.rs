@@ -1,4 +1,4 @@
-//! Checking the file that a long command will write its PGN or SGF to.
+//! Checking the file that a command will write a record to.
 
 use std::path::Path;
 
@@ -32,6 +32,11 @@ pub(crate) fn check_annotated_target(file: &Path, kind: GameKind, input: Option<
         return Ok(());
     };
     Err(Failure::Refused(format!("Cannot write {}: {why}.", file.display())))
+}
+
+/// For a command that would replace its own input with less than that holds.
+pub(super) fn overwrite_refusal(file: &Path, lost: &str) -> Failure {
+    Failure::Refused(format!("{}: Writing over it would lose {lost}. Name another file.", file.display()))
 }
 
 /// Sees through links, and through a redirection if `input` is `-`.

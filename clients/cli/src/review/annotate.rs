@@ -7,9 +7,14 @@ use super::findings::Findings;
 /// Begins the line that a review adds to a comment, so that a later review can replace it.
 const EVALUATION: &str = "[%eval ";
 
-/// Keeps the record's own comments and variations.
+/// Keeps the record's own comments, annotations, variations and annotator.
 pub(super) fn annotate(record: &mut Record, findings: &Findings<'_>, engine: &str) {
-    record.tags.insert("annotator".to_owned(), engine.to_owned());
+    let annotators = record.tags.entry("annotator".to_owned()).or_default();
+    if annotators.is_empty() {
+        annotators.push_str(engine);
+    } else if !annotators.contains(engine) {
+        annotators.extend(["; ", engine]);
+    }
     let nodes: Vec<NodeId> = std::iter::once(Record::ROOT).chain(record.main_line()).collect();
     let mut notes: Vec<String> = findings
         .review

@@ -44,6 +44,10 @@ impl<'a> Findings<'a> {
         lines.push(String::new());
         lines.extend(self.review.mistakes.iter().map(|mistake| self.sentence(mistake)));
         lines.extend(self.review.mistakes.first().map(|_| String::new()));
+        let annotated: Vec<_> = self.annotated_moves(record).collect();
+        if !annotated.is_empty() {
+            lines.extend([format!("The record's own annotations: {}", annotated.join(", ")), String::new()]);
+        }
         lines.extend(Seat::BOTH.map(|seat| {
             let name = record.tags.get(&self.side(seat)).map(|name| format!(" ({name})")).unwrap_or_default();
             let [inaccuracies, mistakes, blunders] = self.counts(seat);
@@ -53,17 +57,19 @@ impl<'a> Findings<'a> {
         lines
     }
 
-    pub(super) fn json(&self, engine: &str) -> Value {
+    pub(super) fn json(&self, record: &Record, engine: &str) -> Value {
         let mistake = |mistake: &Mistake| {
             json!({
                 "ply": mistake.ply + 1, "side": self.side(mistake.seat), "severity": mistake.severity.to_string(),
                 "played": mistake.played, "better": mistake.better,
             })
         };
+        let nags = |id| record.annotations(id).nags.iter().map(|nag| nag.number()).collect::<Vec<_>>();
         let mut value = json!({
             "engine": engine,
             "start_fen": self.game.start_fen(),
             "moves": self.game.moves().collect::<Vec<_>>(),
+            "nags": record.main_line().map(nags).collect::<Vec<_>>(),
             "scores": self.review.scores.iter().map(|&score| score_json(score)).collect::<Vec<_>>(),
             "mistakes": self.review.mistakes.iter().map(mistake).collect::<Vec<_>>(),
         });
@@ -73,6 +79,12 @@ impl<'a> Findings<'a> {
                 json!({ "inaccuracies": inaccuracies, "mistakes": mistakes, "blunders": blunders });
         }
         value
+    }
+
+    fn annotated_moves(&self, record: &Record) -> impl Iterator<Item = String> {
+        let nags = record.main_line().map(|id| record.annotations(id).after_move());
+        let annotated = self.moves.iter().zip(nags).filter(|(_, nags)| !nags.is_empty());
+        annotated.map(|((number, played), nags)| format!("{number} {played}{nags}"))
     }
 
     fn sentence(&self, mistake: &Mistake) -> String {

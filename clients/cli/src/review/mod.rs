@@ -53,7 +53,11 @@ pub(crate) async fn run(options: ReviewOptions, global: Global) -> Result {
             return Ok(());
         }
     }
-    if as_json { json::value(&findings.json(worker.name())) } else { output::lines(findings.text(&record)) }
+    if as_json {
+        json::value(&findings.json(&record, worker.name()))
+    } else {
+        output::lines(findings.text(&record))
+    }
 }
 
 /// The error is `None` if the review was stopped.

@@ -174,3 +174,39 @@ fn gomoku_is_converted_by_flag_or_by_name() {
     }
     convert("h8i9", &["--to", "pgn"]).fails(1, &["cannot hold gomoku", "SGF"]);
 }
+
+#[test]
+fn converting_in_place_keeps_annotations_labels_and_marks() {
+    let folder = TempDir::new().unwrap();
+    for (name, text, kept) in [
+        ("m.pgn", "[Red \"Ada\"]\n1. h2e2! h9g7?! $14 *", "炮二平五! 马８进７?! $14"),
+        ("m.sgf", "(;B[hh]TE[1]TR[aa]LB[ii:A]BL[30])", "B[hh]TE[1]TR[aa]LB[ii:A]BL[30]"),
+    ] {
+        let file = path(&folder, name);
+        fs::write(&file, text).unwrap();
+        let done = run(&["convert", &file, "-o", &file]);
+        assert_eq!(done.stderr, "");
+        done.ok();
+        let written = fs::read_to_string(&file).unwrap();
+        assert!(written.contains(kept), "{written}");
+    }
+}
+
+#[test]
+fn converting_in_place_is_refused_if_anything_would_be_lost() {
+    let folder = TempDir::new().unwrap();
+    let (file, other) = (path(&folder, "m.pgn"), path(&folder, "other.pgn"));
+    for (text, flags, lost) in [
+        ("1. h2e2!", &["--to", "xqf"][..], "what the format cannot hold"),
+        (TWO_GAMES, &["--to", "dhtmlxq"], "what the format cannot hold"),
+        (TWO_GAMES, &["--game-number", "2"], "its other games"),
+        (OPENING, &["--to", "svg"], "only a picture"),
+        (&format!("{OPENING}Thanks to Bo"), &[], "what could not be read"),
+        (&format!("{OPENING}=====\nhttp://www.xqbase.com/"), &[], "besides its games"),
+    ] {
+        fs::write(&file, text).unwrap();
+        run(&[&["convert", &file, "-o", &file], flags].concat()).fails(1, &["would lose", lost]);
+        assert_eq!(fs::read_to_string(&file).unwrap(), text);
+        run(&[&["convert", &file, "-o", &other], flags].concat()).ok();
+    }
+}

@@ -86,3 +86,14 @@ fn gomoku_is_reviewed_in_its_own_colours_and_annotated_as_sgf() {
     assert_eq!(alone(&["convert", "-", "--to", "sgf"]).typing(&sgf).finish().ok(), sgf);
     review(game, &["-o", "notes.pgn"]).fails(1, &[".sgf"]);
 }
+
+#[test]
+fn the_records_own_annotations_are_shown_and_kept() {
+    let game = format!("[Annotator \"Ada\"]\n{}", GAME.replace("a9a1", "a9a1!? $14"));
+    let text = review(&game, &[]).ok().to_lowercase().replace('-', "");
+    assert!(text.contains("the record's own annotations: 7... a9a1!? +=\n"), "{text}");
+    let found: Value = serde_json::from_str(&review(&game, &["--json"]).ok()).unwrap();
+    assert_eq!(found["nags"], json!([[5, 14], []]));
+    let pgn = review(&game, &["--pgn", "-"]).ok();
+    assert!(pgn.contains("!? $14 {Hopeful.") && pgn.contains("[Annotator \"Ada; "), "{pgn}");
+}
