@@ -2,15 +2,20 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU16;
+use std::time::Duration;
 
 use tokio::sync::{Mutex, watch};
 use xiangqi_bridge::EngineCommand;
-use xiangqi_client::{Client, LocalProfile, Token};
+use xiangqi_client::{Client, LocalProfile, PlayerId, RoomFilter, Token};
 use xiangqi_match::{Config, Server, StartError};
+use xiangqi_proto::{PlayerKind, RoomState};
 
 use crate::message::Message;
 
 pub(crate) type Port = NonZeroU16;
+
+/// How long a closing window waits to hear who is playing.
+const LISTING_TIMEOUT: Duration = Duration::from_secs(2);
 
 struct Running {
     server: Server,
@@ -83,6 +88,27 @@ impl Embedded {
         let mut server = self.server.lock().await;
         let running = self.run(&mut server, Some(port)).await?;
         Ok((self.profile.client(running.address())?, running.host()))
+    }
+
+    /// Whether another person has a seat in a game in play. True also if the service does not say.
+    pub(crate) async fn may_have_guests_playing(&self) -> bool {
+        let asking = tokio::time::timeout(LISTING_TIMEOUT, self.has_guests_playing());
+        !matches!(asking.await, Ok(Ok(false)))
+    }
+
+    /// The service lists the public rooms and the window's own, and no other private ones.
+    async fn has_guests_playing(&self) -> Result<bool, Message> {
+        let server = self.server.lock().await;
+        let Some(running) = server.as_ref() else { return Ok(false) };
+        let playing = RoomFilter { state: RoomState::Playing, ..RoomFilter::default() };
+        let mut rooms = running.host().all_rooms(playing).await?;
+        let own = self.profile.client(running.address())?;
+        let me = own.identity().map(|identity| identity.player);
+        if me.is_some() {
+            rooms.extend(own.all_rooms(RoomFilter { mine: true, ..playing }).await?);
+        }
+        let mut players = rooms.iter().flat_map(|room| &room.seats).filter_map(|seat| seat.player.as_ref());
+        Ok(players.any(|player| player.kind() != PlayerKind::Computer && Some(PlayerId::from(player)) != me))
     }
 
     /// Starts the service, or moves it to the `hosted` port, if need be.

@@ -1,10 +1,11 @@
 //! Reading and writing record files. Everything here blocks, and so runs on the worker.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use xiangqi_client::save_file;
-use xiangqi_records::{Format, Record};
-use xiangqi_rules::{GameKind, Move, Notation};
+use xiangqi_records::{Format, NodeId, Record, WriteError, Written, write};
+use xiangqi_rules::{GameKind, Notation};
 
 use crate::message::Message;
 use crate::replay::Replay;
@@ -40,75 +41,126 @@ pub(crate) fn typed_path(text: &str) -> Result<PathBuf, Message> {
 /// What the save screen saves.
 #[derive(Clone)]
 pub(crate) struct Draft {
-    /// The whole collection, so that saving over its file loses no game.
+    /// The whole collection, so that saving over its file loses no game. It is never empty.
     all: Vec<Record>,
-    game: Record,
-    /// The moves that lead to the position on show, which may be off the main line.
-    shown: Vec<Move>,
-    /// It is what a search found, with no one game on show.
-    is_search: bool,
+    /// The game and the position on show, which may be off the main line.
+    game: usize,
+    node: NodeId,
+    origin: Origin,
+}
+
+#[derive(Clone)]
+enum Origin {
+    Table,
+    /// There is no one game on show.
+    Search,
+    OpenRecord {
+        file: Option<PathBuf>,
+        is_whole: bool,
+    },
+}
+
+/// What the player has agreed to, about a file that exists.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Consent {
+    None,
+    Replace,
+    /// To replace the file that was opened with less than it holds.
+    Lose,
+}
+
+pub(crate) enum Outcome {
+    Saved {
+        /// What the format could not hold.
+        warnings: Vec<String>,
+        /// The games of the open record whose every move is in the file.
+        games: Range<usize>,
+    },
+    /// Nothing was written, as this would be lost.
+    WouldLose(Vec<String>),
 }
 
 impl Draft {
-    pub(crate) fn of(replay: &Replay) -> Draft {
+    pub(crate) fn of_table(replay: &Replay) -> Draft {
         Draft {
             all: replay.records().to_vec(),
-            game: replay.record().clone(),
-            shown: replay.moves_so_far().collect(),
-            is_search: false,
+            game: replay.game(),
+            node: replay.node(),
+            origin: Origin::Table,
         }
+    }
+
+    pub(crate) fn of_open_record(replay: &Replay) -> Draft {
+        let origin = Origin::OpenRecord { file: replay.source.clone(), is_whole: replay.is_whole };
+        Draft { origin, ..Draft::of_table(replay) }
     }
 
     /// `None` if nothing was found.
     pub(crate) fn of_search(all: Vec<Record>) -> Option<Draft> {
-        Some(Draft { game: all.first()?.clone(), all, shown: Vec::new(), is_search: true })
+        (!all.is_empty()).then_some(Draft { all, game: 0, node: Record::ROOT, origin: Origin::Search })
     }
 
     /// The games that a search found. There are none otherwise.
     pub(crate) fn found(&self) -> &[Record] {
-        if self.is_search { &self.all } else { &[] }
+        if matches!(self.origin, Origin::Search) { &self.all } else { &[] }
     }
 
     pub(crate) fn kind(&self) -> GameKind {
-        self.game.kind()
+        self.all[self.game].kind()
     }
 
-    /// Returns what the format could not hold.
-    pub(crate) fn save(self, path: &Path, format: Format, replace: bool) -> Result<Vec<String>, Message> {
+    pub(crate) fn save(&self, path: &Path, format: Format, consent: Consent) -> Result<Outcome, Message> {
         let failed =
             |cause: &dyn std::fmt::Display| Message::CannotSave(format!("{}: {cause}", path.display()));
-        if path.is_file() && !replace {
+        let written = self.write(format).map_err(|error| failed(&error))?;
+        let warnings: Vec<_> = written.warnings.iter().map(ToString::to_string).collect();
+        let lost = self.lost_by_replacing(path, format, &warnings);
+        if !lost.is_empty() && consent != Consent::Lose {
+            return Ok(Outcome::WouldLose(lost));
+        } else if path.is_file() && consent == Consent::None {
             return Err(Message::FileExists(path.display().to_string()));
         }
-        let written = if format.holds_moves() || self.is_search {
-            xiangqi_records::write(
-                if format.holds_many() || self.is_search {
-                    &self.all
-                } else {
-                    std::slice::from_ref(&self.game)
-                },
-                format,
-                None,
-            )
-        } else {
-            // A diagram marks the last move. The other formats would only warn of the moves that they drop.
-            let kept = self.shown.len().saturating_sub(usize::from(format == Format::Svg));
-            xiangqi_records::write(
-                &[self.position_after(kept).map_err(|error| failed(&error))?],
-                format,
-                None,
-            )
-        };
-        let written = written.map_err(|error| failed(&error))?;
         save_file(path, &written.bytes).map_err(|error| failed(&error))?;
-        Ok(written.warnings.iter().map(ToString::to_string).collect())
+        let record = &self.all[self.game];
+        let has_every_move = format.holds_variations()
+            || (format.holds_moves() && record.main_line().count() == record.move_count());
+        let is_open = matches!(self.origin, Origin::OpenRecord { .. });
+        Ok(Outcome::Saved {
+            warnings,
+            games: if is_open && has_every_move { self.games_in(format) } else { 0..0 },
+        })
     }
 
-    /// A record that starts after `plies` of the shown moves and holds the rest of them.
-    fn position_after(mut self, plies: usize) -> Result<Record, impl std::error::Error> {
-        let (before, rest) = self.shown.split_at(plies);
-        let node = before.iter().try_fold(Record::ROOT, |node, &played| self.game.add_move(node, played))?;
-        let mut record = Record::new(self.game.setup_at(node));
-        rest.iter().try_fold(Record::ROOT, |node, &played| record.add_move(node, played)).map(|_| record)
+    fn games_in(&self, format: Format) -> Range<usize> {
+        let takes_all =
+            (format.holds_many() && format.holds_moves()) || matches!(self.origin, Origin::Search);
+        if takes_all { 0..self.all.len() } else { self.game..self.game + 1 }
+    }
+
+    fn write(&self, format: Format) -> Result<Written, WriteError> {
+        let record = &self.all[self.game];
+        if format.holds_moves() || matches!(self.origin, Origin::Search) {
+            write(&self.all[self.games_in(format)], format, None)
+        } else if format == Format::Svg {
+            write(&[record.cut_at(self.node)], format, None)
+        } else {
+            // Given the moves, these formats would only warn that they drop them.
+            write(&[Record::new(record.setup_at(self.node))], format, None)
+        }
+    }
+
+    /// Sentences on what the opened file has and would no longer have. There are none for any other `path`.
+    fn lost_by_replacing(&self, path: &Path, format: Format, warnings: &[String]) -> Vec<String> {
+        let Origin::OpenRecord { file: Some(file), is_whole } = &self.origin else { return Vec::new() };
+        if !path.canonicalize().is_ok_and(|path| file.canonicalize().is_ok_and(|file| file == path)) {
+            return Vec::new();
+        }
+        let lost = [
+            (!is_whole, "The parts of the file that were not read."),
+            (self.games_in(format).len() < self.all.len(), "The file's other games."),
+            (!format.holds_moves(), "Everything but the position on show."),
+        ];
+        let lost = lost.into_iter().filter(|(is_lost, _)| *is_lost).map(|(_, sentence)| sentence.to_owned());
+        lost.chain(warnings.iter().cloned()).collect()
     }
 }

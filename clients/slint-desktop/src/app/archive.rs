@@ -96,7 +96,7 @@ impl App {
     }
 
     pub(super) fn open_archived_game(&mut self, room: RoomId) {
-        self.ask(|site| site.record(room), App::show_reading);
+        self.ask(|site| site.record(room), |app, reading| app.show_reading(reading, None));
     }
 
     pub(super) fn export_found_games(&mut self) {

@@ -3,6 +3,7 @@
 mod account;
 mod advising;
 mod archive;
+mod confirm;
 mod connecting;
 mod engine;
 mod entering;
@@ -12,6 +13,7 @@ mod managing;
 mod navigation;
 mod records;
 mod render;
+mod saving;
 mod standings;
 mod wiring;
 
@@ -25,6 +27,7 @@ use xiangqi_client::{Error, Home, ProfileError};
 use xiangqi_proto::ListLeadersResponse;
 
 use self::archive::Search;
+use self::confirm::Confirmation;
 use self::lobby::Lobby;
 use crate::advice::{Adviser, Job, Opinion};
 use crate::editor::Editor;
@@ -111,6 +114,7 @@ enum Page {
     Collection,
     Replay(Box<Replay>),
     Save(Box<Draft>),
+    Confirm(Confirmation),
     Settings,
     Keys,
     About,

@@ -22,9 +22,12 @@ use crate::{forms, games};
 const BOOKMARKS_KEPT: usize = 20;
 
 impl App {
+    /// A pairing or a lost login cannot wait for an answer, so a record with unsaved moves stays open over the new
+    /// place, and the question comes afterwards.
     pub(super) fn go(&mut self, place: Place) {
         (self.place, self.request, self.message) = (place, None, None);
-        self.pages.clear();
+        self.pages.retain(|page| matches!(page, Page::Replay(_)));
+        self.confirm_if_unsaved(App::close_replay);
         self.keep_bookmark();
         self.save();
     }
@@ -37,13 +40,12 @@ impl App {
 
     pub(super) fn show(&mut self, screen: Screen) {
         match screen {
-            Screen::Connect | Screen::Open if self.must_ask_to_save() => {}
-            Screen::Connect => self.open_connect(None),
+            Screen::Connect => self.confirm_if_unsaved(|app| app.open_connect(None)),
             Screen::Account => self.open_account(),
             Screen::Leaders => self.list_leaders(None),
             Screen::Archive => self.open_archive(None),
             Screen::Manage => self.open_management(),
-            Screen::Open => self.open(Page::Open),
+            Screen::Open => self.confirm_if_unsaved(|app| app.open(Page::Open)),
             Screen::Collection => self.open(Page::Collection),
             Screen::Replay => self.review_game(),
             Screen::Save => self.begin_saving(),
@@ -56,14 +58,16 @@ impl App {
             | Screen::Lobby
             | Screen::Game
             | Screen::Editor
+            | Screen::Confirm
             | Screen::Profile => {}
         }
     }
 
     pub(super) fn set_up(&mut self, venue: ui::Venue) {
-        if self.must_ask_to_save() {
-            return;
-        }
+        self.confirm_if_unsaved(move |app| app.open_setup(venue));
+    }
+
+    fn open_setup(&mut self, venue: ui::Venue) {
         let plan = match (venue, self.site()) {
             (ui::Venue::Remote, Some(site)) => Plan::At(Box::new(site.clone())),
             (ui::Venue::Computer, _) => Plan::Computer,
@@ -86,11 +90,13 @@ impl App {
 
     /// With nobody chosen, the form asks for a name.
     pub(super) fn set_up_challenge(&mut self, opponent: ui::Occupant) {
-        self.set_up(ui::Venue::Remote);
-        let form = self.window.global::<ui::SetupModel>();
-        form.set_challenging(true);
-        form.set_opponent(opponent.name.clone());
-        self.challenged = opponent;
+        self.confirm_if_unsaved(|app| {
+            app.open_setup(ui::Venue::Remote);
+            let form = app.window.global::<ui::SetupModel>();
+            form.set_challenging(true);
+            form.set_opponent(opponent.name.clone());
+            app.challenged = opponent;
+        });
     }
 
     pub(super) fn site(&self) -> Option<&Site> {
@@ -104,10 +110,11 @@ impl App {
     pub(super) fn back(&mut self) {
         (self.request, self.engine_check, self.message) = (None, None, None);
         self.admission_check = None;
-        if matches!(self.pages.last(), Some(Page::Replay(_))) && self.must_ask_to_save() {
-            return;
-        }
-        if self.pages.pop().is_none() {
+        if matches!(self.pages.last(), Some(Page::Replay(_))) {
+            self.confirm_if_unsaved(App::close_replay);
+        } else if self.is_answered_by_saving() {
+            self.take_confirmation();
+        } else if self.pages.pop().is_none() {
             match self.place {
                 Place::Table(_) => self.at_table(Table::ask_to_leave),
                 Place::Home | Place::Lobby(_) => self.go(Place::Home),
@@ -188,21 +195,22 @@ impl App {
             _ => return Ok(()),
         };
         let fen = games::start_position(kind, &fen)?;
-        if self.must_ask_to_save() {
-            return Ok(());
-        }
+        self.confirm_if_unsaved(move |app| app.start_from(kind, fen));
+        Ok(())
+    }
+
+    fn start_from(&mut self, kind: GameKind, fen: Option<String>) {
         match &self.place {
             _ if self.is_setting_up() => self.pages.retain(|page| matches!(page, Page::Setup(_))),
             Place::Table(table) if table.is_committed() => {
                 table.send(Command::SetPosition { fen });
                 self.pages.clear();
-                return Ok(());
+                return;
             }
-            Place::Lobby(_) => self.set_up(ui::Venue::Remote),
-            Place::Home | Place::Table(_) => self.set_up(ui::Venue::Local),
+            Place::Lobby(_) => self.open_setup(ui::Venue::Remote),
+            Place::Home | Place::Table(_) => self.open_setup(ui::Venue::Local),
         }
         forms::show_game(&self.window.global(), kind);
         self.start_fen = fen;
-        Ok(())
     }
 }

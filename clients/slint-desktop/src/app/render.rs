@@ -20,6 +20,7 @@ impl App {
         self.follow_position();
         self.show_advice();
         self.show_hosting();
+        self.show_unsaved();
         match &self.place {
             Place::Home => self.show_home(),
             Place::Lobby(lobby) => lobby.show(&self.window.global(), &self.window.global()),
@@ -99,6 +100,10 @@ impl App {
             Page::Open => Screen::Open,
             Page::Collection => Screen::Collection,
             Page::Save(_) => Screen::Save,
+            Page::Confirm(confirmation) => {
+                self.window.global::<ui::Shell>().set_question(confirmation.question);
+                Screen::Confirm
+            }
             Page::Connect(_) => Screen::Connect,
             Page::Account => Screen::Account,
             Page::Profile => Screen::Profile,
@@ -126,6 +131,13 @@ impl App {
                 .unwrap_or_default(),
         );
         editor.scene().show(&self.window.global(), None);
+    }
+
+    fn show_unsaved(&mut self) {
+        let (games, can_proceed) =
+            (self.replay().map(|replay| replay.unsaved_numbers()), self.is_answered_by_saving());
+        self.window.global::<ui::ReplayModel>().set_unsaved_games(games.unwrap_or_default().into());
+        self.window.global::<ui::SaveModel>().set_can_proceed(can_proceed);
     }
 
     fn show_hosting(&mut self) {

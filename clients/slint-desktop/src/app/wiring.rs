@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use slint::{ComponentHandle, TimerMode};
+use slint::{CloseRequestResponse, ComponentHandle, TimerMode};
 use xiangqi_rules::xiangqi::{Setup, Side};
 
 use super::{App, connecting};
@@ -38,7 +38,13 @@ pub(super) fn connect(shared: &Rc<RefCell<App>>) {
     shell.on_show(handler!(|app, screen| app.show(screen)));
     shell.on_set_up(handler!(|app, venue| app.set_up(venue)));
     shell.on_back(handler!(|app| app.back()));
-    shell.on_quit(|| drop(slint::quit_event_loop()));
+    shell.on_answer(handler!(|app, answer| app.answer(answer)));
+    shell.on_quit(handler!(|app| app.quit()));
+    let quit = handler!(|app| app.quit());
+    window.window().on_close_requested(move || {
+        quit();
+        CloseRequestResponse::KeepWindowShown
+    });
     window.global::<ui::Preferences>().on_edited(handler!(|app| app.take_preferences()));
 
     let home = window.global::<ui::HomeModel>();
@@ -46,7 +52,7 @@ pub(super) fn connect(shared: &Rc<RefCell<App>>) {
     home.on_forget(handler!(|app, game| app.forget(index(game))));
     let host = window.global::<ui::HostModel>();
     host.on_open_lobby(handler!(|app| app.open_hosted_lobby()));
-    host.on_stop(handler!(|app| app.stop_hosting()));
+    host.on_stop(handler!(|app| app.confirm_if_hosting(App::stop_hosting)));
     let setup = window.global::<ui::SetupModel>();
     setup.on_submit(handler!(|app| app.attempt(App::submit_setup)));
     setup.on_use_standard_position(handler!(|app| app.start_fen = None));
@@ -121,7 +127,6 @@ pub(super) fn connect(shared: &Rc<RefCell<App>>) {
     replay.on_pick(handler!(|app, game| app.pick_game(index(game))));
     replay.on_follow(handler!(|app, variation| app.step_replay(|replay| replay.follow(index(variation)))));
     replay.on_use_position(handler!(|app| app.attempt(App::use_position)));
-    replay.on_discard(handler!(|app| app.discard_tried_moves()));
 
     let advice = window.global::<ui::AdviceModel>();
     advice.on_hint(handler!(|app| app.ask_opinion(Purpose::Hint)));

@@ -2,10 +2,14 @@
 
 use std::collections::HashMap;
 
+use xiangqi_records::{Annotations, Shape};
 use xiangqi_rules::GameKind;
 use xiangqi_rules::gomoku::{Game, Point, Position, Size};
 
 use crate::{models, ui};
+
+/// More would hide the board, and a file could stall the window with them.
+const LINKS_SHOWN: usize = 400;
 
 /// Points count row by row from the top left.
 fn number(size: Size, point: Point) -> i32 {
@@ -22,11 +26,18 @@ pub(crate) struct Scene {
     history: Vec<Point>,
     winning: Vec<Point>,
     may_move: bool,
+    pub(super) annotations: Annotations,
 }
 
 impl Scene {
     pub(super) fn diagram(stones: Position) -> Scene {
-        Scene { stones, history: Vec::new(), winning: Vec::new(), may_move: false }
+        Scene {
+            stones,
+            history: Vec::new(),
+            winning: Vec::new(),
+            may_move: false,
+            annotations: Annotations::default(),
+        }
     }
 
     pub(super) fn of(game: &Game, may_move: bool) -> Scene {
@@ -36,6 +47,7 @@ impl Scene {
             history: game.history().to_vec(),
             winning: finding.winning.iter().filter_map(|stone| stone.as_gomoku()).collect(),
             may_move: may_move && finding.outcome.is_none(),
+            annotations: Annotations::default(),
         }
     }
 
@@ -57,6 +69,8 @@ impl Scene {
                 last_move: last == Some(point),
                 winning: self.winning.contains(&point),
                 move_number: move_numbers.get(&point).copied().unwrap_or_default(),
+                marked: self.annotations.shapes.contains_key(&point)
+                    || self.annotations.labels.contains_key(&point),
                 ..Default::default()
             });
         let stars = size.star_points().into_iter().map(|star| number(size, star));
@@ -65,5 +79,36 @@ impl Scene {
         board.set_stars(models::updated(board.get_stars(), stars));
         board.set_last_stone(last.map_or(-1, |last| number(size, last)));
         board.set_ghost(if self.may_move { stone(self.stones.turn()).colour } else { ui::Colour::None });
+        self.show_marks(board);
+    }
+
+    fn show_marks(&self, board: &ui::BoardModel) {
+        let (Annotations { shapes, labels, lines, arrows, .. }, size) =
+            (&self.annotations, self.stones.size());
+        let mark = |kind, from, to| ui::BoardMark {
+            kind,
+            from: number(size, from),
+            to: number(size, to),
+            ..Default::default()
+        };
+        let shapes = shapes.iter().map(|(&point, shape)| {
+            let kind = match shape {
+                Shape::Circle => ui::MarkKind::Circle,
+                Shape::Cross => ui::MarkKind::Cross,
+                Shape::Square => ui::MarkKind::Square,
+                Shape::Triangle => ui::MarkKind::Triangle,
+                Shape::Selected => ui::MarkKind::Selected,
+            };
+            mark(kind, point, point)
+        });
+        let labels = labels.iter().map(|(&point, text)| ui::BoardMark {
+            text: text.replace(char::is_control, " ").into(),
+            ..mark(ui::MarkKind::Label, point, point)
+        });
+        let lines = lines.iter().map(|&(from, to)| mark(ui::MarkKind::Line, from, to));
+        let arrows = arrows.iter().map(|&(from, to)| mark(ui::MarkKind::Arrow, from, to));
+        // A label hides what is beneath it, so shapes are drawn last.
+        board.set_marks(models::updated(board.get_marks(), labels.chain(shapes)));
+        board.set_links(models::updated(board.get_links(), lines.chain(arrows).take(LINKS_SHOWN)));
     }
 }

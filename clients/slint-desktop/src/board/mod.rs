@@ -4,6 +4,7 @@ mod gomoku;
 pub(crate) mod stone;
 pub(crate) mod xiangqi;
 
+use xiangqi_records::Annotations;
 pub(crate) use xiangqi_records::Start as Diagram;
 use xiangqi_rules::{Game, Move, Seat};
 
@@ -40,6 +41,14 @@ impl Scene {
             Diagram::Xiangqi(pieces) => xiangqi::Scene::diagram(pieces, orientation).into(),
             Diagram::Gomoku(stones) => Scene::Gomoku(Box::new(gomoku::Scene::diagram(stones))),
         }
+    }
+
+    /// Adds a record's marks, which only gomoku has.
+    pub(crate) fn annotated(mut self, annotations: &Annotations) -> Scene {
+        if let Scene::Gomoku(scene) = &mut self {
+            scene.annotations = annotations.clone();
+        }
+        self
     }
 
     pub(crate) fn show(&self, board: &ui::BoardModel, suggestions: impl IntoIterator<Item = Suggestion>) {

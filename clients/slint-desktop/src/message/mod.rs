@@ -43,6 +43,8 @@ pub(crate) enum Message {
     DiagramOnly,
     NoFileChosen,
     FileExists(String),
+    /// Saving over the file that was opened would leave something out.
+    WouldLose(String),
     CannotOpen(String),
     CannotSave(String),
     /// With the reader's own account of where and why.
@@ -135,6 +137,7 @@ impl Message {
             Message::DiagramOnly => ("DIAGRAM_ONLY", String::new()),
             Message::NoFileChosen => ("NO_FILE_CHOSEN", String::new()),
             Message::FileExists(path) => ("FILE_EXISTS", path.clone()),
+            Message::WouldLose(path) => ("WOULD_LOSE", path.clone()),
             Message::CannotOpen(cause) => ("CANNOT_OPEN", cause.clone()),
             Message::CannotSave(cause) => ("CANNOT_SAVE", cause.clone()),
             Message::Unreadable(kind, cause) => {

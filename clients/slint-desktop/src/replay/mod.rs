@@ -1,6 +1,10 @@
 //! Walking through records, and trying moves in them.
 
+mod unsaved;
 mod view;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use xiangqi_proto::ErrorReason;
 use xiangqi_records::{NodeId, Reading, Record};
@@ -29,9 +33,12 @@ pub(crate) struct Replay {
     ply: usize,
     pub(crate) orientation: Orientation,
     hand: Hand,
-    pub(crate) unsaved: bool,
-    /// The player tried to leave with moves unsaved.
-    pub(crate) asking: bool,
+    /// Each game that has unsaved moves, as it was without them.
+    last_saved: BTreeMap<usize, Record>,
+    /// The file that was opened, if the records came from one.
+    pub(crate) source: Option<PathBuf>,
+    /// The records hold all that the file says.
+    pub(crate) is_whole: bool,
     pub(crate) analysing: bool,
     pub(crate) review: Option<GameReview>,
 }
@@ -40,7 +47,9 @@ pub(crate) struct Replay {
 pub(crate) type Stepped = Result<Option<Flight>, Message>;
 
 impl Replay {
-    pub(crate) fn new(Reading { records, numbers, warnings, .. }: Reading) -> Replay {
+    pub(crate) fn new(reading: Reading) -> Replay {
+        let is_whole = reading.is_whole();
+        let Reading { records, numbers, warnings, .. } = reading;
         let mut replay = Replay {
             records,
             numbers,
@@ -51,8 +60,9 @@ impl Replay {
             ply: 0,
             orientation: Orientation { bottom: Seat::First },
             hand: Hand::default(),
-            unsaved: false,
-            asking: false,
+            last_saved: BTreeMap::new(),
+            source: None,
+            is_whole,
             analysing: false,
             review: None,
         };
@@ -68,17 +78,17 @@ impl Replay {
         &self.records[self.game]
     }
 
-    fn node(&self) -> NodeId {
+    /// The index in [`records`](Self::records) of the game on show.
+    pub(crate) fn game(&self) -> usize {
+        self.game
+    }
+
+    pub(crate) fn node(&self) -> NodeId {
         self.nodes[self.ply]
     }
 
     pub(crate) fn diagram(&self) -> Diagram {
         self.record().setup_at(self.node())
-    }
-
-    /// The moves that lead to the position on show.
-    pub(crate) fn moves_so_far(&self) -> impl Iterator<Item = Move> {
-        self.nodes[..=self.ply].iter().filter_map(|&node| self.record().played(node))
     }
 
     pub(crate) fn pick(&mut self, game: usize) {
@@ -104,7 +114,7 @@ impl Replay {
 
     pub(crate) fn show_ply(&mut self, ply: usize) -> Stepped {
         let from = std::mem::replace(&mut self.ply, ply.min(self.nodes.len() - 1));
-        (self.hand, self.asking) = (Hand::default(), false);
+        self.hand = Hand::default();
         Ok(self.flight_from(from))
     }
 
@@ -147,10 +157,12 @@ impl Replay {
             return Err(ErrorReason::GameOver.into());
         }
         game.judge(&played.to_string())?;
+        let before = (!self.is_game_unsaved()).then(|| self.record().clone());
         let (parent, record) = (self.node(), &mut self.records[self.game]);
-        let known = record.children(parent).len();
         let child = record.add_move(parent, played).map_err(|_| Message::DiagramOnly)?;
-        self.unsaved |= record.children(parent).len() > known;
+        if let Some(before) = before.filter(|before| before.move_count() < record.move_count()) {
+            self.last_saved.insert(self.game, before);
+        }
         self.go_to(child);
         Ok(self.flight_from(self.ply - 1))
     }

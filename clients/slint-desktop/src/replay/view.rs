@@ -13,6 +13,7 @@ impl Replay {
         self.shown_game()
             .and_then(|game| Scene::of(&game, self.orientation, &self.hand, true))
             .unwrap_or_else(|| Scene::diagram(self.diagram(), self.orientation))
+            .annotated(self.record().annotations(self.node()))
     }
 
     /// What a review would have played in place of the last move.
@@ -40,6 +41,7 @@ impl Replay {
         let record = self.record();
         let listed = |(text, step): (String, &[NodeId])| {
             let mistake = self.review.as_ref().and_then(|review| review.mistake_at(step[1]));
+            let text = text + &record.annotations(step[1]).after_move();
             let text = if record.children(step[0]).len() > 1 { text + " *" } else { text };
             line::listed(text, mistake.map(|mistake| mistake.severity))
         };
@@ -52,8 +54,10 @@ impl Replay {
 
         let choices =
             Some(record.children(self.node())).filter(|choices| choices.len() > 1).unwrap_or_default();
-        let written =
-            |&choice| Some(script.write_line(&self.shown_game()?, &[record.played(choice)?], 1).into());
+        let written = |&choice| {
+            let text = script.write_line(&self.shown_game()?, &[record.played(choice)?], 1);
+            Some((text + &record.annotations(choice).after_move()).into())
+        };
         shown.set_variations(models::updated(shown.get_variations(), choices.iter().filter_map(written)));
         let followed = choices.iter().position(|choice| Some(choice) == self.nodes.get(self.ply + 1));
         shown.set_variation(followed.map_or(0, models::int));
@@ -62,10 +66,17 @@ impl Replay {
         shown.set_result(
             ending(record).filter(|_| record.main_line().last() == Some(self.node())).unwrap_or_default(),
         );
-        shown.set_comment(record.comment(self.node()).trim().replace('\r', "").into());
-        shown.set_unsaved(self.unsaved);
-        shown.set_asking(self.asking && self.unsaved);
+        shown.set_comment(commentary(record, self.node()).into());
+        shown.set_unsaved(self.is_game_unsaved());
     }
+}
+
+/// The node's name and its comment. A NAG on the start, such as `∞` or `□`, comes first, as no move shows it.
+fn commentary(record: &Record, node: NodeId) -> String {
+    let annotations = record.annotations(node);
+    let nags = if node == Record::ROOT { annotations.after_move() } else { String::new() };
+    let parts = [nags.trim(), annotations.name.trim(), record.comment(node).trim()];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n").replace('\r', "")
 }
 
 /// How the game ended, in the form that a live game's result takes.

@@ -17,3 +17,4 @@ mod seat;
 mod service;
 mod settings;
 mod tls;
+mod unsaved;

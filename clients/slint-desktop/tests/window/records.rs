@@ -10,7 +10,7 @@ use xiangqi_desktop::ui;
 use crate::seat::Seat;
 use crate::service::Service;
 
-const TWO_GAMES: &str = "[Red \"Mei\"]\n[Black \"Bo\"]\n\n1. h2e2 {The central cannon} h9g7 (1... h7e7 2. h0g2) 2. h0g2 *\n\n\
+pub(crate) const TWO_GAMES: &str = "[Red \"Mei\"]\n[Black \"Bo\"]\n\n1. h2e2 {The central cannon} h9g7 (1... h7e7 2. h0g2) 2. h0g2 *\n\n\
                          [Red \"Bo\"]\n[Black \"Mei\"]\n\n1. c3c4 g6g5 *\n";
 
 pub(crate) fn save(seat: &Seat, format: &str, file: &Path) {
@@ -47,6 +47,7 @@ fn tried_moves_are_not_lost_unasked_and_are_saved_with_the_whole_collection() {
     seat.shift("b0c2");
     seat.click("Back");
     seat.sees("The moves that you tried are not saved.");
+    seat.click("Cancel");
 
     save(&seat, "PGN", &file);
     seat.sees(&format!("{} already exists. Replace it?", file.display()));
@@ -129,4 +130,48 @@ fn a_pasted_record_opens_and_a_bad_move_is_named() {
         seat.click(label);
     }
     seat.sees("H8+7");
+}
+
+#[test]
+fn a_replay_shows_nags_in_the_list_and_marks_on_the_board() {
+    let home = TempDir::new().unwrap();
+    let seat = Seat::open(home.path());
+    seat.open_record(&home.path().join("m.pgn"), "[Red \"Mei\"]\n1. h2e2! h9g7?! $14 *");
+    seat.sees("C2=5!");
+    seat.sees("H8+7?! +=");
+
+    let sgf = "(;B[hh]TE[2]N[Centre]LB[ih:A]TR[hh]CR[aa]SQ[ba]MA[ca]AR[aa:hh]LN[oo:hh];W[ii])";
+    seat.open_record(&home.path().join("m.sgf"), sgf);
+    seat.sees("h8!!");
+    assert!(!seat.shows("Label A on i8"));
+    seat.click("Next move");
+    let marks = ["Label A on i8", "Triangle on h8", "Circle on a15", "Square on b15", "Cross on c15"];
+    let shown = [&marks[..], &["Arrow from a15 to h8", "Line from o1 to h8", "Centre"]].concat();
+    shown.iter().for_each(|label| seat.sees(label));
+    seat.click("Next move");
+    assert!(!shown.iter().any(|label| seat.shows(label)));
+}
+
+#[test]
+fn saving_less_over_the_opened_file_names_the_loss_and_asks() {
+    let home = TempDir::new().unwrap();
+    let (seat, file) = (Seat::open(home.path()), home.path().join("games.txt"));
+    for (text, format, lost) in [
+        ("[Red \"Mei\"]\n1. h2e2! *", "XQF", "XQF cannot hold annotations such as ! and ?."),
+        ("[Red \"Mei\"]\n1. h2e2 (1. a0a9) *", "PGN", "The parts of the file that were not read."),
+        ("[Red \"Mei\"]\n1. h2e2 *", "FEN", "Everything but the position on show."),
+        (TWO_GAMES, "DhtmlXQ", "The file's other games."),
+    ] {
+        seat.open_record(&file, text);
+        if text == TWO_GAMES {
+            seat.click("1. Mei – Bo");
+        }
+        seat.sees("Play from here");
+        save(&seat, format, &file);
+        seat.sees(lost);
+        assert_eq!(fs::read_to_string(&file).unwrap(), text);
+        seat.click("Replace anyway");
+        seat.sees_starting("Saved as ");
+        assert_ne!(fs::read(&file).unwrap(), text.as_bytes());
+    }
 }
