@@ -59,7 +59,7 @@ fn other_fields_become_tags() {
 #[test]
 fn remarks_and_headings_become_comments() {
     for (text, comment) in [
-        ("第一轮\n记录：丙\n甲对乙\n1. 炮二平五", "第一轮\n记录：丙"),
+        ("第一轮\n组别：\n记录：丙\n甲对乙\n1. 炮二平五", "第一轮\n记录：丙"),
         ("{intro}\n1. 炮二平五", "intro"),
         ("红方：甲\n红方：乙\n结果：封棋\n1. 炮二平五", "红方：乙\n结果：封棋"),
         ("Title\nSubtitle\nh8 i9", "Subtitle"),

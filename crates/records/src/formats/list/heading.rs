@@ -30,7 +30,9 @@ pub(super) fn apply(heading: &str, record: &mut Record) {
             title = is_title(line).then_some(notes.len()).or(title);
             let (before, after) =
                 fen::find(line).map_or((line, ""), |at| (&line[..at.start], &line[at.end..]));
-            let said = |text: &&str| text.contains(char::is_alphanumeric) && !introduces_fen(text);
+            let said = |text: &&str| {
+                text.contains(char::is_alphanumeric) && !introduces_fen(text) && !is_bare_label(text)
+            };
             notes.extend([before, after].map(trim).into_iter().filter(said));
         }
         let mut is_kept = true;
@@ -99,6 +101,11 @@ fn strip_label(text: &str) -> Option<(&'static str, &str)> {
             (end.eq_ignore_ascii_case(label) && !in_word).then_some((key, before))
         })
     })
+}
+
+/// CCBridge lists every field that it has, such as `组别：`, with a value or without.
+fn is_bare_label(line: &str) -> bool {
+    line.ends_with([':', '：']) && line.chars().count() <= 6
 }
 
 fn introduces_fen(line: &str) -> bool {
