@@ -38,7 +38,8 @@ pub struct Config {
     pub limits: Limits,
     /// How long a connection may say nothing.
     pub silence: Silence,
-    /// Without these, traffic is not encrypted.
+    /// With these the port speaks only TLS. Without them it speaks plain gRPC, and TLS with a key that the service
+    /// makes and keeps in its database.
     pub tls: Option<TlsFiles>,
 }
 

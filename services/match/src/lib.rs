@@ -44,7 +44,7 @@ pub use start_error::StartError;
 pub use store::{
     BackupError, CheckError, CopyError, Postgres, PostgresUrlError, back_up, check, copy_to_postgres,
 };
-pub use transport::TlsError;
+pub use transport::{KeyFingerprint, TlsError};
 
 /// How the computer's chat line begins when an external engine has failed. The cause follows.
 pub const ENGINE_FAILURE_PREFACE: &str = "The built-in engine plays on, at its top level. ";

@@ -32,7 +32,9 @@ use crate::ids::Token;
 use crate::limits::{Cap, Limiter, Limits};
 use crate::start_error::StartError;
 use crate::store::{Health, NodeAddress, Store, Whereabouts};
-use crate::transport::{self, FileBudget, PeerTransport, Tls, TlsError, Transport};
+use crate::transport::{
+    self, CertificateFiles, FileBudget, KeyFingerprint, PeerTransport, SelfSigned, Tls, TlsError, Transport,
+};
 
 /// How long each step of a shutdown may take: the rooms, the lease, the connections, the store.
 const SHUTDOWN_STEP: Duration = Duration::from_secs(2);
@@ -43,7 +45,7 @@ pub struct Server {
     club: Arc<Club>,
     host_token: Token,
     engine: watch::Sender<Option<EngineCommand>>,
-    tls: Option<Arc<Tls>>,
+    tls: Arc<Tls>,
     connection_limit: Cap,
     stop: DropGuard,
     task: JoinHandle<()>,
@@ -70,7 +72,7 @@ impl Server {
         if silence.first_call.is_zero() || silence.idle.is_zero() {
             return Err(StartError::Silence);
         }
-        let tls = config.tls.clone().map(Tls::read).transpose()?.map(Arc::new);
+        let certificate = config.tls.clone().map(CertificateFiles::read).transpose()?;
         let files = FileBudget::claim(limits.connections).map_err(StartError::OpenFiles)?;
         let connection_limit = files.connections;
         metrics::gauge!("xiangqi_connections_limit").set(connection_limit.most());
@@ -86,6 +88,12 @@ impl Server {
         let peers = store.membership.as_ref().map(|member| Arc::new(Peers::new(&member.identity)));
 
         let settle_in = async {
+            let tls = match certificate {
+                Some(files) => Tls::Files(files),
+                None => Tls::SelfSigned(
+                    SelfSigned::load(&store).await.map_err(|cause| self::unusable(&config, cause))?,
+                ),
+            };
             let path = config.host_token_file.clone();
             let token = host_token::ensure(&club, &path)
                 .await
@@ -93,10 +101,10 @@ impl Server {
             if let Some((membership, peers)) = store.membership.as_ref().zip(peers.as_ref()) {
                 take_up_duties(membership, &hub, &club, peers).await.map_err(unusable)?;
             }
-            Ok(token)
+            Ok((token, Arc::new(tls)))
         };
-        let host_token = match settle_in.await {
-            Ok(token) => token,
+        let (host_token, tls) = match settle_in.await {
+            Ok(ready) => ready,
             Err(error) => {
                 hub.stop().await;
                 store.close().await;
@@ -128,7 +136,13 @@ impl Server {
     ///
     /// If they cannot be used. The old certificate then stays.
     pub fn reload_certificate(&self) -> Result<(), TlsError> {
-        self.tls.as_deref().map_or(Ok(()), Tls::reload)
+        self.tls.reload()
+    }
+
+    /// The fingerprint of the key that the service made for itself, which clients show when they first connect.
+    /// `None` if it serves [`Config::tls`]'s certificate instead.
+    pub fn key_fingerprint(&self) -> Option<KeyFingerprint> {
+        self.tls.self_signed_fingerprint()
     }
 
     /// The token in [`Config::host_token_file`].

@@ -11,14 +11,15 @@ use tokio::task::spawn_blocking;
 use tokio_postgres::Transaction;
 use tokio_postgres::binary_copy::BinaryCopyInWriter;
 
-use super::sql::{Db, Result, Row, Value, params};
+use super::sql::{Db, Result, Row, Value, only_row, params};
 use super::{CheckError, Postgres, StoreError, postgres, sqlite};
 
 type Cause = Box<dyn Error + Send + Sync>;
 
 struct Table {
     name: &'static str,
-
+    /// The first format that has it.
+    since: i64,
     select: &'static str,
     /// What is read from SQLite, which keeps a request id's expired uses too.
     source: &'static str,
@@ -29,6 +30,7 @@ macro_rules! table {
     ($name:literal: $columns:literal $(, $condition:literal)?) => {
         Table {
             name: $name,
+            since: 1,
             columns: $columns,
             select: concat!("SELECT ", $columns, " FROM ", $name),
             source: concat!("SELECT ", $columns, " FROM ", $name $(, " WHERE ", $condition)?),
@@ -36,8 +38,14 @@ macro_rules! table {
     };
 }
 
+impl Table {
+    const fn since(self, format: i64) -> Table {
+        Table { since: format, ..self }
+    }
+}
+
 /// Each comes after those that it refers to.
-const TABLES: [Table; 12] = [
+const TABLES: &[Table] = &[
     table!("players": "id, kind, name, folded, as_written, in_capitals, password, registration, host, since"),
     table!("tokens": "hash, id, player, label, issued_at, expires_at"),
     table!("sanctions": "player, kind, reason, expires_at"),
@@ -53,6 +61,7 @@ const TABLES: [Table; 12] = [
     table!("shelves": "shelf, finished_at, serial"),
     table!("standings": "player, game, wins, draws, losses, rated_games, rating"),
     table!("ratings": "player, game, rated_games, value, deviation, volatility, at, room, private"),
+    table!("tls_key": "id, certificate, private_key").since(2),
 ];
 
 /// Why nothing was copied.
@@ -97,7 +106,8 @@ fn copy(
     let transaction = runtime.block_on(client.transaction()).map_err(StoreError::from)?;
     runtime.block_on(clear(&transaction))?;
     let mut counts = Vec::new();
-    for table in &TABLES {
+    let format: i64 = only_row(source, "PRAGMA user_version", params![], |row| row.get(0))?;
+    for table in TABLES.iter().filter(|table| table.since <= format) {
         let sent = send(table, source, &transaction, runtime)?;
         if runtime.block_on(read_back(table, &transaction))? != sent {
             return Err(format!("the table {} did not read back as it was written", table.name).into());
@@ -108,7 +118,7 @@ fn copy(
     Ok(counts)
 }
 
-/// A node that was started and stopped on the database has left only its host token, which may go.
+/// A node that was started and stopped on the database has left only its host token and its TLS key, which may go.
 async fn clear(target: &Transaction<'_>) -> std::result::Result<(), Cause> {
     const USED: &str = "SELECT EXISTS (SELECT FROM nodes WHERE expires_at > clock_timestamp()),
         EXISTS (SELECT FROM players WHERE id <> 'host')";
@@ -123,7 +133,7 @@ async fn clear(target: &Transaction<'_>) -> std::result::Result<(), Cause> {
         (_, true) => Err("it has players already; copy into an empty database".into()),
         (true, _) => Err("a node is using it; stop that first".into()),
         _ => Ok(target
-            .batch_execute("TRUNCATE players, tokens, sanctions, hidden_chat, admission")
+            .batch_execute("TRUNCATE players, tokens, sanctions, hidden_chat, admission, tls_key")
             .await
             .map_err(StoreError::from)?),
     }

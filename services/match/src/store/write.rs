@@ -2,7 +2,7 @@
 
 use super::signals::Signal;
 use super::sql::{Db, Params, Result, rows};
-use super::{Append, Receipt, Request, games, journal, moderation, players, tokens};
+use super::{Append, Receipt, Request, TlsKey, games, journal, moderation, players, tls_key, tokens};
 use crate::archive::{GameSummary, Score};
 use crate::ids::{Digest, PlayerId, TokenId};
 use crate::members::{Credentials, PasswordHash, Sanction, SanctionKind, TokenInfo};
@@ -47,6 +47,8 @@ pub(crate) enum Change {
     IssueToken(PlayerId, Digest, TokenInfo),
     RenewToken(Digest, Option<Timestamp>),
     RevokeToken(TokenId),
+    /// Changes nothing if the service has a key already.
+    TlsKey(TlsKey),
     /// Changes nothing, and fails if the disk takes no writes.
     Probe,
     RevokeTokens {
@@ -157,6 +159,7 @@ fn apply(tx: &mut Tx, log: &mut impl Log, change: &Change) -> Result<()> {
         Change::Admission { guests, registration } => moderation::admit(tx, *guests, *registration),
         Change::IssueToken(player, hash, info) => tokens::issue(tx, player, *hash, info),
         Change::RenewToken(hash, until) => tokens::renew(tx, *hash, *until),
+        Change::TlsKey(key) => tls_key::insert_if_absent(tx.db, key),
         Change::Probe => log.probe(),
         Change::RevokeToken(id) => tokens::revoke(tx, id),
         Change::RevokeTokens { player, except } => tokens::revoke_all(tx, player, except.as_ref()),

@@ -1,6 +1,5 @@
 //! One connection: HTTP/2, until it is closed, turned away or silent for too long.
 
-use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
 use std::sync::Arc;
@@ -11,11 +10,12 @@ use hyper::server::conn::http2;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
 use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::TcpStream;
 use tokio::sync::OwnedSemaphorePermit;
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::Counted;
+use super::{Counted, Tls};
 use crate::config::Silence;
 use crate::grpc::Gate;
 use crate::limits::{Cap, Reached, Slot};
@@ -26,6 +26,8 @@ const KEEPALIVE: Duration = Duration::from_secs(30);
 const FAREWELL: Duration = Duration::from_secs(2);
 /// Room beside the streams for unary calls, and for a stream too many to be refused by name.
 const UNARY_CALLS: u32 = 100;
+/// The first byte of a TLS handshake. HTTP begins with a letter.
+const TLS_HANDSHAKE: u8 = 0x16;
 
 pub(super) enum Standing {
     Admitted { _slots: (Slot<IpAddr>, Slot<()>) },
@@ -55,22 +57,48 @@ impl Connection {
         Arc::new(Connection { gate, remote, standing, silence, called, closing, _counted })
     }
 
-    pub(super) async fn serve_after<S>(self: Arc<Self>, handshake: impl Future<Output = io::Result<S>>)
-    where
-        S: AsyncRead + AsyncWrite + Unpin + Send + 'static,
-    {
-        let error = match self.closing.run_until_cancelled(timeout(self.silence.first_call, handshake)).await
-        {
-            Some(Ok(Ok(stream))) => return Box::pin(self.clone().serve(stream)).await,
-            Some(Ok(Err(error))) => error,
-            Some(Err(_)) => return self.count_as_silent(),
-            None => return,
-        };
-        metrics::counter!("xiangqi_tls_failures_total").increment(1);
-        tracing::debug!(%error, address = %self.remote.ip(), "a TLS handshake failed");
+    /// Each step is boxed, so that a plain connection does not carry the space for TLS.
+    pub(super) async fn serve(self: Arc<Self>, socket: TcpStream, tls: Arc<Tls>) {
+        // This fails only on a connection that is already broken, which its first read shows.
+        let _ = socket.set_nodelay(true);
+        let accepted = Instant::now();
+        if let Tls::SelfSigned(_) = *tls {
+            let mut first = [0];
+            let Some(Ok(1..)) = self.in_time(accepted, socket.peek(&mut first)).await else { return };
+            if first != [TLS_HANDSHAKE] {
+                return Box::pin(self.serve_http(socket, accepted)).await;
+            }
+        }
+        Box::pin(self.serve_tls(socket, &tls, accepted)).await;
     }
 
-    pub(super) async fn serve(self: Arc<Self>, stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static) {
+    async fn serve_tls(self: Arc<Self>, socket: TcpStream, tls: &Tls, accepted: Instant) {
+        match self.in_time(accepted, Box::pin(tls.acceptor().accept(socket))).await {
+            Some(Ok(stream)) => Box::pin(self.serve_http(stream, Instant::now())).await,
+            Some(Err(error)) => {
+                metrics::counter!("xiangqi_tls_failures_total").increment(1);
+                tracing::debug!(%error, address = %self.remote.ip(), "a TLS handshake failed");
+            }
+            None => {}
+        }
+    }
+
+    /// `None` if the service closes first, or the first-call timeout passes, counted from `since`.
+    async fn in_time<T>(&self, since: Instant, step: impl Future<Output = T>) -> Option<T> {
+        let outcome = self.closing.run_until_cancelled(timeout(self.first_call_left(since), step)).await?;
+        outcome.inspect_err(|_| self.count_as_silent()).ok()
+    }
+
+    fn first_call_left(&self, since: Instant) -> Duration {
+        self.silence.first_call.saturating_sub(since.elapsed())
+    }
+
+    /// The first-call timeout is counted from `since`.
+    async fn serve_http(
+        self: Arc<Self>,
+        stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+        since: Instant,
+    ) {
         let this = self.clone();
         let service = service_fn(move |call| this.gate.clone().answer(call, this.remote, this.note_call()));
         let streams = self.gate.limiter.limits.streams_per_connection;
@@ -87,7 +115,7 @@ impl Connection {
             biased;
             _ = &mut http => return,
             () = self.closing.cancelled() => FAREWELL,
-            farewell = self.fallen_silent() => {
+            farewell = self.fallen_silent(since) => {
                 self.count_as_silent();
                 farewell
             }
@@ -104,8 +132,8 @@ impl Connection {
     }
 
     /// Returns how long to wait for its calls to finish.
-    async fn fallen_silent(&self) -> Duration {
-        sleep(self.silence.first_call).await;
+    async fn fallen_silent(&self, since: Instant) -> Duration {
+        sleep(self.first_call_left(since)).await;
         if !self.called.load(Ordering::Relaxed) {
             return Duration::ZERO;
         }
@@ -127,7 +155,6 @@ impl Connection {
 
 #[cfg(test)]
 mod tests {
-    use tokio::time::Instant;
     use tonic::service::Routes;
 
     use super::*;
@@ -140,7 +167,10 @@ mod tests {
         let standing = Standing::Admitted { _slots: crate::transport::admit(&gate, remote).unwrap() };
         let silence = Silence { first_call: Duration::from_secs(5), idle: Duration::from_secs(60) };
         let ((_mute, stream), start) = (tokio::io::duplex(4096), Instant::now());
-        Connection::new(gate, remote, standing, silence, CancellationToken::new()).serve(stream).await;
+        // The wait for the first byte counts too.
+        sleep(Duration::from_secs(3)).await;
+        let connection = Connection::new(gate, remote, standing, silence, CancellationToken::new());
+        connection.serve_http(stream, start).await;
         assert_eq!(start.elapsed().as_secs(), 5);
     }
 }

@@ -2,6 +2,7 @@
 
 mod connection;
 mod peers;
+mod self_signed;
 mod tls;
 
 use std::io;
@@ -11,9 +12,13 @@ use std::time::Duration;
 
 use connection::{Connection, Standing};
 pub(crate) use peers::{PEER_PATIENCE, PEER_PING, PEER_STREAM_WINDOW, PEER_WINDOW, PeerTransport, Relayed};
+pub use self_signed::KeyFingerprint;
+pub(crate) use self_signed::SelfSigned;
 pub use tls::TlsError;
-pub(crate) use tls::{Tls, client_tls, peer_acceptor, read_certificates};
-use tokio::net::{TcpListener, TcpSocket, TcpStream};
+pub(crate) use tls::{
+    CertificateFiles, Tls, client_tls, is_ca_certificate, peer_acceptor, read_certificates,
+};
+use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 use tokio::time::sleep;
@@ -75,7 +80,7 @@ impl Drop for Counted {
 
 pub(crate) struct Transport {
     pub(crate) listener: TcpListener,
-    pub(crate) tls: Option<Arc<Tls>>,
+    pub(crate) tls: Arc<Tls>,
     pub(crate) files: FileBudget,
     pub(crate) silence: Silence,
 }
@@ -113,20 +118,10 @@ impl Transport {
             };
             let connection =
                 Connection::new(gate.clone(), remote, standing, self.silence, closing.child_token());
-            self.start(connection, socket, &mut connections);
+            connections.spawn(connection.serve(socket, self.tls.clone()));
         }
         drop(self.listener);
         while connections.join_next().await.is_some() {}
-    }
-
-    fn start(&self, connection: Arc<Connection>, socket: TcpStream, tasks: &mut JoinSet<()>) {
-        // This fails only on a connection that is already broken, which its first read shows.
-        let _ = socket.set_nodelay(true);
-        // Two kinds of task, so that a plain connection does not carry the space for TLS.
-        match &self.tls {
-            None => tasks.spawn(connection.serve(socket)),
-            Some(tls) => tasks.spawn(connection.serve_after(Box::pin(tls.acceptor().accept(socket)))),
-        };
     }
 }
 

@@ -1,4 +1,4 @@
-//! The service's certificate, which can be read again while it runs.
+//! TLS on the service's port. A certificate from files can be read again while the service runs.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,6 +15,7 @@ use tokio_rustls::rustls::{
     self, CertificateError, ClientConfig, ConfigBuilder, RootCertStore, ServerConfig, WantsVerifier,
 };
 
+use super::self_signed::{KeyFingerprint, SelfSigned};
 use crate::config::TlsFiles;
 use crate::store::Identity;
 
@@ -32,31 +33,70 @@ impl TlsError {
     }
 }
 
-pub(crate) struct Tls {
+/// What the service shows to its clients.
+pub(crate) enum Tls {
+    /// The port speaks only TLS.
+    Files(CertificateFiles),
+    /// The port speaks plain gRPC too.
+    SelfSigned(SelfSigned),
+}
+
+impl Tls {
+    pub(crate) fn reload(&self) -> Result<(), TlsError> {
+        match self {
+            Tls::Files(files) => files.reload(),
+            Tls::SelfSigned(_) => Ok(()),
+        }
+    }
+
+    pub(crate) fn self_signed_fingerprint(&self) -> Option<KeyFingerprint> {
+        match self {
+            Tls::Files(_) => None,
+            Tls::SelfSigned(key) => Some(key.fingerprint),
+        }
+    }
+
+    pub(super) fn acceptor(&self) -> TlsAcceptor {
+        match self {
+            Tls::Files(files) => files.current.borrow().clone().into(),
+            Tls::SelfSigned(key) => key.acceptor.clone(),
+        }
+    }
+}
+
+pub(crate) struct CertificateFiles {
     files: TlsFiles,
     current: watch::Sender<Arc<ServerConfig>>,
 }
 
-impl Tls {
-    pub(crate) fn read(files: TlsFiles) -> Result<Tls, TlsError> {
+impl CertificateFiles {
+    pub(crate) fn read(files: TlsFiles) -> Result<CertificateFiles, TlsError> {
         let (config, flaw) = server_config(&files)?;
         // There is no better one to keep, and this machine's date may be what is wrong.
         if let Some(error) = flaw {
             tracing::warn!(%error, "clients will refuse the certificate");
         }
-        Ok(Tls { current: watch::Sender::new(config), files })
+        Ok(CertificateFiles { current: watch::Sender::new(config), files })
     }
 
-    pub(crate) fn reload(&self) -> Result<(), TlsError> {
+    fn reload(&self) -> Result<(), TlsError> {
         let (config, flaw) = server_config(&self.files)?;
         flaw.map_or(Ok(()), Err)?;
         self.current.send_replace(config);
         Ok(())
     }
+}
 
-    pub(super) fn acceptor(&self) -> TlsAcceptor {
-        self.current.borrow().clone().into()
-    }
+pub(super) fn serving(
+    chain: Vec<CertificateDer<'static>>,
+    secret: PrivateKeyDer<'static>,
+) -> Result<Arc<ServerConfig>, rustls::Error> {
+    let mut config = ServerConfig::builder_with_provider(Arc::new(aws_lc_rs::default_provider()))
+        .with_safe_default_protocol_versions()?
+        .with_no_client_auth()
+        .with_single_cert(chain, secret)?;
+    config.alpn_protocols = vec![b"h2".to_vec()];
+    Ok(Arc::new(config))
 }
 
 /// With the reason why clients would refuse it, if there is one.
@@ -66,21 +106,16 @@ fn server_config(
     let chain = read_certificates(cert)?;
     let flaw = flaw_in(&chain[0]).map(|flaw| TlsError::new(cert, format!("its first certificate {flaw}")));
     let secret = read_pem::<PrivateKeyDer<'_>>(key, "private key without a passphrase")?.swap_remove(0);
-    let mut config = ServerConfig::builder_with_provider(Arc::new(aws_lc_rs::default_provider()))
-        .with_safe_default_protocol_versions()
-        .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, secret))
-        .map_err(|error| match error {
-            rustls::Error::InconsistentKeys(_) => TlsError::new(
-                key,
-                format!("it is not the key of the first certificate in {}", cert.display()),
-            ),
-            rustls::Error::InvalidCertificate(flaw) => {
-                TlsError::new(cert, format!("its first certificate is not a valid X.509 v3 one ({flaw})"))
-            }
-            error => TlsError::new(key, error),
-        })?;
-    config.alpn_protocols = vec![b"h2".to_vec()];
-    Ok((Arc::new(config), flaw))
+    let config = serving(chain, secret).map_err(|error| match error {
+        rustls::Error::InconsistentKeys(_) => {
+            TlsError::new(key, format!("it is not the key of the first certificate in {}", cert.display()))
+        }
+        rustls::Error::InvalidCertificate(flaw) => {
+            TlsError::new(cert, format!("its first certificate is not a valid X.509 v3 one ({flaw})"))
+        }
+        error => TlsError::new(key, error),
+    })?;
+    Ok((config, flaw))
 }
 
 /// A certificate's own flaws are found before its issuer is looked for, so this needs no authority.
@@ -98,12 +133,14 @@ fn flaw_in(certificate: &CertificateDer<'_>) -> Option<&'static str> {
         Flaw::Expired | Flaw::ExpiredContext { .. } => Some("has expired"),
         Flaw::NotValidYet | Flaw::NotValidYetContext { .. } => Some("is not valid yet"),
         Flaw::InvalidPurpose | Flaw::InvalidPurposeContext { .. } => Some("is not for servers (serverAuth)"),
-        // rustls has no variant for this.
-        Flaw::Other(cause) if cause.to_string() == "CaUsedAsEndEntity" => {
-            Some("is a CA's; the service needs one with CA:FALSE")
-        }
+        _ if is_ca_certificate(&flaw) => Some("is a CA's; the service needs one with CA:FALSE"),
         _ => None,
     }
+}
+
+/// Whether the flaw is that a server showed a CA's own certificate. rustls has no variant for this.
+pub(crate) fn is_ca_certificate(flaw: &CertificateError) -> bool {
+    matches!(flaw, CertificateError::Other(cause) if cause.to_string() == "CaUsedAsEndEntity")
 }
 
 pub(crate) fn client_tls() -> ConfigBuilder<ClientConfig, WantsVerifier> {

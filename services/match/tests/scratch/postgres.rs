@@ -73,6 +73,10 @@ impl Postgres {
         Database { server: self, name }
     }
 
+    pub(crate) fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
     /// Writes a file that only the server may read. Its settings are in `data/`.
     pub(crate) fn write(&self, name: &str, text: &str) {
         let mut file = tempfile::NamedTempFile::new_in(&self.folder).unwrap();

@@ -1,13 +1,10 @@
 //! What to do about a failure that the system, PostgreSQL or a library words in its own way.
 
-const PRIVATE_CA: &str = "--database-ca FILE names a private CA";
-
 const ADVICE: &[(&str, &str)] = &[
     ("cannot keep the host token", "--host-token-file names another place for it"),
-    ("UnknownIssuer", PRIVATE_CA),
-    ("`sslrootcert`", PRIVATE_CA),
+    ("UnknownIssuer", "--database-ca FILE, or sslrootcert=FILE in the URL, names a private CA"),
     ("CaUsedAsEndEntity", "PostgreSQL shows a CA's certificate, and needs one that is not a CA's (CA:FALSE)"),
-    ("`sslmode`", "sslmode is disable, require or verify-full"),
+    ("UnsupportedCertVersion", "PostgreSQL needs an X.509 v3 certificate, with its name in subjectAltName"),
     ("password missing", "put the password in the URL, since PGPASSWORD and .pgpass are not read"),
     ("permission denied for schema", "make the user the owner, with ALTER DATABASE … OWNER TO …"),
 ];

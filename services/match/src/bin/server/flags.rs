@@ -30,7 +30,8 @@ pub(crate) struct Flags {
     listen: SocketAddr,
     #[command(flatten)]
     pub(crate) storage: StorageFlags,
-    /// Serve TLS with this PEM certificate, followed by any intermediate ones; SIGHUP reads it again
+    /// Serve only TLS, with this PEM certificate and any intermediate ones after it; SIGHUP reads it again
+    /// [default: plain gRPC, and TLS with a key that the service makes]
     #[arg(long, value_name = "FILE")]
     tls_cert: Option<PathBuf>,
     /// The certificate's PEM private key

@@ -80,6 +80,7 @@ async fn serve(flags: &Flags, config: Config) -> anyhow::Result<()> {
         version = env!("CARGO_PKG_VERSION"),
         address = %server.address(),
         tls = config.tls.is_some(),
+        fingerprint = server.key_fingerprint().map(|fingerprint| fingerprint.to_string()),
         database = config.database.to_string(),
         connections = server.connection_limit().most(),
         "started"
@@ -87,7 +88,7 @@ async fn serve(flags: &Flags, config: Config) -> anyhow::Result<()> {
     // The service is of use even if nobody reads these.
     let _ = announce(server.address(), metrics);
     if flags.logs.log_format == LogFormat::Text {
-        let _ = greet(&config, server.address());
+        let _ = greet(&config, &server);
     }
     while signals.next().await == Order::Reload {
         match server.reload_certificate() {
@@ -107,7 +108,11 @@ fn announce(address: SocketAddr, metrics: Option<SocketAddr>) -> io::Result<()> 
     metrics.iter().try_for_each(|address| writeln!(io::stdout(), "Metrics on http://{address}/metrics"))
 }
 
-fn greet(config: &Config, address: SocketAddr) -> io::Result<()> {
+fn greet(config: &Config, server: &Server) -> io::Result<()> {
+    let address = server.address();
+    let key = server.key_fingerprint().map_or_else(String::new, |fingerprint| {
+        format!("\nPlayers on other machines are shown this key when they first connect: {fingerprint}")
+    });
     let port = address.port();
     let server = match config.tls {
         Some(_) => format!("https://NAME_IN_THE_CERTIFICATE:{port}"),
@@ -119,12 +124,12 @@ fn greet(config: &Config, address: SocketAddr) -> io::Result<()> {
             format!("Only this machine can connect; --listen 0.0.0.0:{port} lets others in.")
         }
         Some(_) => "Other machines can connect, with TLS. For a private CA they add --ca FILE.".to_owned(),
-        None => "Other machines can connect, without encryption; --tls-cert and --tls-key add it.".to_owned(),
+        None => "Other machines can connect, with TLS and a key that this service made.".to_owned(),
     };
     writeln!(
         io::stderr(),
         "Games are kept in {database}
-{reach}
+{reach}{key}
 
 To play, in another terminal (`cargo install --locked --path clients/cli` installs the command):
   xiangqi --server {server} login YOUR_NAME

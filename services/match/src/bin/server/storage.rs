@@ -16,7 +16,7 @@ pub(crate) struct StorageFlags {
     /// or in your data folder]
     #[arg(long, global = true, value_name = "FILE|URL", hide_env_values = true, hide_default_value = true)]
     database: Option<PathBuf>,
-    /// Reach PostgreSQL over TLS, trusting this PEM certificate in place of the system's
+    /// Reach PostgreSQL over TLS, and verify its certificate and name against this PEM file
     #[arg(long, global = true, value_name = "FILE")]
     database_ca: Option<PathBuf>,
     /// Where the host token is kept [default: beside the SQLite file; for PostgreSQL, in XIANGQI_HOME or your

@@ -1,26 +1,25 @@
 //! Where PostgreSQL is, and how it is reached.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
-use std::sync::Arc;
 
-use tokio_postgres::config::{Host, SslMode};
-use tokio_postgres_rustls::MakeRustlsConnect;
-use tokio_rustls::rustls::RootCertStore;
+use percent_encoding::percent_decode_str;
+use tokio_postgres::config::Host;
 
-use super::{IDLE_IN_TRANSACTION, PATIENCE};
-use crate::transport::{self, TlsError};
+use super::dialer::Dialer;
+use super::tls::{RootCert, SslMode, TlsOptions};
+use crate::transport::TlsError;
 
 const DEFAULT_PORT: u16 = 5432;
 
 /// A PostgreSQL database, parsed from a URL such as `postgres://user:password@host/name?sslmode=require`.
 ///
-/// It is shown without its password. TLS, if it is asked for, always checks the certificate and the name.
+/// It is shown without its password. `sslmode` and `sslrootcert` mean what they do in libpq.
 #[derive(Clone)]
 pub struct Postgres {
     config: Box<tokio_postgres::Config>,
-    authority: Option<PathBuf>,
+    tls: TlsOptions,
 }
 
 /// Why a text is not the URL of a PostgreSQL database. It does not repeat the text, which may hold a password.
@@ -42,25 +41,43 @@ impl FromStr for Postgres {
         if rest.matches('@').count() > 1 {
             return refuse("the URL has more than one @");
         }
-        // The driver leaves the checks to us, and so has no word for them.
-        let modes = ["sslmode=verify-full", "sslmode=verify-ca"];
-        let url = modes.iter().fold(url.trim().to_owned(), |url, mode| url.replace(mode, "sslmode=require"));
+        let (url, tls) =
+            split_tls_options(url.trim()).map_err(|problem| PostgresUrlError(problem.to_owned()))?;
         match url.parse::<tokio_postgres::Config>() {
             Ok(config) if config.get_hosts().is_empty() => refuse("the URL names no host"),
             Ok(config) if config.get_dbname().is_some_and(|name| name.contains('=')) => {
                 refuse("the URL's options do not begin with ?")
             }
-            Ok(config) => Ok(Postgres { config: Box::new(config), authority: None }),
+            Ok(config) => Ok(Postgres { config: Box::new(config), tls }),
             Err(error) => refuse(&super::driver::describe(&error)),
         }
     }
 }
 
+/// Takes `sslmode` and `sslrootcert` out of a URL, since the driver knows only some of their values.
+fn split_tls_options(url: &str) -> Result<(String, TlsOptions), &'static str> {
+    // As the driver reads it, a ? before the @ is part of the password.
+    let (login, location) = url.split_at(url.find('@').unwrap_or(0));
+    let (location, query) = location.split_once('?').unwrap_or((location, ""));
+    let (mut mode, mut root_cert, mut others) = (None, None, Vec::new());
+    let decode = |value| percent_decode_str(value).decode_utf8().map_err(|_| "a TLS option is not UTF-8");
+    for option in query.split('&') {
+        match option.split_once('=') {
+            Some((key, value)) if decode(key)? == "sslmode" => mode = Some(decode(value)?),
+            Some((key, value)) if decode(key)? == "sslrootcert" => root_cert = Some(decode(value)?),
+            _ => others.push(option),
+        }
+    }
+    let tls = TlsOptions::parse(mode.as_deref(), root_cert.as_deref())?;
+    Ok((format!("{login}{location}?{}", others.join("&")), tls))
+}
+
 impl Postgres {
-    /// Requires TLS, and trusts the certificates in this PEM file in place of the system's.
+    /// Verifies the server as `sslmode=verify-full` does, against this PEM file, whatever the URL says.
     #[must_use]
     pub fn trusting(self, authority: impl Into<PathBuf>) -> Postgres {
-        Postgres { authority: Some(authority.into()), ..self }
+        let root_cert = Some(RootCert::File(authority.into()));
+        Postgres { tls: TlsOptions { mode: SslMode::VerifyFull, root_cert }, ..self }
     }
 
     /// The database's name.
@@ -69,44 +86,8 @@ impl Postgres {
     }
 
     pub(super) fn dialer(&self) -> Result<Dialer, TlsError> {
-        let mut config = (*self.config).clone();
-        let encrypted = self.authority.is_some() || config.get_ssl_mode() == SslMode::Require;
-        let options = format!(
-            "{} -c idle_in_transaction_session_timeout={} -c default_transaction_isolation=read\\ committed",
-            config.get_options().unwrap_or_default(),
-            IDLE_IN_TRANSACTION.as_millis()
-        );
-        config.options(options).connect_timeout(PATIENCE);
-        config.ssl_mode(if encrypted { SslMode::Require } else { SslMode::Disable });
-        if config.get_application_name().is_none() {
-            config.application_name("xiangqi-server");
-        }
-        if !encrypted && config.get_hosts().iter().any(is_remote) {
-            tracing::warn!("the link to PostgreSQL is not encrypted; add ?sslmode=require to its URL");
-        }
-        let roots = if encrypted { roots(self.authority.as_deref())? } else { RootCertStore::empty() };
-        let tls = transport::client_tls().with_root_certificates(Arc::new(roots)).with_no_client_auth();
-        Ok(Dialer { config, tls: MakeRustlsConnect::new(tls) })
+        Dialer::new((*self.config).clone(), &self.tls)
     }
-}
-
-fn is_remote(host: &Host) -> bool {
-    matches!(host, Host::Tcp(name) if name != "localhost" && !name.parse().is_ok_and(|ip: std::net::IpAddr| ip.is_loopback()))
-}
-
-fn roots(authority: Option<&Path>) -> Result<RootCertStore, TlsError> {
-    let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(match authority {
-        Some(file) => transport::read_certificates(file)?,
-        None => rustls_native_certs::load_native_certs().certs,
-    });
-    Ok(roots)
-}
-
-#[derive(Clone)]
-pub(super) struct Dialer {
-    pub(super) config: tokio_postgres::Config,
-    pub(super) tls: MakeRustlsConnect,
 }
 
 impl fmt::Display for Postgres {
@@ -134,6 +115,23 @@ impl fmt::Debug for Postgres {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn tls_options_are_read_from_the_query_alone() {
+        let parse = |url: &str| url.parse::<Postgres>();
+        let database = parse("postgres://mei:a?sslmode=disable@db/games").unwrap();
+        assert_eq!(database.tls, TlsOptions { mode: SslMode::Prefer, root_cert: None });
+        assert_eq!(database.config.get_password(), Some(&b"a?sslmode=disable"[..]));
+
+        let database = parse("postgres://db/games?sslrootcert=my%20ca.pem&user=mei&sslmode=allow").unwrap();
+        let root_cert = Some(RootCert::File("my ca.pem".into()));
+        assert_eq!(database.tls, TlsOptions { mode: SslMode::Allow, root_cert });
+        assert_eq!(database.config.get_user(), Some("mei"));
+
+        assert_eq!(parse("postgres://db/games?sslrootcert=system").unwrap().tls.mode, SslMode::VerifyFull);
+        let weak = parse("postgres://db/games?sslrootcert=system&sslmode=require").unwrap_err();
+        assert!(weak.to_string().contains("needs sslmode=verify-full"), "{weak}");
+    }
 
     #[test]
     fn the_password_is_never_shown() {

@@ -13,7 +13,7 @@ use tokio_postgres::{AsyncMessage, Client};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::address::Dialer;
+use super::dialer::Dialer;
 use super::driver::{promptly, row};
 use super::membership::{Node, NodeAddress, Tenure};
 use super::news::{LISTEN, News};
@@ -60,7 +60,7 @@ impl Keeper {
             SELECT $1, clock_timestamp() + make_interval(secs => $2) FROM xiangqi WHERE version = $4 RETURNING lease)
             SELECT lease, pg_advisory_lock($3 + lease) FROM taken";
         const LISTINGS: &str = "SELECT listing FROM rooms WHERE finished_at IS NULL AND listing IS NOT NULL";
-        let (client, mut connection) = promptly(self.dialer.config.connect(self.dialer.tls.clone())).await?;
+        let (client, mut connection) = promptly(self.dialer.open()).await?;
         let (heard, news) = mpsc::unbounded_channel();
         let connection = AbortOnDropHandle::new(tokio::spawn(async move {
             let mut messages = stream::poll_fn(|context| connection.poll_message(context));

@@ -2,20 +2,22 @@
 
 mod address;
 mod committer;
+mod dialer;
 mod driver;
 mod keeper;
 mod membership;
 mod news;
 mod schema;
+mod tls;
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use address::Dialer;
 pub use address::{Postgres, PostgresUrlError};
 use committer::Committer;
-use deadpool_postgres::{Manager, Object, Pool};
+use deadpool_postgres::{Object, Pool};
+use dialer::Dialer;
 pub(super) use driver::row;
 use driver::{Session, promptly};
 pub(crate) use membership::{Lease, Membership, Node, NodeAddress, Owner, Tenure};
@@ -128,18 +130,11 @@ impl Backend for Connections {
     }
 }
 
-impl Dialer {
-    fn pool(&self) -> Pool {
-        let manager = Manager::new(self.config.clone(), self.tls.clone());
-        Pool::builder(manager)
-            .max_size(READERS + 1)
-            .build()
-            .expect("only a pool with timeouts can fail to build")
-    }
-}
-
 pub(super) async fn connect(database: &Postgres) -> Result<Object, OpenError> {
-    Ok(promptly(database.dialer()?.pool().get()).await?)
+    let dialer = database.dialer()?;
+    let client = promptly(dialer.pool().get()).await?;
+    dialer.warn_if_exposed(&client).await?;
+    Ok(client)
 }
 
 impl Store {
@@ -152,6 +147,7 @@ impl Store {
         let dialer = database.dialer()?;
         let pool = dialer.pool();
         let mut client = promptly(pool.get()).await?;
+        dialer.warn_if_exposed(&client).await?;
         let transaction = client.transaction().await?;
         let identity = schema::prepare(&transaction).await?;
         let address =

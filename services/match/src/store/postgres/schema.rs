@@ -7,7 +7,7 @@ use crate::store::StoreError;
 use crate::transport::TlsError;
 
 /// Entry N takes a database from version N to N + 1.
-const MIGRATIONS: &[&str] = &[include_str!("schema/1.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("schema/1.sql"), include_str!("schema/2.sql")];
 
 pub(super) const VERSION: i64 = MIGRATIONS.len() as i64;
 

@@ -23,7 +23,10 @@ const READERS: u32 = 3;
 pub(super) const HOST_TOKEN: &str = ".host-token";
 
 /// Entry N takes a file from version N to N + 1.
-const MIGRATIONS: &[&str] = &[include_str!("schema/1.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("schema/1.sql"), include_str!("schema/2.sql")];
+
+/// The first version that holds a private key.
+const FIRST_WITH_TLS_KEY: usize = 2;
 
 /// Why a database cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -91,16 +94,19 @@ pub(super) fn open(path: &Path) -> Result<Opened, OpenError> {
     }
     // A read-only look comes first, so that a file which is refused is also untouched.
     if let (connection, version) = look(&path)?
-        && version == MIGRATIONS.len()
+        && version > 0
     {
         damage::rehearse_start(&connection)?;
     }
 
     let mut writer = Connection::open(&path)?;
     let version = version(&writer)?;
+    if version < FIRST_WITH_TLS_KEY {
+        close_to_others(&path);
+    }
+    sync_fully(&writer)?;
     writer.busy_timeout(BUSY_TIMEOUT)?;
     writer.pragma_update(None, "journal_mode", "WAL")?;
-    writer.pragma_update(None, "synchronous", "FULL")?;
     for (next_version, migration) in (1_u32..).zip(MIGRATIONS).skip(version) {
         let transaction = writer.transaction()?;
         transaction.execute_batch(migration)?;
@@ -113,7 +119,7 @@ pub(super) fn open(path: &Path) -> Result<Opened, OpenError> {
     }
     writer.pragma_update(None, "wal_autocheckpoint", LARGEST_WAL)?;
     let checkpointer = Connection::open(&path)?;
-    checkpointer.pragma_update(None, "synchronous", "FULL")?;
+    sync_fully(&checkpointer)?;
     let readers = (0..READERS).map(|_| read_only()).collect::<Result<Vec<_>, _>>()?;
     readers
         .iter()
@@ -121,6 +127,30 @@ pub(super) fn open(path: &Path) -> Result<Opened, OpenError> {
         .for_each(|connection| connection.set_prepared_statement_cache_capacity(64));
     Ok(Opened { writer, checkpointer, readers, lock })
 }
+
+/// Makes all that the connection writes durable. On macOS a plain `fsync` leaves it in the drive's cache.
+/// `fullfsync` covers checkpoints too, so `checkpoint_fullfsync` is not needed.
+fn sync_fully(connection: &Connection) -> rusqlite::Result<()> {
+    connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+}
+
+/// Makes a file that the service did not create as private as one that it did.
+#[cfg(unix)]
+fn close_to_others(database: &Path) {
+    use std::os::unix::fs::PermissionsExt;
+
+    let files = ["", "-wal", "-shm"].map(|suffix| damage::companion(database, suffix));
+    for file in files.iter().filter(|file| file.exists()) {
+        // Some file systems have no modes, which is no reason not to serve.
+        if let Err(error) = fs::set_permissions(file, fs::Permissions::from_mode(0o600)) {
+            tracing::warn!(%error, file = &*file.to_string_lossy(), "cannot make the database private");
+        }
+    }
+}
+
+/// There a file takes the access rights of its folder.
+#[cfg(not(unix))]
+fn close_to_others(_: &Path) {}
 
 /// A read-only connection to a database of ours, which a service in another process may be using.
 pub(super) fn open_existing(path: &Path) -> Result<Connection, OpenError> {
@@ -132,7 +162,8 @@ pub(super) fn open_existing(path: &Path) -> Result<Connection, OpenError> {
     damage::refuse_stale_wal(&path)?;
     match look(&path)? {
         (_, 0) => Err(OpenError::Empty),
-        (connection, _) => Ok(connection),
+        // A backup is written with this connection's settings.
+        (connection, _) => Ok(sync_fully(&connection).map(|()| connection)?),
     }
 }
 
@@ -163,7 +194,7 @@ fn real_path(path: &Path) -> Result<PathBuf, OpenError> {
             _ => {}
         }
         let mut options = File::options();
-        // It holds private rooms' ids. SQLite gives its other files the same mode.
+        // It holds a private key and password hashes. SQLite gives its other files the same mode.
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         options.create(true).append(true).open(path)?;

@@ -91,3 +91,15 @@ async fn expired_receipts_are_cleared_as_new_ones_come() {
         assert!((400..2000).contains(&kept), "{sql}: {kept} of 20,000, of which 500 are live");
     }
 }
+
+#[test]
+fn every_connection_that_writes_syncs_fully() {
+    let folder = TempDir::new().unwrap();
+    let opened = super::schema::open(&folder.path().join("db")).unwrap();
+    let for_backups = super::schema::open_existing(&folder.path().join("db")).unwrap();
+    for connection in [&opened.writer, &opened.checkpointer, &for_backups] {
+        let read = |pragma| connection.pragma_query_value(None, pragma, |row| row.get::<_, i64>(0)).unwrap();
+        const FULL: i64 = 2;
+        assert_eq!((read("synchronous"), read("fullfsync")), (FULL, 1));
+    }
+}

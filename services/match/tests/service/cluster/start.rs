@@ -1,8 +1,8 @@
 //! A node's first meeting with its database.
 
-use std::{fs, thread};
+mod tls;
 
-use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
+use std::thread;
 
 use super::*;
 use crate::process::failure_of;
@@ -31,6 +31,8 @@ async fn nodes_that_start_at_once_on_an_empty_database_make_one_service() {
     red.via(nodes[2].address).play(&room, "h2e2").await.unwrap();
     black.via(nodes[3].address).play(&room, "h9g7").await.unwrap();
     assert_eq!(site.database().query("SELECT count(*) FROM admission"), "1");
+    let keys = nodes.each_ref().map(|node| node.log().split("SHA256:").nth(1).unwrap()[..43].to_owned());
+    assert!(keys.iter().all(|key| *key == keys[0]), "{keys:?}");
 }
 
 #[apply(on_postgres)]
@@ -61,8 +63,8 @@ async fn a_url_that_does_not_work_is_explained_without_its_password() {
         (format!("{server}/absent?password={password}"), "does not exist"),
         (format!("{url}?sslmode=require"), "TLS"),
         (format!("{url}?sslmode=verify-ca"), "TLS"),
-        (format!("{url}?sslmode=sometimes"), "disable, require or verify-full"),
-        (format!("{url}?sslrootcert=ca.pem"), "--database-ca"),
+        (format!("{url}?sslmode=sometimes"), "disable, allow, prefer, require, verify-ca or verify-full"),
+        (format!("{url}?sslrootcert=absent.pem"), "absent.pem for TLS"),
         (url.replace(&format!(":{password}"), ""), "PGPASSWORD"),
         (format!("{server}x/absent"), "port"),
         (url.replace("postgres:", "mysql:"), "postgres://"),
@@ -86,45 +88,4 @@ async fn a_node_with_no_place_for_a_host_token_issues_none() {
     let said = complaint(&site, &["--host-token-file", nowhere.join("token").to_str().unwrap()]);
     assert!(said.contains("hint: --host-token-file"), "{said}");
     assert_eq!(site.database().query("SELECT count(*) FROM tokens"), "0");
-}
-
-fn authority() -> CertifiedIssuer<'static, KeyPair> {
-    let mut terms = CertificateParams::default();
-    terms.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
-    terms.distinguished_name.push(rcgen::DnType::CommonName, "The club's CA");
-    CertifiedIssuer::self_signed(terms, KeyPair::generate().unwrap()).unwrap()
-}
-
-#[apply(on_postgres)]
-async fn tls_to_postgres_needs_the_right_authority_and_the_right_name() {
-    let (site, ours, key) = (Site::with_private_postgres(), authority(), KeyPair::generate().unwrap());
-    let certificate =
-        CertificateParams::new(["127.0.0.1".to_owned()]).unwrap().signed_by(&key, &ours).unwrap();
-    let postgres = &site.database().server;
-    postgres.stop();
-    postgres.write("data/server.crt", &certificate.pem());
-    postgres.write("data/server.key", &key.serialize_pem());
-    postgres.write("data/pg_hba.conf", "hostssl all all 127.0.0.1/32 scram-sha-256\n");
-    postgres.configure("ssl = on\n");
-    postgres.start();
-
-    let [right, wrong] = [("right.pem", ours.pem()), ("wrong.pem", authority().pem())].map(|(name, pem)| {
-        // As an editor on Windows would save it.
-        fs::write(site.home().join(name), format!("\u{feff}{}", pem.replace('\n', "\r\n"))).unwrap();
-        site.home().join(name).display().to_string()
-    });
-    let url = site.database().url() + "?sslmode=require";
-    let misnamed = url.replace("127.0.0.1", "localhost") + "&hostaddr=127.0.0.1";
-    assert!(complaint(&site, &["--database", &url]).contains("hint: --database-ca"));
-    for flags in [
-        &["--database", &url][..],
-        &["--database", &url, "--database-ca", &wrong],
-        &["--database", &misnamed, "--database-ca", &right],
-    ] {
-        let said = complaint(&site, flags);
-        assert!(said.contains("certificate"), "{said}");
-    }
-    let node = site.start(&["--database", &url, "--database-ca", &right]);
-    let (red, _, room) = game_at([node.address; 2], casual()).await;
-    red.play(&room, "h2e2").await.unwrap();
 }

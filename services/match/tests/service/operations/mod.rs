@@ -1,5 +1,6 @@
 //! The real binary, as an operator runs it.
 
+mod self_signed;
 mod settings;
 mod tls;
 

@@ -1,0 +1,6 @@
+-- At most one row: the key that the service shows to clients when it is given no certificate. Both texts are PEM.
+CREATE TABLE tls_key (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    certificate TEXT NOT NULL,
+    private_key TEXT NOT NULL
+) STRICT;
