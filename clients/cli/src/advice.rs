@@ -21,6 +21,12 @@ pub(crate) async fn on(error: &Error, global: Global) -> Result<Option<String>> 
             }
             Some("If the server has a private authority, ask its host for the certificate and add --ca FILE.")
         }
+        Error::Tls { fault, .. } if fault.is_key_change() => {
+            return Ok(Some(format!(
+                "Ask the server's host whether the new key is theirs. If it is, run `xiangqi keys forget {}` and try again.",
+                Context::new(global)?.client.servers()
+            )));
+        }
         Error::Refused(refusal) if refusal.reason == ErrorReason::LimitReached => {
             return Ok(on_limit(refusal));
         }

@@ -21,12 +21,15 @@ mod worker;
 
 use std::process::ExitCode;
 
+use xiangqi_client::KnownServers;
+
 use crate::args::{Arguments, Command};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 
 fn main() -> ExitCode {
     let arguments = Arguments::from_process();
+    KnownServers::on_first_use(commands::keys::announce_first_use);
     let global = arguments.global.clone();
     let Err(failure) = run(arguments) else { return ExitCode::SUCCESS };
     let advice = match &failure {
@@ -51,6 +54,7 @@ fn run(Arguments { global, mut command }: Arguments) -> Result {
         Command::Duel(options) => block_on(duel::run(options, global)),
         Command::Review(options) => block_on(interrupt::or(review::run(options, global))),
         Command::Engine(options) => engine::run(options),
+        Command::Keys(command) => commands::keys::run(command, global.json),
         Command::Play(options) => block_on(play::run(options, global)),
     }
 }

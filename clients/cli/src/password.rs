@@ -58,7 +58,7 @@ fn warn(servers: &ServerList, answers: Option<impl BufRead>, mut say: impl FnMut
     let server = exposed.join(" or ");
     say(&format!(
         "warning: The connection to {server} is not encrypted, so others on the network can read the password. \
-         Use an https:// address if the server has one."
+         Leave out http:// to encrypt it."
     ));
     let Some(mut answers) = answers else { return Ok(()) };
     say("Go on all the same? [y/N]");
@@ -92,12 +92,12 @@ mod tests {
     #[test]
     fn a_password_in_the_clear_is_warned_of_and_a_person_must_agree() {
         for (servers, answer, lines, goes_on) in [
-            ("localhost,https://club.invalid", Some("n\n"), 0, true),
-            ("localhost,club.invalid", None, 1, true),
-            ("other.invalid,club.invalid", None, 1, true),
-            ("club.invalid", Some(" Y\n"), 2, true),
-            ("club.invalid", Some("\n"), 2, false),
-            ("club.invalid", Some(""), 2, false),
+            ("http://localhost,club.invalid,https://club.invalid", Some("n\n"), 0, true),
+            ("localhost,http://club.invalid", None, 1, true),
+            ("http://other.invalid,http://club.invalid", None, 1, true),
+            ("http://club.invalid", Some(" Y\n"), 2, true),
+            ("http://club.invalid", Some("\n"), 2, false),
+            ("http://club.invalid", Some(""), 2, false),
         ] {
             let mut said = Vec::new();
             let outcome =

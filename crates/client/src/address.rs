@@ -9,22 +9,28 @@ use serde::{Deserialize, Serialize};
 const DEFAULT_PORT: u16 = 50051;
 const HTTPS_PORT: u16 = 443;
 
-/// One server: `host`, `host:port`, `http://host:port` or, for TLS, `https://host:port`.
+/// One server: `host`, `host:port`, `http://host:port` or `https://host:port`.
 ///
-/// Spellings of one address are equal. The scheme is part of it, so what is kept for an `https://` address is
-/// never sent in the clear. Without TLS, whose certificates tell them apart, `localhost` is `127.0.0.1`.
+/// `http://` is plain, and `https://` needs a certificate from an authority. A bare address is plain on loopback.
+/// Anywhere else it uses TLS, and also accepts a [self-made key](crate::KnownServers).
+///
+/// Spellings of one address are equal. Without TLS, whose certificates tell them apart, `localhost` is `127.0.0.1`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct ServerAddress {
-    scheme: Scheme,
+    security: Security,
     host: String,
     port: u16,
 }
 
+/// How a connection is protected, from the weakest to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Scheme {
-    Http,
-    Https,
+pub(crate) enum Security {
+    Plain,
+    /// TLS, with an authority's certificate or a self-made key that is remembered on first use.
+    FirstUse,
+    /// TLS, with an authority's certificate.
+    Authority,
 }
 
 /// A text that is not a server's address.
@@ -38,20 +44,29 @@ pub struct AddressError {
 }
 
 impl ServerAddress {
-    /// Whether it is an `https://` address.
+    /// Whether connections to it are encrypted.
     pub fn uses_tls(&self) -> bool {
-        self.scheme == Scheme::Https
+        self.security != Security::Plain
     }
 
-    /// Whether what is sent to it may cross a network unencrypted. A name is not looked up, so it counts as
-    /// another computer's.
+    /// Whether what is sent to it may cross a network unencrypted: it is written `http://`, and is not loopback.
     pub fn is_exposed(&self) -> bool {
-        let loopback = self.bare_host().parse::<IpAddr>().is_ok_and(|ip| ip.to_canonical().is_loopback());
-        !self.uses_tls() && !loopback
+        !self.uses_tls() && !self.is_loopback()
     }
 
-    pub(crate) fn authority(&self) -> String {
+    /// `HOST:PORT`, without the scheme.
+    pub fn authority(&self) -> String {
         format!("{}:{}", self.host, self.port)
+    }
+
+    pub(crate) fn security(&self) -> Security {
+        self.security
+    }
+
+    /// A name is not looked up, so any but `localhost` counts as another computer's.
+    pub(crate) fn is_loopback(&self) -> bool {
+        self.host == "localhost"
+            || self.bare_host().parse::<IpAddr>().is_ok_and(|ip| ip.to_canonical().is_loopback())
     }
 
     /// The host, without the brackets of an IPv6 address.
@@ -68,12 +83,13 @@ impl Default for ServerAddress {
 }
 
 impl From<SocketAddr> for ServerAddress {
+    /// A plain address, for a service that this program runs itself. Parse the address of any other.
     fn from(address: SocketAddr) -> Self {
         let host = match address {
             SocketAddr::V4(address) => address.ip().to_string(),
             SocketAddr::V6(address) => format!("[{}]", address.ip()),
         };
-        ServerAddress { scheme: Scheme::Http, host, port: address.port() }
+        ServerAddress { security: Security::Plain, host, port: address.port() }
     }
 }
 
@@ -87,10 +103,10 @@ impl FromStr for ServerAddress {
 }
 
 fn parse(text: &str) -> Result<ServerAddress, &'static str> {
-    let (scheme, authority) = match text.split_once("://") {
-        None => (Scheme::Http, text),
-        Some(("http", rest)) => (Scheme::Http, rest),
-        Some(("https", rest)) => (Scheme::Https, rest),
+    let (security, authority) = match text.split_once("://") {
+        None => (Security::FirstUse, text),
+        Some(("http", rest)) => (Security::Plain, rest),
+        Some(("https", rest)) => (Security::Authority, rest),
         Some(_) => return Err("the scheme is neither http nor https"),
     };
     let authority = authority.strip_suffix('/').unwrap_or(authority);
@@ -99,20 +115,24 @@ fn parse(text: &str) -> Result<ServerAddress, &'static str> {
             let port = port.parse().ok().filter(|&port| port != 0);
             (host, port.ok_or("the port is not a number from 1 to 65535")?)
         }
-        _ if scheme == Scheme::Https => (authority, HTTPS_PORT),
+        _ if security == Security::Authority => (authority, HTTPS_PORT),
         _ => (authority, DEFAULT_PORT),
     };
-    Ok(ServerAddress { scheme, host: canonical_host(host, scheme)?, port })
+    let mut address = ServerAddress { security, host: canonical_host(host, security)?, port };
+    if security == Security::FirstUse && address.is_loopback() {
+        address.security = Security::Plain;
+    }
+    Ok(address)
 }
 
-fn canonical_host(host: &str, scheme: Scheme) -> Result<String, &'static str> {
+fn canonical_host(host: &str, security: Security) -> Result<String, &'static str> {
     let unbracketed = host.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(host);
     if let Ok(ip) = unbracketed.parse::<Ipv6Addr>() {
         return Ok(format!("[{ip}]"));
     }
     match host {
         "" => Err("the host is missing"),
-        "localhost" if scheme == Scheme::Http => Ok(Ipv4Addr::LOCALHOST.to_string()),
+        "localhost" if security != Security::Authority => Ok(Ipv4Addr::LOCALHOST.to_string()),
         // A resolver would read a lone number as an IP address, but it is far more likely a port.
         _ if host.chars().all(|c| c.is_ascii_digit()) => Err("the host is missing"),
         _ if host.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c)) => Ok(host.to_owned()),
@@ -122,7 +142,12 @@ fn canonical_host(host: &str, scheme: Scheme) -> Result<String, &'static str> {
 
 impl fmt::Display for ServerAddress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.uses_tls() { "https://" } else { "" }, self.authority())
+        let scheme = match self.security {
+            Security::Authority => "https://",
+            Security::Plain if self.is_exposed() => "http://",
+            Security::Plain | Security::FirstUse => "",
+        };
+        write!(f, "{scheme}{}", self.authority())
     }
 }
 
@@ -151,6 +176,7 @@ mod tests {
             ("localhost", "127.0.0.1:50051"),
             ("HTTP://LocalHost:7/", "127.0.0.1:7"),
             (" Games.Example:80 ", "games.example:80"),
+            ("http://Games.Example", "http://games.example:50051"),
             ("::1", "[::1]:50051"),
             ("[0::1]", "[::1]:50051"),
             ("http://[::1]:9", "[::1]:9"),
@@ -167,15 +193,22 @@ mod tests {
     #[test]
     fn only_plain_addresses_beyond_loopback_are_exposed() {
         let exposed = |text: &str| text.parse::<ServerAddress>().unwrap().is_exposed();
-        for text in
-            ["localhost", "127.8.9.1:7", "::1", "[::ffff:127.0.0.1]", "https://a", "https://192.0.2.1"]
-        {
+        for text in [
+            "localhost",
+            "127.8.9.1:7",
+            "::1",
+            "[::ffff:127.0.0.1]",
+            "http://127.0.0.1",
+            "a",
+            "192.0.2.1",
+            "https://a",
+            "https://192.0.2.1",
+        ] {
             assert!(!exposed(text), "{text}");
         }
-        for text in
-            ["a", "http://a:443", "192.0.2.1", "[2001:db8::1]", "127.0.0.1.example", "localhost.example"]
-        {
-            assert!(exposed(text), "{text}");
+        for text in ["a", "a:443", "192.0.2.1", "[2001:db8::1]", "127.0.0.1.example", "localhost.example"] {
+            assert!(exposed(&format!("http://{text}")), "{text}");
+            assert!(text.parse::<ServerAddress>().unwrap().uses_tls(), "{text}");
         }
     }
 

@@ -65,7 +65,8 @@ impl Client {
     /// The same client, believing these authorities about every address.
     #[must_use]
     pub fn with_trust(self, trust: &Trust) -> Self {
-        Client { servers: Arc::new(Servers::new(self.servers().clone(), trust.clone())), ..self }
+        let trust = trust.or_remembering(self.trust().known_servers());
+        Client { servers: Arc::new(Servers::new(self.servers().clone(), trust)), ..self }
     }
 
     /// The same client with a label for the tokens that it is issued, cut to the length that is allowed.

@@ -36,8 +36,8 @@ pub(crate) struct Servers {
 
 impl Servers {
     pub(crate) fn new(addresses: ServerList, trust: Trust) -> Self {
-        let has_peers = addresses.iter().count() > 1;
-        let all = addresses.iter().map(|address| Server::new(address.clone(), trust.clone(), has_peers));
+        let all =
+            addresses.iter().map(|address| Server::new(address.clone(), trust.clone(), addresses.clone()));
         Servers { all: all.collect(), addresses, preferred: AtomicUsize::new(0) }
     }
 
@@ -66,7 +66,7 @@ impl Servers {
         let (start, mut limit, mut pauses) = (Instant::now(), budget.absent, Pauses::new());
         let mut causes = vec![NO_ANSWER.to_owned(); self.all.len()];
         loop {
-            let mut tls_failures = 0;
+            let (mut tls_failures, mut key_change) = (0, None);
             let in_turn = self.all.iter().enumerate().cycle().skip(self.preferred.load(Ordering::Relaxed));
             for (index, server) in in_turn.take(self.all.len()) {
                 // Waiting for it in every round would delay noticing that the others have taken over.
@@ -81,10 +81,13 @@ impl Servers {
                     Err(Failure::Refused(refusal)) => return self.answered(index, Err(refusal.into())),
                     Err(Failure::Tls(fault)) => {
                         tls_failures += 1;
+                        let (cause, is_key_change) = (fault.to_string(), fault.is_key_change());
+                        let error = Error::Tls { server: server.address.clone(), fault };
                         if tls_failures == self.all.len() {
-                            return Err(Error::Tls { server: server.address.clone(), fault });
+                            return Err(key_change.unwrap_or(error));
                         }
-                        fault.to_string()
+                        key_change = key_change.or(is_key_change.then_some(error));
+                        cause
                     }
                     Err(Failure::Absent(cause)) => cause,
                     Err(Failure::Broken(cause)) => {
@@ -97,7 +100,8 @@ impl Servers {
             }
             match limit.checked_sub(start.elapsed()) {
                 Some(left) => sleep(pauses.next().min(left)).await,
-                None => return Err(self.unreachable(&causes)),
+                // A changed key needs the user's decision, so other addresses being down must not hide it.
+                None => return Err(key_change.unwrap_or_else(|| self.unreachable(&causes))),
             }
         }
     }

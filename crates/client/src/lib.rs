@@ -41,6 +41,7 @@ mod server_list;
 mod stream;
 mod tls;
 mod trust;
+mod verifier;
 
 pub use address::{AddressError, ServerAddress};
 pub use calls::{Exported, NewRoom, Page, Restriction, RoomFilter};
@@ -52,7 +53,10 @@ pub use identity::Identity;
 pub use ids::{Cursor, EventNumber, OfferId, PageToken, PlayerId, PlayerName, RequestId, RoomId, TokenId};
 pub use mirror::{ClockReading, Mirror, ReplayError};
 pub use patience::Patience;
-pub use profile::{Folder, Home, LocalProfile, Profile, ProfileError, ProfileName, SeatClaim};
+pub use profile::{
+    Folder, Home, KeyFingerprint, KnownKey, KnownServers, LocalProfile, Profile, ProfileError, ProfileName,
+    SeatClaim,
+};
 pub use record_files::{RecordFileError, read_record_file, read_record_stream, save_file};
 pub use secrets::{Password, Token};
 pub use server_list::ServerList;

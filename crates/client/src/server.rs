@@ -15,7 +15,7 @@ use xiangqi_proto::host_service_client::HostServiceClient;
 use xiangqi_proto::match_service_client::MatchServiceClient;
 
 use crate::error::{Failure, NO_ANSWER};
-use crate::{Patience, ServerAddress, TlsFault, Trust};
+use crate::{Patience, ServerAddress, ServerList, TlsFault, Trust};
 
 /// A page of long games can pass tonic's own limit of 4 MiB.
 const LARGEST_PAGE: usize = xiangqi_records::MAX_FILE_BYTES;
@@ -49,8 +49,8 @@ impl Stubs {
 pub(crate) struct Server {
     pub(crate) address: ServerAddress,
     pub(crate) trust: Trust,
-    /// The service has other addresses to turn to.
-    has_peers: bool,
+    /// All the addresses of its service, this one among them.
+    service: ServerList,
     endpoint: OnceLock<Result<Endpoint, TlsFault>>,
     /// It has answered, so the address has the right scheme.
     heard: AtomicBool,
@@ -61,9 +61,9 @@ pub(crate) struct Server {
 }
 
 impl Server {
-    pub(crate) fn new(address: ServerAddress, trust: Trust, has_peers: bool) -> Self {
+    pub(crate) fn new(address: ServerAddress, trust: Trust, service: ServerList) -> Self {
         let (endpoint, heard, silent_at, shared) = Default::default();
-        Server { address, trust, has_peers, endpoint, heard, silent_at, shared }
+        Server { address, trust, service, endpoint, heard, silent_at, shared }
     }
 
     pub(crate) fn was_just_silent(&self) -> bool {
@@ -72,14 +72,17 @@ impl Server {
 
     /// Makes a new connection.
     pub(crate) async fn connect(&self, patience: Patience) -> Result<Stubs, Failure> {
-        let endpoint = self.endpoint.get_or_init(|| self.address.endpoint(&self.trust)).clone();
+        let service = self.service.as_slice();
+        let has_peers = service.len() > 1;
+        let endpoint =
+            self.endpoint.get_or_init(|| self.address.endpoint_among(service, &self.trust)).clone();
         let mut endpoint = endpoint.map_err(Failure::Tls)?;
         // With nowhere else to go, a slow link is better kept, and the pings would only load the service.
-        if self.has_peers {
+        if has_peers {
             endpoint = endpoint.http2_keep_alive_interval(patience.ping).keep_alive_timeout(patience.ping);
         }
         let channel = self.in_time(endpoint.connect(), patience, Failure::Absent).await??;
-        if self.has_peers {
+        if has_peers {
             // A frozen server's kernel still takes connections. Any answer shows that it is awake.
             let mut health = HealthClient::new(channel.clone());
             let answer = self.in_time(health.check(HealthCheckRequest::default()), patience, Failure::Broken);

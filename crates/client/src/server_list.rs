@@ -24,6 +24,17 @@ impl ServerList {
         self.0.iter()
     }
 
+    pub(crate) fn as_slice(&self) -> &[ServerAddress] {
+        &self.0
+    }
+
+    /// The list with each address replaced.
+    pub(crate) fn map<'a>(&'a self, change: impl Fn(&'a ServerAddress) -> &'a ServerAddress) -> ServerList {
+        let mut list = ServerList(Vec::new());
+        list.add(self.iter().map(change));
+        list
+    }
+
     /// Whether it has every address of `other`, in any order.
     pub(crate) fn covers(&self, other: &ServerList) -> bool {
         other.iter().all(|address| self.0.contains(address))

@@ -1,6 +1,7 @@
 //! How to connect to an address, and what can go wrong with TLS there.
 
 use std::error::Error;
+use std::sync::Arc;
 use std::time::Duration;
 use std::{io, iter};
 
@@ -8,7 +9,8 @@ use rustls::CertificateError;
 use tonic::transport::{ClientTlsConfig, Endpoint};
 
 use crate::error::root_cause;
-use crate::{ServerAddress, Trust};
+use crate::verifier::Verifier;
+use crate::{KeyFingerprint, ServerAddress, Trust};
 
 /// A reason not to talk to a server, which trying again will not change.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,47 +28,103 @@ pub enum TlsFault {
     /// The certificate's time has not begun.
     #[error("its certificate is not valid yet, or this computer's date is wrong.")]
     NotYetValid,
-    /// The address has `https://`, and the server does not use TLS.
-    #[error("it does not use TLS. Check the port, or write the address without https://.")]
+    /// The address calls for TLS, and the server does not use it.
+    #[error(
+        "it does not use TLS. Check the port. If the server is an old one, ask its host to upgrade it, or write \
+         the address with http:// to connect without encryption."
+    )]
     PlainServer,
-    /// The server uses TLS, and the address has no `https://`.
+    /// The server speaks only TLS, and the address is a plain one.
     #[error("it uses TLS. Write https:// before the address.")]
     TlsServer,
+    /// The server has a self-made key, and the address is `https://` or the client has no profile.
+    #[error(
+        "it has a key of its own making, not a certificate from an authority. Write the address without https://."
+    )]
+    SelfSigned,
+    /// The server's self-made key is not the one that is remembered. [`forget`](crate::KnownServers::forget) clears this.
+    #[error(
+        "its key has changed. Either the server has a new database, or someone is posing as it. Nothing was sent. \
+         The remembered key is {remembered}, and it now shows {shown}."
+    )]
+    KeyChanged {
+        /// The key from before.
+        remembered: KeyFingerprint,
+        /// The key that was refused.
+        shown: KeyFingerprint,
+    },
+    /// The server had an authority's certificate, and now has a self-made key. [`forget`](crate::KnownServers::forget) clears this.
+    #[error(
+        "it had a certificate from an authority, and now shows a key of its own making. Either its host removed the \
+         certificate, or someone is posing as it. Nothing was sent. The new key is {shown}."
+    )]
+    AuthorityLost {
+        /// The key that was refused.
+        shown: KeyFingerprint,
+    },
+    /// The file of remembered keys cannot be read or written, for this reason.
+    #[error("its key cannot be checked and remembered. {0}")]
+    KnownServers(String),
     /// Anything else, in the TLS library's words.
     #[error("TLS failed: {0}.")]
     Other(String),
 }
 
 impl ServerAddress {
-    /// What tonic connects with. `trust` matters only to an `https://` address.
-    ///
-    /// With the system's roots this reads them all, so keep the endpoint for further connections.
+    /// What tonic connects with. `trust` matters only to an address that [uses TLS](Self::uses_tls).
     pub fn endpoint(&self, trust: &Trust) -> Result<Endpoint, TlsFault> {
-        if self.uses_tls() {
-            return self.tls_endpoint(trust.tls_config());
-        }
-        Endpoint::from_shared(format!("http://{self}")).map_err(|error| TlsFault::Other(root_cause(&error)))
+        self.endpoint_among(&[], trust)
+    }
+
+    /// `service` is all the addresses of the service that this one belongs to.
+    pub(crate) fn endpoint_among(
+        &self,
+        service: &[ServerAddress],
+        trust: &Trust,
+    ) -> Result<Endpoint, TlsFault> {
+        let endpoint = if self.uses_tls() {
+            let verifier = Arc::new(Verifier::new(self, service, trust));
+            self.url("https")
+                .and_then(|endpoint| endpoint.tls_config_with_verifier(self.tls_config(), verifier))
+        } else {
+            self.url("http")
+        };
+        endpoint.map_err(|error| TlsFault::Other(root_cause(&error)))
     }
 
     /// Whether a handshake gets as far as a certificate. It trusts nobody, so nothing else is ever sent.
     pub(crate) async fn answers_tls(&self, within: Duration) -> bool {
-        let Ok(endpoint) = self.tls_endpoint(ClientTlsConfig::new()) else { return false };
+        let endpoint = self.url("https").and_then(|endpoint| endpoint.tls_config(self.tls_config()));
+        let Ok(endpoint) = endpoint else { return false };
         let Ok(Err(error)) = tokio::time::timeout(within, endpoint.connect()).await else { return false };
         matches!(rustls_cause(&error), Some(rustls::Error::InvalidCertificate(_)))
     }
 
-    fn tls_endpoint(&self, config: ClientTlsConfig) -> Result<Endpoint, TlsFault> {
-        Endpoint::from_shared(format!("https://{}", self.authority()))
-            .and_then(|endpoint| endpoint.tls_config(config.domain_name(self.bare_host())))
-            .map_err(|error| TlsFault::Other(root_cause(&error)))
+    fn url(&self, scheme: &str) -> Result<Endpoint, tonic::transport::Error> {
+        Endpoint::from_shared(format!("{scheme}://{}", self.authority()))
+    }
+
+    fn tls_config(&self) -> ClientTlsConfig {
+        ClientTlsConfig::new().domain_name(self.bare_host())
     }
 }
 
 impl TlsFault {
+    /// Whether the server's key is not the one that is remembered, so that forgetting that would let it in.
+    pub fn is_key_change(&self) -> bool {
+        matches!(self, TlsFault::KeyChanged { .. } | TlsFault::AuthorityLost { .. })
+    }
+
     /// The fault behind a failure to connect, unless it was the network's.
     pub fn behind(error: &tonic::transport::Error) -> Option<TlsFault> {
         use CertificateError as Certificate;
-        Some(match rustls_cause(error)? {
+        let cause = rustls_cause(error)?;
+        if let rustls::Error::InvalidCertificate(Certificate::Other(other)) = cause
+            && let Some(fault) = other.0.downcast_ref::<TlsFault>()
+        {
+            return Some(fault.clone());
+        }
+        Some(match cause {
             rustls::Error::InvalidCertificate(defect) => match defect {
                 // The second is an authority that has only the name of a trusted one.
                 Certificate::UnknownIssuer | Certificate::BadSignature => TlsFault::UnknownIssuer,

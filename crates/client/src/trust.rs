@@ -3,19 +3,25 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustls::RootCertStore;
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
-use tonic::transport::ClientTlsConfig;
+
+use crate::KnownServers;
 
 /// Several times a bundle of every public authority, and little enough that an endless device does no harm.
 const LONGEST_FILE: u64 = 4 << 20;
 
-/// The authorities that may vouch for an `https://` server. By default, those that the system trusts.
+/// The authorities that may vouch for a server. By default, those that the system trusts.
+///
+/// A self-made key is accepted only by a client from a [`Profile`](crate::Profile), which can remember it.
 #[derive(Clone, Debug, Default)]
-pub struct Trust(Option<Arc<PrivateAuthority>>);
+pub struct Trust {
+    authority: Option<Arc<PrivateAuthority>>,
+    known_servers: Option<KnownServers>,
+}
 
 #[derive(Debug)]
 struct PrivateAuthority {
@@ -60,18 +66,36 @@ impl Trust {
             Ok(PrivateAuthority { file: path::absolute(path)?, roots: roots_in(&bytes)? })
         };
         let authority = read().map_err(|defect| TrustError { path: path.to_owned(), defect })?;
-        Ok(Trust(Some(Arc::new(authority))))
+        Ok(Trust { authority: Some(Arc::new(authority)), known_servers: None })
     }
 
     /// The absolute path that it was read from. `None` for the system's.
     pub fn file(&self) -> Option<&Path> {
-        self.0.as_ref().map(|authority| authority.file.as_path())
+        self.authority.as_ref().map(|authority| authority.file.as_path())
     }
 
-    pub(crate) fn tls_config(&self) -> ClientTlsConfig {
-        match &self.0 {
-            Some(authority) => ClientTlsConfig::new().trust_anchors(authority.roots.roots.clone()),
-            None => ClientTlsConfig::new().with_native_roots(),
+    pub(crate) fn known_servers(&self) -> Option<&KnownServers> {
+        self.known_servers.as_ref()
+    }
+
+    /// The same authorities, with `known_servers` unless it has its own.
+    pub(crate) fn or_remembering(&self, known_servers: Option<&KnownServers>) -> Trust {
+        Trust {
+            authority: self.authority.clone(),
+            known_servers: self.known_servers().or(known_servers).cloned(),
+        }
+    }
+
+    pub(crate) fn roots(&self) -> &RootCertStore {
+        // Reading them all is slow, and a self-made key needs none.
+        static SYSTEM: OnceLock<RootCertStore> = OnceLock::new();
+        match &self.authority {
+            Some(authority) => &authority.roots,
+            None => SYSTEM.get_or_init(|| {
+                let mut roots = RootCertStore::empty();
+                roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+                roots
+            }),
         }
     }
 }

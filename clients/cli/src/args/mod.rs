@@ -7,6 +7,7 @@ mod dates;
 mod engines;
 mod game;
 mod host;
+mod keys;
 mod online;
 mod options;
 mod records;
@@ -27,6 +28,7 @@ pub(crate) use self::bench::BenchOptions;
 pub(crate) use self::engines::{BotOptions, DuelOptions, EngineOptions, ReviewOptions};
 pub(crate) use self::game::GameChoice;
 pub(crate) use self::host::{HostCommand, ServiceTokenCommand, Subject, Switch};
+pub(crate) use self::keys::KeysCommand;
 pub(crate) use self::online::{Answer, Change, Online, SeekOptions};
 pub(crate) use self::options::{Drawing, Opponent, PlayOptions, RoomOptions, Setup, computer};
 pub(crate) use self::records::{Ply, Start, Target};
@@ -55,7 +57,7 @@ pub(crate) struct Global {
     /// The service's address, or those of its nodes with commas between [default: the profile's last login, or 127.0.0.1:50051]
     #[arg(long, global = true, env = "XIANGQI_SERVER", value_name = "URL[,URL…]")]
     pub(crate) server: Option<ServerList>,
-    /// Trust this PEM file's authority for https:// servers, or `system` for the system's; a login remembers it
+    /// Trust this PEM file's authority for servers' certificates, or `system` for the system's; a login remembers it
     #[arg(long, global = true, env = "XIANGQI_CA", value_name = "FILE")]
     ca: Option<PathBuf>,
     /// Whose logins to use
@@ -93,6 +95,9 @@ pub(crate) enum Command {
     Bench(BenchOptions),
     /// Run our engine on standard input and output, in UCI, UCCI or Piskvork
     Engine(EngineOptions),
+    /// List or forget the servers' keys that are remembered
+    #[command(subcommand)]
+    Keys(KeysCommand),
     #[command(flatten)]
     Online(Online),
     #[command(flatten)]
@@ -175,6 +180,7 @@ impl Command {
             Command::Bench(_)
             | Command::Review(_)
             | Command::Engine(_)
+            | Command::Keys(_)
             | Command::Online(_)
             | Command::Offline(_) => None,
         }

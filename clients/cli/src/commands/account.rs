@@ -20,6 +20,8 @@ pub(super) async fn run(context: &Context, command: AccountCommand) -> Result {
         AccountCommand::Whoami => whoami(context).await,
         AccountCommand::Password { password_stdin, retry } => {
             let source = PasswordSource { password_stdin };
+            // A new key is shown, or a changed one refused, before anything is typed.
+            context.valid_login().await?;
             source.warn_if_exposed(client.servers())?;
             let (old, new) = (source.existing("old password")?, source.new_one()?);
             client.change_password(&old, &new, retry.request_id).await?;

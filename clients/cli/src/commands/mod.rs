@@ -7,6 +7,7 @@ mod convert;
 mod export;
 mod games;
 mod host;
+pub(crate) mod keys;
 mod listing;
 mod login;
 mod offline;

@@ -1,10 +1,10 @@
-//! A service behind TLS, with a private authority.
+//! A service behind TLS, with a private authority or a self-made key.
 
 use tempfile::TempDir;
 use xiangqi_match::{Config, Server};
 
-use crate::certificates::issue;
-use crate::support::{PASSWORD, Running, xiangqi};
+use crate::certificates::{REMOTE, issue};
+use crate::support::{PASSWORD, Running, World, xiangqi};
 
 #[test]
 fn the_authority_is_asked_for_once_and_mistakes_are_explained() {
@@ -40,4 +40,39 @@ fn the_authority_is_asked_for_once_and_mistakes_are_explained() {
         run(&format!("--ca system/ca.pem {command}")).fails(3, &["trusted here", "ca.pem did not issue it"]);
     }
     run("bench --games 1").fails(1, &["lets guests in"]);
+}
+
+#[test]
+fn a_self_made_key_is_announced_once_and_a_changed_one_is_refused_until_it_is_forgotten() {
+    let (mut world, other) = (World::new(), TempDir::new().unwrap());
+    let address = format!("{REMOTE}:{}", world.address.port());
+    let register = |world: &World, name: &str, server: &str| {
+        let done = world.piped(name, &["register", name, "--password-stdin", "--server", server], PASSWORD);
+        assert_eq!(done.status, Some(0), "{done:?}");
+        done.stderr
+    };
+    let said = register(&world, "Ada", &address);
+    let listed = world.json("Ada", &["keys", "list"]);
+    let first_key = listed["fingerprint"].as_str().unwrap();
+    assert_eq!(listed["server"], address);
+    assert!(said.matches(first_key).count() == 1 && !said.contains("warning"), "{said}");
+    assert_eq!(register(&world, "Bo", &address), "");
+    assert!(register(&world, "Cy", &format!("http://{address}")).contains("is not encrypted"));
+    world.ok("Ada", &["bench", "--games", "1", "--seconds", "0.2", "--server", &address]);
+
+    world.stop_service();
+    let (runtime, mut config) =
+        (tokio::runtime::Runtime::new().unwrap(), Config::new(other.path().join("s.db")));
+    config.listen = world.address;
+    let server = runtime.block_on(Server::start(config)).unwrap();
+    let (new_key, forget) =
+        (server.key_fingerprint().unwrap().to_string(), format!("xiangqi keys forget {address}"));
+    for command in [&["whoami"][..], &["login", "Ada", "--password-stdin"], &["bench"], &["password"]] {
+        let refused = world.piped("Ada", &[command, &["--server", &address]].concat(), PASSWORD);
+        refused.fails(3, &["key has changed", first_key, &new_key, &forget]);
+    }
+    assert!(world.ok("Ada", &["keys", "forget", &address]).starts_with("Forgot"));
+    assert!(world.run("Ada", &["keys", "forget", &address]).stderr.contains("No key is remembered"));
+    assert!(register(&world, "Di", &address).contains(&new_key));
+    assert!(world.ok("Ada", &["keys", "list"]).contains(&format!("{address}  {new_key}")));
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use directories::ProjectDirs;
 
-use super::{Folder, LocalProfile, Profile, ProfileError, ProfileName};
+use super::{Folder, KnownServers, LocalProfile, Profile, ProfileError, ProfileName};
 
 /// Where this user's profiles are. Nothing is created until something is saved.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +32,12 @@ impl Home {
 
     /// The profile of this name, which is empty if it is new.
     pub fn profile(&self, name: &ProfileName) -> Profile {
-        Profile::new(self.config.join("profiles").join(&name.0))
+        Profile::new(self.config.join("profiles").join(&name.0), self.known_servers())
+    }
+
+    /// The servers' keys that this user has seen.
+    pub fn known_servers(&self) -> KnownServers {
+        KnownServers { folder: Folder(self.data.clone()) }
     }
 
     /// The folder for settings that all of this user's front ends and windows share.
@@ -44,7 +49,10 @@ impl Home {
     pub fn claim_local(&self) -> Result<LocalProfile, ProfileError> {
         let mut number = 1_u64;
         loop {
-            match LocalProfile::try_claim(self.data.join("local").join(number.to_string()))? {
+            match LocalProfile::try_claim(
+                self.data.join("local").join(number.to_string()),
+                self.known_servers(),
+            )? {
                 Some(profile) => return Ok(profile),
                 None => number += 1,
             }

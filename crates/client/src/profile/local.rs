@@ -4,7 +4,7 @@ use std::fs::File;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use super::{Folder, Profile, ProfileError};
+use super::{Folder, KnownServers, Profile, ProfileError};
 use crate::{Client, Identity};
 
 const IDENTITY_FILE: &str = "identity.json";
@@ -13,13 +13,17 @@ const IDENTITY_FILE: &str = "identity.json";
 #[derive(Debug)]
 pub struct LocalProfile {
     folder: Folder,
+    known_servers: KnownServers,
     _lock: File,
 }
 
 impl LocalProfile {
-    pub(super) fn try_claim(folder: PathBuf) -> Result<Option<Self>, ProfileError> {
+    pub(super) fn try_claim(
+        folder: PathBuf,
+        known_servers: KnownServers,
+    ) -> Result<Option<Self>, ProfileError> {
         let folder = Folder(folder);
-        Ok(folder.try_lock("claim.lock")?.map(|lock| LocalProfile { folder, _lock: lock }))
+        Ok(folder.try_lock("claim.lock")?.map(|lock| LocalProfile { folder, known_servers, _lock: lock }))
     }
 
     /// The folder for whatever else belongs to this profile alone.
@@ -29,7 +33,7 @@ impl LocalProfile {
 
     /// This profile's logins on other servers. Two windows have one each, and so can play each other.
     pub fn logins(&self) -> Profile {
-        Profile::new(self.folder.0.clone())
+        Profile::new(self.folder.0.clone(), self.known_servers.clone())
     }
 
     /// The file to start the embedded service on.

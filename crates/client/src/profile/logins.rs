@@ -2,12 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::address::Security;
 use crate::{Identity, OfferId, RoomId, ServerAddress, ServerList};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Login {
     /// The addresses that it was made with.
     servers: ServerList,
+    /// False in a login of 0.1.0, which stored `http://` addresses bare and used no TLS for either.
+    #[serde(default)]
+    bare_means_tls: bool,
     #[serde(flatten)]
     pub(super) identity: Identity,
     /// Oldest first.
@@ -20,14 +24,39 @@ pub(super) struct Login {
 pub(super) struct Logins(Vec<Login>);
 
 impl Login {
+    /// Its addresses, spelt as in `asked` where that is safe. A token that was issued in the clear serves both
+    /// `http://HOST` and `HOST`. One that was issued over TLS never serves `http://HOST`.
+    fn servers_as_in(&self, asked: &ServerList) -> ServerList {
+        self.servers.map(|own| {
+            let is_same = |other: &&ServerAddress| {
+                other.authority() == own.authority() && other.security() != Security::Authority
+            };
+            let respelt = asked.iter().find(is_same).filter(|_| self.security_at(own) == Security::Plain);
+            respelt.unwrap_or(own)
+        })
+    }
+
+    /// How the token was protected at one of its addresses when it was issued.
+    fn security_at(&self, own: &ServerAddress) -> Security {
+        match own.security() {
+            Security::FirstUse if !self.bare_means_tls => Security::Plain,
+            security => security,
+        }
+    }
+
     fn is_for_exactly(&self, servers: &ServerList) -> bool {
         self.servers.covers(servers) && servers.covers(&self.servers)
     }
 
-    /// Whether `servers` names all of its addresses, and would not take a token out of TLS.
+    fn covers(&self, servers: &ServerList) -> bool {
+        self.servers_as_in(servers).covers(servers)
+    }
+
+    /// Whether `servers` names all of its addresses, and none that would protect the token less than they do.
     fn extends_to(&self, servers: &ServerList) -> bool {
-        let all_tls = |list: &ServerList| list.iter().all(ServerAddress::uses_tls);
-        servers.covers(&self.servers) && (all_tls(servers) || !all_tls(&self.servers))
+        let weakest = self.servers.iter().map(|own| self.security_at(own)).min();
+        servers.covers(&self.servers_as_in(servers))
+            && servers.iter().map(ServerAddress::security).min() >= weakest
     }
 }
 
@@ -49,12 +78,13 @@ impl Logins {
     /// Takes the place of the login for exactly these addresses. The same player's login for more or fewer of
     /// them is carried on, with its addresses. Any other stays, as it may be the only way back to a guest.
     pub(super) fn insert(&mut self, servers: &ServerList, identity: Identity) {
-        let mut new = Login { servers: servers.clone(), identity, shown_offers: Vec::new() };
+        let mut new =
+            Login { servers: servers.clone(), bare_means_tls: true, identity, shown_offers: Vec::new() };
         self.0.retain_mut(|old| {
             let carried_on = old.identity.player == new.identity.player
-                && (old.servers.covers(servers) || old.extends_to(servers));
+                && (old.covers(servers) || old.extends_to(servers));
             if carried_on {
-                new.servers.add(old.servers.iter());
+                new.servers.add(old.servers_as_in(servers).iter());
                 new.shown_offers.append(&mut old.shown_offers);
             }
             !carried_on && !old.is_for_exactly(servers)
@@ -69,12 +99,16 @@ impl Logins {
             // Another player's login among these addresses suggests another service.
             let is_rival = |other: &Login| {
                 other.identity.player != self.0[index].identity.player
-                    && other.servers.iter().any(|address| servers.iter().any(|named| named == address))
+                    && other
+                        .servers_as_in(servers)
+                        .iter()
+                        .any(|address| servers.iter().any(|named| named == address))
             };
             (!self.0.iter().any(is_rival)).then_some(index)
         };
         newest(&|login| login.is_for_exactly(servers))
             .or_else(|| newest(&|login| login.servers.covers(servers)))
+            .or_else(|| newest(&|login| login.covers(servers)))
             .or_else(extended)
     }
 }
@@ -110,6 +144,16 @@ mod tests {
         assert_eq!(found(&[("a", "ada"), ("b", "bo")], "a,b"), None);
         assert_eq!(found(&[("a", "ada"), ("b,c", "bo")], "a,b"), None);
         assert_eq!(found(&[("https://a", "ada")], "https://a,b"), None);
+    }
+
+    #[test]
+    fn a_token_may_move_into_tls_but_never_out_of_it() {
+        assert_eq!(found(&[("http://a", "ada")], "a").unwrap(), "ada");
+        for asked in ["http://a", "a,http://a", "a,http://b"] {
+            assert_eq!(found(&[("a", "ada")], asked), None, "{asked}");
+            assert_eq!(found(&[("http://a", "ada"), ("a", "ada")], asked), None, "{asked}");
+        }
+        assert_eq!(found(&[("a", "ada"), ("http://a", "bo")], "a").unwrap(), "ada");
     }
 
     #[test]

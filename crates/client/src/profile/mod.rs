@@ -2,6 +2,7 @@
 
 mod files;
 mod home;
+mod known_servers;
 mod local;
 mod logins;
 mod name;
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 
 pub use files::Folder;
 pub use home::Home;
+pub use known_servers::{KeyFingerprint, KnownKey, KnownServers};
 pub use local::LocalProfile;
 pub use name::ProfileName;
 pub use named::{Profile, SeatClaim};

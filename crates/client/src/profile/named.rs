@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::ProfileError;
 use super::files::Folder;
 use super::logins::Logins;
+use super::{KnownServers, ProfileError};
 use crate::{Client, Identity, OfferId, RoomId, ServerAddress, ServerList, Trust};
 
 const FILE: &str = "profile.json";
@@ -19,11 +19,12 @@ const ROOMS_REMEMBERED: usize = 256;
 /// Logins that outlive a process. Any number of processes may use one profile at once.
 ///
 /// A login belongs to the addresses that it was made with. A list gets it if it names only those addresses, or
-/// else all of them and more, unless the others include another player's or would take the token out of TLS.
+/// else all of them and more, unless the others include another player's or would protect the token less.
 /// Using a longer list saves nothing: its new addresses join the login only with [`save_login`](Self::save_login).
 #[derive(Clone, Debug)]
 pub struct Profile {
     folder: Folder,
+    known_servers: KnownServers,
 }
 
 /// Marks that this process plays a profile's seat in a room, until it is dropped.
@@ -50,8 +51,13 @@ impl Contents {
 }
 
 impl Profile {
-    pub(super) fn new(folder: PathBuf) -> Self {
-        Profile { folder: Folder(folder) }
+    pub(super) fn new(folder: PathBuf, known_servers: KnownServers) -> Self {
+        Profile { folder: Folder(folder), known_servers }
+    }
+
+    /// The servers' keys, which this profile shares with the user's others.
+    pub fn known_servers(&self) -> &KnownServers {
+        &self.known_servers
     }
 
     /// A client with this profile's login and authority for a service. With no `servers`, it uses those that
@@ -72,6 +78,7 @@ impl Profile {
             (None, Some(file)) => Trust::read_file(file)?,
             (given, _) => given.cloned().unwrap_or_default(),
         };
+        let trust = trust.or_remembering(Some(&self.known_servers));
         let identity = contents.logins.get(&servers).map(|login| login.identity.clone());
         Ok(Client::new(servers).with_trust(&trust).with_identity(identity))
     }

@@ -11,5 +11,6 @@ mod mirror;
 mod profiles;
 mod proxy;
 mod record_files;
+mod self_signed;
 mod support;
 mod tls;

@@ -72,9 +72,9 @@ async fn each_fault_is_named_and_final() {
     assert_eq!(fault_at(old.at("https://localhost"), &old.trust()).await, TlsFault::Expired);
     assert_eq!(fault_at(good.at("localhost"), &good.trust()).await, TlsFault::TlsServer);
 
-    let plain = serve(&good.folder.path().join("plain.db")).await;
-    let mistaken = format!("https://{}", plain.address()).parse().unwrap();
-    assert_eq!(fault_at(mistaken, &good.trust()).await, TlsFault::PlainServer);
+    let self_signed = serve(&good.folder.path().join("other.db")).await;
+    let mistaken = format!("https://{}", self_signed.address()).parse().unwrap();
+    assert_eq!(fault_at(mistaken, &good.trust()).await, TlsFault::SelfSigned);
 }
 
 #[tokio::test]

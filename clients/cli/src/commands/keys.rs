@@ -1,0 +1,48 @@
+//! `xiangqi keys`: the servers' keys that are remembered.
+
+use serde_json::json;
+use xiangqi_client::{Home, KeyFingerprint, KnownKey, ServerAddress};
+
+use crate::args::KeysCommand;
+use crate::failure::Result;
+use crate::output;
+use crate::show::{columns, json};
+
+pub(crate) fn run(command: KeysCommand, as_json: bool) -> Result {
+    let known = Home::locate()?.known_servers();
+    match command {
+        KeysCommand::List => print(known.list()?.into_iter().collect(), as_json),
+        KeysCommand::Forget { servers } => {
+            for server in servers.iter() {
+                match known.forget(server)? {
+                    Some(key) if as_json => print(vec![(server.authority(), key)], as_json)?,
+                    Some(_) => output::line(format_args!("Forgot the key of {}.", server.authority()))?,
+                    None => output::hint(format_args!("No key is remembered for {}.", server.authority())),
+                }
+            }
+            Ok(())
+        }
+    }
+}
+
+fn print(keys: Vec<(String, KnownKey)>, as_json: bool) -> Result {
+    let rows = keys.into_iter().map(|(server, key)| match key {
+        KnownKey::SelfSigned(fingerprint) => (server, Some(fingerprint.to_string())),
+        KnownKey::Authority => (server, None),
+    });
+    if as_json {
+        let mut objects =
+            rows.map(|(server, fingerprint)| json!({ "server": server, "fingerprint": fingerprint }));
+        return objects.try_for_each(|object| json::value(&object));
+    }
+    let cells =
+        rows.map(|(server, key)| [server, key.unwrap_or_else(|| "any from a trusted authority".to_owned())]);
+    output::lines(columns::headed(["Server", "Key"], cells))
+}
+
+pub(crate) fn announce_first_use(server: &ServerAddress, fingerprint: &KeyFingerprint) {
+    output::hint(format_args!(
+        "First connection to {server}. Its key is {fingerprint}, which its host can confirm. \
+         The key is remembered, and a different one will be refused."
+    ));
+}
