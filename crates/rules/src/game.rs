@@ -2,7 +2,8 @@
 
 use crate::text::unreadable;
 use crate::{
-    Finding, GameKind, Move, MoveError, Notation, Outcome, Ruling, Seat, SetupError, gomoku, xiangqi,
+    Finding, GameKind, Move, MoveError, Notation, Outcome, RuleSet, Ruling, Seat, SetupError, UnknownRules,
+    gomoku, xiangqi,
 };
 
 /// A game of any kind: its starting position and the moves played since.
@@ -33,7 +34,7 @@ pub struct Judged {
     pub outcome: Option<Outcome>,
     /// The grounds for `outcome`, if they are a repetition.
     pub ruling: Option<Ruling>,
-    /// What one more cycle would bring, if the move repeats a position and the game goes on.
+    /// What repeating the cycle would bring, if the move repeats a position and the game goes on.
     pub warning: Option<Ruling>,
     /// The stones that won, if the move makes a row.
     pub winning: Vec<Move>,
@@ -89,7 +90,19 @@ impl Game {
         }
     }
 
-    /// Rules on a repetition when a position stands for this many times (at least two), rather than three.
+    /// The game as `rules` judge it. A new game is judged by its kind's [usual rules](GameKind::usual_rulebook).
+    ///
+    /// # Errors
+    ///
+    /// If this release does not know those rules, or they are another game's.
+    pub fn under(self, rules: &RuleSet) -> Result<Game, UnknownRules> {
+        Ok(match rules.occurrences(self.kind())? {
+            Some(occurrences) => self.with_occurrences(occurrences),
+            None => self,
+        })
+    }
+
+    /// Rules on a repetition when a position stands for this many times (at least two), rather than four.
     #[must_use]
     pub fn with_occurrences(self, occurrences: usize) -> Game {
         match self.0 {

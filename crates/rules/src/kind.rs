@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Seat, gomoku};
+use crate::{Rulebook, Seat, gomoku};
 
 /// A game that this crate can referee.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -40,14 +40,12 @@ impl GameKind {
         Seat::BOTH.into_iter().find(|&seat| self.colour(seat) == colour)
     }
 
-    /// The rules by which new games are judged.
-    pub fn rule_set(self) -> RuleSet {
+    /// The rules that it is played by, unless others are chosen.
+    pub const fn usual_rulebook(self) -> Rulebook {
         match self {
-            GameKind::Xiangqi => RuleSet { name: "wxf".to_owned(), version: 2 },
-            GameKind::Gomoku(rules) => RuleSet {
-                name: if rules.exact_five { "standard" } else { "freestyle" }.to_owned(),
-                version: 1,
-            },
+            GameKind::Xiangqi => Rulebook::Wxf,
+            GameKind::Gomoku(gomoku::Rules { exact_five: false, .. }) => Rulebook::Freestyle,
+            GameKind::Gomoku(gomoku::Rules { exact_five: true, .. }) => Rulebook::Standard,
         }
     }
 }
@@ -72,13 +70,4 @@ impl fmt::Display for Colour {
             Colour::White => "White",
         })
     }
-}
-
-/// The rules that a game was judged by, stored with it because rule code changes.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct RuleSet {
-    /// The rulebook, such as `wxf`.
-    pub name: String,
-    /// Rises whenever the same moves could be ruled on differently.
-    pub version: u32,
 }

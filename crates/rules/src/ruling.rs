@@ -19,6 +19,9 @@ pub struct Ruling {
     pub moves: Vec<Move>,
     /// An English sentence that names the offender, the pieces and the moves.
     pub description: String,
+    /// In a warning, how many more times the position has to recur for the ruling.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repeats_left: Option<usize>,
 }
 
 impl Ruling {
@@ -68,7 +71,7 @@ pub struct Finding {
     pub outcome: Option<Outcome>,
     /// The grounds for `outcome`, if they are a repetition.
     pub ruling: Option<Ruling>,
-    /// What one more cycle would bring, if the game goes on and the position has stood before.
+    /// What repeating the cycle would bring, if the game goes on and the position has stood before.
     pub warning: Option<Ruling>,
     /// The stones that won, in a game that is won by a row.
     pub winning: Vec<Move>,

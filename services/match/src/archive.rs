@@ -1,12 +1,12 @@
 //! What is kept of a finished game, and how it is found again.
 
 use serde::{Deserialize, Serialize};
-use xiangqi_rules::{BySeat, Colour, GameKind, Move, Outcome, Reason, Seat, gomoku};
+use xiangqi_rules::{BySeat, Colour, GameKind, Move, Outcome, Reason, RuleSet, Seat, gomoku};
 
-use crate::ids::{PlayerId, RoomId};
+use crate::ids::{Digest, PlayerId, RoomId};
 use crate::rating::Rating;
 use crate::room::{Particulars, Phase, Player, Settings, State};
-use crate::time::Timestamp;
+use crate::time::{Span, Timestamp};
 
 /// A game whatever its board and rule. Each has its own ratings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,9 +55,37 @@ pub(crate) struct Score {
     pub(crate) moves: Vec<Move>,
 }
 
-impl GameSummary {
+/// What a record file needs beside the summary and the score. Its serialised form is stored.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Details {
+    pub(crate) created_at: Timestamp,
+    pub(crate) rules: RuleSet,
+    /// The time charged for each move.
+    pub(crate) durations: Vec<Span>,
+}
+
+pub(crate) struct FinishedGame {
+    pub(crate) summary: GameSummary,
+    pub(crate) score: Score,
+    pub(crate) details: Details,
+}
+
+impl Score {
+    pub(crate) fn of(state: &State) -> Score {
+        Score { start_fen: state.game.start_fen(), moves: state.game.moves().collect() }
+    }
+}
+
+impl Details {
+    pub(crate) fn of(state: &State) -> Details {
+        let durations = state.turns.iter().map(|turn| turn.charged).collect();
+        Details { created_at: state.created_at, rules: state.rules.clone(), durations }
+    }
+}
+
+impl FinishedGame {
     /// `None` unless the room has finished with both seats taken.
-    pub(crate) fn of(state: &State) -> Option<(GameSummary, Score)> {
+    pub(crate) fn of(state: &State) -> Option<FinishedGame> {
         let Phase::Finished(outcome) = state.phase else { return None };
         let player = |seat: Seat| state.seats[seat].as_ref().map(|occupant| occupant.player.clone());
         let summary = GameSummary {
@@ -69,9 +97,11 @@ impl GameSummary {
             particulars: state.particulars.clone(),
             plies: state.game.ply(),
         };
-        Some((summary, Score { start_fen: state.game.start_fen(), moves: state.game.moves().collect() }))
+        Some(FinishedGame { summary, score: Score::of(state), details: Details::of(state) })
     }
+}
 
+impl GameSummary {
     pub(crate) fn is_visible_to(&self, viewer: Option<&PlayerId>) -> bool {
         let took_part = |viewer: &PlayerId| {
             self.host == *viewer || self.players.iter().any(|player| player.id == *viewer)
@@ -102,6 +132,24 @@ pub(crate) struct Bookmark {
     pub(crate) finished_at: Timestamp,
     /// Grows in the order of commits.
     pub(crate) serial: i64,
+}
+
+/// Names a game's place to clients. Serial numbers would show them where private games lie in between.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Cursor(pub(crate) String);
+
+impl Cursor {
+    /// A private room's id is its key, so only a hash of it goes in.
+    pub(crate) fn of(finished_at: Timestamp, room: &RoomId) -> Cursor {
+        Cursor(format!("{}-{}", finished_at.0.micros(), Digest::of(room.as_str().as_bytes()).short_hex()))
+    }
+}
+
+/// A game as the archive lists it.
+pub(crate) struct Listed {
+    pub(crate) at: Bookmark,
+    pub(crate) cursor: Cursor,
+    pub(crate) summary: GameSummary,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -210,4 +258,16 @@ pub(crate) struct RatingPoint {
     pub(crate) rating: Rating,
     pub(crate) room: RoomId,
     pub(crate) private: bool,
+}
+
+/// A player's history as others see it. The time of a private game would name the opponent, whose history has
+/// the same one, so it is given that of the last public game before it, or else `since`.
+pub(crate) fn hide_private_times(history: &mut [RatingPoint], since: Timestamp) {
+    let mut last_public = since;
+    for point in history {
+        if point.private {
+            point.at = last_public;
+        }
+        last_public = point.at;
+    }
 }

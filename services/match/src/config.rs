@@ -101,13 +101,21 @@ pub struct Access {
     pub guests: bool,
     /// Whether anyone may make an account.
     pub registration: bool,
+    /// Whether anyone may read what is public even while guests and registration are both off. If this is set,
+    /// no host can turn it off while the service runs.
+    pub publish: bool,
     /// How long a player's token works.
     pub token_lifetime: Duration,
 }
 
 impl Default for Access {
     fn default() -> Access {
-        Access { guests: true, registration: true, token_lifetime: Duration::from_hours(90 * 24) }
+        Access {
+            guests: true,
+            registration: true,
+            publish: false,
+            token_lifetime: Duration::from_hours(90 * 24),
+        }
     }
 }
 
@@ -115,13 +123,17 @@ impl Default for Access {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Policy {
-    /// How long an away player has to return, and how long a clock is held after downtime.
+    /// How long an away player has to return, a clock is held after downtime, and a rematch offer stands.
     pub grace: Duration,
+    /// How long each side has for its first move in a seek or a rematch.
+    pub first_move_limit: Duration,
+    /// A clock that gives this much for every move, or a bank of twelve times as much, makes a correspondence game.
+    pub correspondence_from: Duration,
     /// How long a player in an untimed game waits for a move before they may claim the win.
     pub claim_after: Duration,
     /// How long a waiting room lasts with no event and no player's stream.
     pub waiting_expiry: Duration,
-    /// How long an untimed game lasts with no event and no player's stream.
+    /// How long an untimed game, or a waiting correspondence room, lasts with no event and no player's stream.
     pub playing_expiry: Duration,
     /// How long a request id is remembered.
     pub request_id_lifetime: Duration,
@@ -131,12 +143,16 @@ pub struct Policy {
     pub lag_cap_per_game: Duration,
     /// Whether repeated offers are limited.
     pub rate_limits: bool,
+    /// Set from [`Limits::events_per_room`].
+    pub(crate) events_per_room: u32,
 }
 
 impl Default for Policy {
     fn default() -> Policy {
         Policy {
             grace: Duration::from_secs(60),
+            first_move_limit: Duration::from_secs(30),
+            correspondence_from: Duration::from_hours(1),
             claim_after: Duration::from_mins(30),
             waiting_expiry: Duration::from_hours(1),
             playing_expiry: Duration::from_hours(7 * 24),
@@ -144,6 +160,7 @@ impl Default for Policy {
             lag_cap_per_move: Duration::from_millis(500),
             lag_cap_per_game: Duration::from_secs(20),
             rate_limits: true,
+            events_per_room: u32::MAX,
         }
     }
 }

@@ -45,9 +45,7 @@ impl PlayerId {
 
     /// The same for every token that is issued under one name.
     pub(crate) fn service(name: &FoldedName) -> PlayerId {
-        let hash: String =
-            Digest::of(name.0.as_bytes()).0[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-        PlayerId(format!("service-{hash}").into())
+        PlayerId(format!("service-{}", Digest::of(name.0.as_bytes()).short_hex()).into())
     }
 
     pub(crate) fn list(ids: &[PlayerId]) -> String {
@@ -116,6 +114,11 @@ pub(crate) struct Digest(pub(crate) [u8; 32]);
 impl Digest {
     pub(crate) fn of(bytes: &[u8]) -> Digest {
         Digest(Sha256::digest(bytes).into())
+    }
+
+    /// The first 64 bits.
+    pub(crate) fn short_hex(self) -> String {
+        self.0[..8].iter().map(|byte| format!("{byte:02x}")).collect()
     }
 }
 

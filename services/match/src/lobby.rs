@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde::{Deserialize, Serialize};
 use tokio::sync::broadcast;
-use xiangqi_rules::{BySeat, Game};
+use xiangqi_rules::{BySeat, Game, Seat};
 
 use crate::ids::{PlayerId, RoomId};
 use crate::room::{Invitation, Occupant, Phase, Settings, State};
@@ -22,8 +22,8 @@ pub(crate) struct Place {
     pub(crate) id: RoomId,
 }
 
-/// Its serialised form passes between nodes, which may be of different releases.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+/// Its serialised form is stored, and passes between nodes, which may be of different releases.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Summary {
     pub(crate) place: Place,
     pub(crate) settings: Settings,
@@ -33,6 +33,11 @@ pub(crate) struct Summary {
     host: PlayerId,
     pub(crate) custom_fen: Option<String>,
     pub(crate) listed: bool,
+    /// See [`State::lists_turn`].
+    pub(crate) turn: Option<Seat>,
+    /// See [`State::wake_at`].
+    pub(crate) wake_at: Option<Timestamp>,
+    pub(crate) correspondence: bool,
 }
 
 impl Summary {
@@ -49,6 +54,9 @@ impl Summary {
             host: state.host.clone(),
             custom_fen: Some(state.game.start_fen()).filter(|fen| Some(fen) != standard.as_ref()),
             listed: !state.settings.private && !shelved && !reserved,
+            turn: state.lists_turn().then(|| state.game.turn()),
+            wake_at: state.wake_at(),
+            correspondence: state.terms.is_correspondence(),
         }
     }
 

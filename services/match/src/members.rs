@@ -138,6 +138,23 @@ impl Caller {
 pub(crate) struct Admission {
     pub(crate) guests: bool,
     pub(crate) registration: bool,
+    /// Whether anyone may read, even if nobody new may come in.
+    pub(crate) publish: bool,
+}
+
+impl Admission {
+    /// Whether only members may read.
+    pub(crate) fn is_closed_club(self) -> bool {
+        !(self.guests || self.registration || self.publish)
+    }
+}
+
+/// `None` leaves a switch as it is.
+#[derive(Clone, Copy)]
+pub(crate) struct AdmissionChange {
+    pub(crate) guests: Option<bool>,
+    pub(crate) registration: Option<bool>,
+    pub(crate) publish: Option<bool>,
 }
 
 /// Why a caller may not do something.
@@ -145,6 +162,8 @@ pub(crate) struct Admission {
 pub(crate) enum Denial {
     #[error("This service did not issue that token, or it was revoked. Log in again.")]
     TokenInvalid,
+    #[error("This club shows its players and games only to its members. Log in first.")]
+    MembersOnly,
     #[error("Your token has expired. Log in again.")]
     TokenExpired,
     #[error("No token that you may revoke has this id.")]

@@ -27,11 +27,13 @@ use crate::computer::Computers;
 use crate::config::{Config, Database};
 use crate::grpc::{Api, Gate, SERVICE_NAMES, login_response};
 use crate::host_token;
-use crate::hub::{self, Hub};
+use crate::hub::{self, Clock, Hub};
 use crate::ids::Token;
 use crate::limits::{Cap, Limiter, Limits};
+use crate::room::Phase;
 use crate::start_error::StartError;
 use crate::store::{Health, NodeAddress, Store, Whereabouts};
+use crate::time::Timestamp;
 use crate::transport::{
     self, CertificateFiles, FileBudget, KeyFingerprint, PeerTransport, SelfSigned, Tls, TlsError, Transport,
 };
@@ -83,7 +85,9 @@ impl Server {
         let unusable = |error: hub::Error| unusable(&config, error);
         let engine = watch::Sender::new(config.engine.clone());
         let computers = Computers::new(computer, engine.subscribe());
-        let hub = Hub::start(store.clone(), policy, access, computers).await.map_err(unusable)?;
+        let hub = Hub::start(Clock::start(), store.clone(), limiter.clone(), policy, access, computers)
+            .await
+            .map_err(unusable)?;
         let club = Club::start(hub.clone(), store.clone());
         let peers = store.membership.as_ref().map(|member| Arc::new(Peers::new(&member.identity)));
 
@@ -112,6 +116,7 @@ impl Server {
             }
         };
 
+        hub.run_until_stopped(club.clone().keep_purging());
         let stop = CancellationToken::new();
         let api =
             Api { hub, club: club.clone(), limiter, peers, heartbeat, closing: CancellationToken::new() };
@@ -158,6 +163,16 @@ impl Server {
     /// If the database takes no writes.
     pub async fn local_login(&self) -> Result<LoginResponse, Status> {
         Ok(login_response(self.club.local_login().await?))
+    }
+
+    /// The ids of the people in the games that are going on, private ones too. Stopping would interrupt them.
+    pub fn players_in_games(&self) -> Vec<String> {
+        let games = self.club.store.signals.lobby.page(None, usize::MAX, |room| {
+            room.phase == Phase::Playing && room.wake_at != Some(Timestamp::NEVER)
+        });
+        let seated =
+            games.iter().flat_map(|room| room.seats.iter().flatten()).map(|occupant| &occupant.player.id);
+        seated.filter(|player| !player.is_computer()).map(|player| player.0.to_string()).collect()
     }
 
     /// Changes [`Config::engine`]. Games in progress get the new engine from their next move.

@@ -65,6 +65,9 @@ impl Sub for Span {
 }
 
 impl Timestamp {
+    /// The latest that the databases can hold.
+    pub(crate) const NEVER: Timestamp = Timestamp(Span(i64::MAX as u64));
+
     pub(crate) fn since(self, earlier: Timestamp) -> Span {
         self.0 - earlier.0
     }

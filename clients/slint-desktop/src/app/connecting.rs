@@ -62,7 +62,8 @@ impl App {
             Some((admission, client.caller().await.ok().and(client.identity())))
         };
         self.admission_check = Some(self.worker.request(ask, |app, answer| {
-            let (admission, me) = answer.unwrap_or((Admission { guests: true, registration: true }, None));
+            let (admission, me) =
+                answer.unwrap_or((Admission { guests: true, registration: true, publish: false }, None));
             let is_guest = me.as_ref().is_some_and(|me| me.kind == PlayerKind::Guest);
             let form = app.window.global::<ui::ConnectModel>();
             form.set_guests(admission.guests || is_guest);

@@ -128,8 +128,12 @@ impl Client {
         registration: Option<bool>,
         request_id: Option<RequestId>,
     ) -> Result<Admission, Error> {
-        let request =
-            proto::SetAdmissionRequest { guests, registration, request_id: id_or_fresh(request_id) };
+        let request = proto::SetAdmissionRequest {
+            guests,
+            registration,
+            publish: None,
+            request_id: id_or_fresh(request_id),
+        };
         Ok(call!(self.host.set_admission(request))?.admission.unwrap_or_default())
     }
 }

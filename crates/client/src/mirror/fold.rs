@@ -28,13 +28,14 @@ pub(super) fn apply(room: &mut Room, event: &Event) {
         Kind::ReadyChanged(changed) => change_seat(room, changed.side, |seat| seat.ready = changed.ready),
         Kind::GameStarted(started) => {
             room.set_state(RoomState::Playing);
-            room.clocks = started.clocks;
+            (room.clocks, room.first_move_deadline) = (started.clocks, started.first_move_deadline);
         }
         Kind::MoveMade(made) => {
             room.moves.push(made.r#move);
             room.move_durations.push(made.duration.unwrap_or_default());
             change_board(room, made.position);
-            (room.clocks, room.pause) = (made.clocks, None);
+            (room.clocks, room.pause, room.first_move_deadline) =
+                (made.clocks, None, made.first_move_deadline);
         }
         Kind::OfferMade(made) => room.offer = made.offer,
         Kind::OfferClosed(_) => room.offer = None,
@@ -43,16 +44,22 @@ pub(super) fn apply(room: &mut Room, event: &Event) {
             room.moves.truncate(ply.unwrap_or_default());
             room.move_durations.truncate(room.moves.len());
             change_board(room, undone.position);
-            (room.clocks, room.pause) = (undone.clocks, None);
+            (room.clocks, room.pause, room.first_move_deadline) = (undone.clocks, None, None);
         }
         Kind::PresenceChanged(changed) => change_seat(room, changed.side, |seat| {
             (seat.presence, seat.forfeit_time) = (changed.presence, changed.forfeit_time);
         }),
-        Kind::GamePaused(paused) => (room.clocks, room.pause) = (paused.clocks, paused.pause),
-        Kind::GameResumed(resumed) => (room.clocks, room.pause) = (resumed.clocks, None),
+        Kind::GamePaused(paused) => {
+            (room.clocks, room.pause, room.first_move_deadline) = (paused.clocks, paused.pause, None);
+        }
+        Kind::GameResumed(resumed) => {
+            (room.clocks, room.pause, room.first_move_deadline) =
+                (resumed.clocks, None, resumed.first_move_deadline);
+        }
         Kind::GameFinished(finished) => {
             room.set_state(RoomState::Finished);
             (room.outcome, room.clocks, room.pause) = (finished.outcome, finished.clocks, None);
+            room.first_move_deadline = None;
             room.seats.iter_mut().for_each(untrack);
         }
         Kind::ChatSent(message) => {

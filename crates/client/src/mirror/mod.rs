@@ -182,6 +182,11 @@ impl Mirror {
         Some(self.time.until(self.seat(side)?.forfeit_time?))
     }
 
+    /// How long the side to move has for its first move before the game is aborted, if that has a limit.
+    pub fn first_move_countdown(&self) -> Option<Duration> {
+        Some(self.time.until(self.room.first_move_deadline?))
+    }
+
     /// How much longer a pause can last, if the game is paused and that has a limit.
     pub fn pause_countdown(&self) -> Option<Duration> {
         Some(self.time.until(self.room.pause?.expire_time?))

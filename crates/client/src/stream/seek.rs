@@ -12,13 +12,14 @@ use crate::server::Stubs;
 use crate::{Client, Error, RequestId};
 
 impl Client {
-    /// Waits, however long, for an opponent who seeks the same game, clock and `rated`, and returns their
+    /// Waits, however long, for an opponent who seeks the same game, rules, clock and `rated`, and returns their
     /// room. The other settings do not apply. Dropping the future ends the seek.
     ///
     /// A lost link is resumed under the same request id, so a room that was opened meanwhile is not missed.
     pub async fn seek(&self, settings: RoomSettings, request_id: Option<RequestId>) -> Result<Room, Error> {
-        let RoomSettings { game, gomoku, time_control, rated, .. } = settings;
-        let request = SeekRequest { game, gomoku, time_control, rated, request_id: id_or_fresh(request_id) };
+        let RoomSettings { game, gomoku, time_control, rated, rules, .. } = settings;
+        let request =
+            SeekRequest { game, gomoku, time_control, rated, rules, request_id: id_or_fresh(request_id) };
         let mut feed = Feed::spawn(self, Seek(request));
         loop {
             if let Item::Message(room, _) = feed.next().await?.ok_or_else(|| feed.stopped())? {

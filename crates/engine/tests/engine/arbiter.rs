@@ -1,7 +1,7 @@
 //! The engine under the rules on repetition and the move limit.
 
 use xiangqi_engine::{Level, Score};
-use xiangqi_rules::Seat;
+use xiangqi_rules::{Game, Rulebook, Seat};
 
 use crate::support::{analyse, choose, engine, game, nodes};
 
@@ -9,31 +9,49 @@ use crate::support::{analyse, choose, engine, game, nodes};
 const CHECKS: (&str, &str) = ("3k5/R8/9/9/9/9/7r1/7r1/9/4K4 w", "a8a9 d9d8 a9a8 d8d9");
 const CHASE: (&str, &str) = ("3k5/9/9/c8/9/9/9/9/1R7/5K3 w", "b1a1 a6b6 a1b1 b6a6");
 
+/// The game after `last`, under each rule set, with `cycle` played before it as often as that allows.
+fn on_the_last_repeat(fen: &str, cycle: &str, last: &str) -> [Game; 2] {
+    [(Rulebook::Engine, 1), (Rulebook::Wxf, 2)].map(|(rules, cycles)| {
+        game(fen, &format!("{} {last}", vec![cycle; cycles].join(" "))).under(&rules.current()).unwrap()
+    })
+}
+
 #[test]
 fn no_level_lets_the_opponent_complete_a_perpetual_against_it() {
     for (fen, cycle) in [CHECKS, CHASE] {
         let moves: Vec<&str> = cycle.split(' ').collect();
-        let game = game(fen, &format!("{cycle} {} {}", moves[0], moves[1]));
-        for (level, seed) in Level::ALL.into_iter().flat_map(|level| (0..12).map(move |seed| (level, seed))) {
-            assert_ne!(choose(&mut engine(seed), &game, level).best.to_string(), moves[2], "level {level}");
+        for game in on_the_last_repeat(fen, cycle, &moves[..2].join(" ")) {
+            for (level, seed) in
+                Level::ALL.into_iter().flat_map(|level| (0..12).map(move |seed| (level, seed)))
+            {
+                assert_ne!(
+                    choose(&mut engine(seed), &game, level).best.to_string(),
+                    moves[2],
+                    "level {level}"
+                );
+            }
         }
     }
 }
 
 #[test]
 fn no_level_completes_a_perpetual_itself() {
-    let game = game("R2k5/9/9/9/9/9/7r1/7r1/9/4K4 b", "d9d8 a9a8 d8d9 a8a9 d9d8 a9a8 d8d9");
-    assert_eq!(game.judge("a8a9").unwrap().outcome.unwrap().winner, Some(Seat::Second));
-    for (level, seed) in Level::ALL.into_iter().flat_map(|level| (0..12).map(move |seed| (level, seed))) {
-        assert_ne!(choose(&mut engine(seed), &game, level).best.to_string(), "a8a9", "level {level}");
+    for game in on_the_last_repeat("R2k5/9/9/9/9/9/7r1/7r1/9/4K4 b", "d9d8 a9a8 d8d9 a8a9", "d9d8 a9a8 d8d9")
+    {
+        assert_eq!(game.judge("a8a9").unwrap().outcome.unwrap().winner, Some(Seat::Second));
+        for (level, seed) in Level::ALL.into_iter().flat_map(|level| (0..12).map(move |seed| (level, seed))) {
+            assert_ne!(choose(&mut engine(seed), &game, level).best.to_string(), "a8a9", "level {level}");
+        }
     }
 }
 
 #[test]
 fn it_claims_the_win_from_an_opponent_who_will_not_vary() {
     let (fen, cycle) = CHASE;
-    let report = analyse(&game(fen, &format!("{cycle} b1a1 a6b6 a1b1")), nodes(5000));
-    assert_eq!((report.best.to_string().as_str(), report.score), ("b6a6", Some(Score::WinIn(1))));
+    for game in on_the_last_repeat(fen, cycle, "b1a1 a6b6 a1b1") {
+        let report = analyse(&game, nodes(5000));
+        assert_eq!((report.best.to_string().as_str(), report.score), ("b6a6", Some(Score::WinIn(1))));
+    }
 }
 
 #[test]

@@ -44,7 +44,7 @@ impl Game {
         Game { start, position, history: Vec::new(), tally, occurrences: OCCURRENCES }
     }
 
-    /// Rules on a repetition when a position stands for this many times (at least two), rather than three.
+    /// Rules on a repetition when a position stands for this many times (at least two), rather than four.
     #[must_use]
     pub(crate) fn with_occurrences(self, occurrences: usize) -> Game {
         Game { occurrences: occurrences.max(2), ..self }

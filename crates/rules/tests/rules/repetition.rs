@@ -3,7 +3,7 @@
 //! Positions marked with a diagram number are from the WXF manual, as transcribed in the tests of
 //! danieltan1517/orange-xiangqi.
 
-use xiangqi_rules::{ConductKind, Game, GameKind, Outcome, PieceOnBoard, Reason, Seat};
+use xiangqi_rules::{ConductKind, Game, GameKind, Outcome, PieceOnBoard, Reason, RuleSet, Rulebook, Seat};
 
 const RED_CHECKS: Outcome = Outcome::loss(Seat::First, Reason::PerpetualCheck);
 const RED_CHASES: Outcome = Outcome::loss(Seat::First, Reason::PerpetualChase);
@@ -33,7 +33,7 @@ fn reflect(moves: &str, order: &str) -> String {
     moves.chars().map(|c| order.find(c).and_then(|at| order.chars().nth_back(at)).unwrap_or(c)).collect()
 }
 
-/// Plays `cycle` twice with Red to move: as given, mirrored, and with the colours swapped.
+/// Plays `cycle` three times with Red to move: as given, mirrored, and with the colours swapped.
 #[track_caller]
 fn rules(placement: &str, cycle: &str, outcome: Outcome) {
     let ranks = || placement.split('/');
@@ -51,6 +51,8 @@ fn rules(placement: &str, cycle: &str, outcome: Outcome) {
         let moves: Vec<_> = cycle.split_whitespace().map(|text| text.parse().unwrap()).collect();
         let loser = game.as_xiangqi().unwrap().position().loser_of_cycle(&moves);
         assert_eq!(loser.map(|side| Seat::from(side).other()), outcome.winner, "{fen}");
+        let game = play(game, &cycle);
+        assert_eq!(game.finding().warning.map(|warning| warning.outcome), Some(outcome), "{fen}");
         assert_eq!(play(game, &cycle).outcome(), Some(outcome), "{fen}");
     }
 }
@@ -119,15 +121,15 @@ fn the_whole_window_is_judged_and_not_its_last_loop() {
     // Diagram 80.
     let fen = "3rkabc1/4a3R/4b4/9/9/9/9/B8/1R2A4/c1BAK4 w";
     let game = after(fen, "i8h8 h9i9 b1a1 a0b0 h8i8 i9h9 i8h8 h9i9 a1b1 b0a0 b1a1 a0b0");
-    assert_eq!(game.outcome(), Some(DRAW));
+    assert_eq!(game.under(&Rulebook::Engine.current()).unwrap().outcome(), Some(DRAW));
 }
 
 #[test]
 fn a_ruling_names_the_offender_the_pieces_and_the_moves() {
-    let ruling = after(ROOK_AND_CANNON, &format!("f0f1 d9d8 {}", CHASE.repeat(2))).finding().ruling.unwrap();
+    let ruling = after(ROOK_AND_CANNON, &format!("f0f1 d9d8 {}", CHASE.repeat(3))).finding().ruling.unwrap();
     let piece = |piece: &str, square: &str| PieceOnBoard { piece: piece.into(), square: square.into() };
     let red = &ruling.conduct.first;
-    assert_eq!((ruling.offender(), ruling.first_ply, ruling.moves.len()), (Some(Seat::First), 2, 8));
+    assert_eq!((ruling.offender(), ruling.first_ply, ruling.moves.len()), (Some(Seat::First), 2, 12));
     assert_eq!((red.kind, ruling.conduct.second.kind), (ConductKind::Chase, ConductKind::Idle));
     assert_eq!((&red.attackers, &red.victim), (&vec![piece("rook", "b1")], &Some(piece("cannon", "a6"))));
     assert_eq!(
@@ -144,7 +146,40 @@ fn a_warning_stands_until_play_varies() {
     for more in ["", "b1a1", "b1a1 a6b6", "b1a1 a6b6 a1b1"] {
         assert!(warned(&format!("{CHASE}{more}")), "{more}");
     }
-    assert!(!warned(&format!("{CHASE}b1b2")) && !warned(&CHASE.repeat(2)));
+    assert!(!warned(&format!("{CHASE}b1b2")) && !warned(&CHASE.repeat(3)));
+}
+
+#[test]
+fn each_rule_set_counts_the_repeats_down_to_its_own_ruling() {
+    let countdown = |rules: &str| -> Vec<usize> {
+        let mut game = after(ROOK_AND_CANNON, "").under(&rules.parse().unwrap()).unwrap();
+        let mut repeats_left = Vec::new();
+        loop {
+            game = play(game, CHASE);
+            let Some(warning) = game.finding().warning else { break };
+            repeats_left.extend(warning.repeats_left);
+        }
+        assert_eq!(game.outcome(), Some(RED_CHASES), "{rules}");
+        repeats_left
+    };
+    assert_eq!([countdown("wxf 3"), countdown("engine 1"), countdown("wxf 2")], [&[2, 1][..], &[1], &[1]]);
+
+    let said = |cycles| after(ROOK_AND_CANNON, &CHASE.repeat(cycles)).finding().warning.unwrap().description;
+    assert!(said(1).ends_with("b6a6. 2 repeats are left before the ruling."), "{}", said(1));
+    assert!(said(2).ends_with("b6a6. 1 repeat is left before the ruling."), "{}", said(2));
+}
+
+#[test]
+fn rules_that_are_unknown_or_another_games_are_refused() {
+    for rules in ["wxf 1", "wxf 4", "mainland 1", "freestyle 1"] {
+        let rules: RuleSet = rules.parse().unwrap();
+        assert!(after(ROOK_AND_CANNON, "").under(&rules).is_err(), "{rules}");
+    }
+    for &rulebook in Rulebook::ALL {
+        let kinds = [GameKind::Xiangqi, GameKind::Gomoku(Default::default())];
+        let kind = kinds.into_iter().find_map(|kind| rulebook.applied_to(kind)).unwrap();
+        assert!(Game::new(kind, None).unwrap().under(&rulebook.current()).is_ok(), "{rulebook}");
+    }
 }
 
 #[test]
@@ -168,5 +203,5 @@ fn undo_forgets_the_occurrences_that_it_takes_back() {
 #[test]
 fn the_window_does_not_grow_when_play_runs_on() {
     let ruling = after(ROOK_AND_CANNON, &CHASE.repeat(500)).finding().ruling.unwrap();
-    assert_eq!((ruling.first_ply, ruling.moves.len()), (1992, 8));
+    assert_eq!((ruling.first_ply, ruling.moves.len()), (1988, 12));
 }

@@ -1,26 +1,30 @@
 //! What the service's host can do. The caller has been found to be one.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::Serialize;
+use tokio::time::sleep;
 
 use super::{Club, Password};
 use crate::hub::{Error, request};
 use crate::ids::{PlayerId, Token};
-use crate::members::{Admission, Caller, Denial, Member, Sanction, SanctionKind, TokenInfo};
+use crate::members::{Admission, AdmissionChange, Caller, Denial, Member, Sanction, SanctionKind, TokenInfo};
 use crate::room::{Command, Player, PlayerKind};
 use crate::store::Change;
 use crate::text::{ChatText, Nickname, RequestId};
 use crate::time::{Span, Timestamp};
 
+const UNSEAT_RETRY: Duration = Duration::from_secs(1);
+
 /// Of a sanction that is asked for.
 #[derive(Clone, Serialize)]
-pub(crate) struct Terms {
+pub(crate) struct SanctionTerms {
     pub(crate) duration: Option<Span>,
     pub(crate) reason: Option<ChatText>,
 }
 
-impl Terms {
+impl SanctionTerms {
     fn starting(&self, at: Timestamp) -> Sanction {
         Sanction { reason: self.reason.clone(), until: self.duration.map(|duration| at + duration) }
     }
@@ -64,7 +68,7 @@ impl Club {
         self: &Arc<Self>,
         host: &Caller,
         name: &Nickname,
-        (kind, terms): (SanctionKind, Option<Terms>),
+        (kind, terms): (SanctionKind, Option<SanctionTerms>),
         request_id: Option<RequestId>,
     ) -> Result<(Player, Option<Sanction>), Error> {
         let request = request(host.id(), request_id, &(kind, name, &terms));
@@ -78,10 +82,19 @@ impl Club {
                 let at =
                     club.change(request, |at| vec![Change::Sanction(player.id.clone(), kind, starting(at))]);
                 let sanction = starting(at.await?);
-                club.unseat_if_banned(&player.id).await?;
+                // On a full disk the ban holds at once, and the player's games end when there is room.
+                if club.unseat_if_banned(&player.id).await == Err(Error::StoreUnavailable) {
+                    club.hub.run_until_stopped(club.clone().keep_unseating(player.id.clone()));
+                }
                 Ok((player, sanction))
             })
             .await
+    }
+
+    async fn keep_unseating(self: Arc<Self>, player: PlayerId) {
+        while self.unseat_if_banned(&player).await == Err(Error::StoreUnavailable) {
+            sleep(UNSEAT_RETRY).await;
+        }
     }
 
     /// From the rooms that run here. Every node hears of a ban, and sees to its own.
@@ -90,8 +103,8 @@ impl Club {
         if let Some(Member { player, ban: Some(_), .. }) = member {
             for room in self.hub.lobby.rooms_of(&player.id) {
                 match self.hub.command(&room.place.id, player.clone(), Command::Leave, None).await {
-                    Ok(_) | Err(Error::Refused(_) | Error::Elsewhere(_)) => {}
-                    Err(error) => return Err(error),
+                    Err(error @ (Error::StoreUnavailable | Error::Stopping)) => return Err(error),
+                    Ok(_) | Err(_) => {}
                 }
             }
         }
@@ -125,22 +138,25 @@ impl Club {
     pub(crate) async fn set_admission(
         &self,
         host: &Caller,
-        guests: Option<bool>,
-        registration: Option<bool>,
+        change: AdmissionChange,
         request_id: Option<RequestId>,
     ) -> Result<Admission, Error> {
-        let access = self.hub.access;
-        let switches = [
-            (guests, access.guests, "--no-guests"),
-            (registration, access.registration, "--no-registration"),
+        let (access, AdmissionChange { guests, registration, publish }) = (self.hub.access, change);
+        let overruled = [
+            (guests == Some(true) && !access.guests, "--no-guests"),
+            (registration == Some(true) && !access.registration, "--no-registration"),
+            (publish == Some(false) && access.publish, "--publish"),
         ];
-        if let Some(&(.., flag)) =
-            switches.iter().find(|&&(wanted, allowed, _)| wanted == Some(true) && !allowed)
-        {
+        if let Some((_, flag)) = overruled.into_iter().find(|&(overruled, _)| overruled) {
             return Err(Denial::OffByFlag { flag }.into());
         }
-        let request = request(host.id(), request_id, &("set_admission", guests, registration));
-        self.change(request, |_| vec![Change::Admission { guests, registration }]).await?;
+        let request = match publish {
+            Some(publish) => {
+                request(host.id(), request_id, &("set_admission", guests, registration, publish))
+            }
+            None => request(host.id(), request_id, &("set_admission", guests, registration)),
+        };
+        self.change(request, |_| vec![Change::Admission(change)]).await?;
         self.hub.admission().await
     }
 

@@ -5,13 +5,14 @@ mod hosting;
 mod pairing;
 mod passes;
 mod passwords;
+mod purge;
 mod seeks;
 mod throttle;
 
 use std::sync::{Arc, Mutex};
 
 pub(crate) use accounts::{Applicant, Login};
-pub(crate) use hosting::Terms;
+pub(crate) use hosting::SanctionTerms;
 pub(crate) use passes::Pass;
 use passwords::Hasher;
 pub(crate) use passwords::{Password, PasswordError};
@@ -73,8 +74,8 @@ impl Club {
         let at = self.now();
         let receipts = request.iter().map(|request| request.clone().with_receipt(at, None)).collect();
         match self.store.write(Write { at, changes: changes(at), receipts }).await? {
-            Written::Done => Ok(at),
             Written::Repeat(first) => Ok(expect_same_request(request.as_ref(), first)?.at),
+            written => self.hub.expect_stored(written).map(|()| at),
         }
     }
 }

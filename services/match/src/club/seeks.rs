@@ -74,7 +74,7 @@ impl Pool {
             self.admit(newcomers).await;
             let pairs = self.take_pairs();
             let unseated = join_all(pairs.into_iter().map(|pair| seat(&self.hub, pair))).await;
-            self.admit(unseated.into_iter().flatten().flatten().collect()).await;
+            self.admit(unseated.into_iter().flatten().collect()).await;
         }
     }
 
@@ -127,14 +127,21 @@ async fn vet(hub: &Arc<Hub>, seeker: Seeker) -> Option<Seeker> {
     None
 }
 
-/// Opens the pair's room. If that fails they are returned, to be vetted again.
-async fn seat(hub: &Arc<Hub>, pair: [Seeker; 2]) -> Option<[Seeker; 2]> {
+/// Opens the pair's room. If that fails, returns those who are to be vetted again.
+async fn seat(hub: &Arc<Hub>, pair: [Seeker; 2]) -> Vec<Seeker> {
     let founders = Founders::Paired(pair.each_ref().map(|seeker| seeker.player.clone()));
     let founding = Founding { settings: pair[0].settings, seat: None, fen: None };
     let requests = pair.iter().filter_map(|seeker| seeker.request.clone()).collect();
-    let Ok(room) = hub.create(founders, founding, requests).await else { return Some(pair) };
+    let outcome = hub.create(founders, founding, requests).await;
+    let mut unseated = Vec::new();
     for seeker in pair {
-        let _ = seeker.reply.send(Ok(room.clone()));
+        match &outcome {
+            Ok(_) => _ = seeker.reply.send(outcome.clone()),
+            Err(Error::NoSeat(player, _)) if *player == seeker.player.id => {
+                _ = seeker.reply.send(outcome.clone())
+            }
+            Err(_) => unseated.push(seeker),
+        }
     }
-    None
+    unseated
 }

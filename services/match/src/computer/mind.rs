@@ -115,6 +115,14 @@ impl Mind {
 impl From<EngineError> for Unavailable {
     fn from(error: EngineError) -> Unavailable {
         tracing::warn!(%error, "the external engine failed");
-        Unavailable::EngineFailed(error.to_string())
+        Unavailable::EngineFailed(match error {
+            EngineError::CannotStart { .. } => "cannot be started",
+            EngineError::NotAnEngine { .. } => "does not play this game",
+            EngineError::Crashed { .. } => "crashed",
+            EngineError::Hung { .. } => "hung",
+            EngineError::IllegalMove { .. } => "played an illegal move",
+            EngineError::NoMove { .. } => "gave up without a move",
+            _ => "failed",
+        })
     }
 }

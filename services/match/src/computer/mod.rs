@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use mind::{Mind, Program, Search};
 use places::Places;
-pub(crate) use places::Reservation;
+pub(crate) use places::{Holder, Reservation};
 pub(crate) use pool::Pending;
 use pool::Pool;
 use tokio::sync::watch;
@@ -20,8 +20,7 @@ use xiangqi_rules::{GameKind, Move, Seat};
 use crate::config::ComputerLimits;
 use crate::ids::{PlayerId, RoomId};
 use crate::room::{Computer, Player, PlayerKind, Room, State};
-use crate::store::Request;
-use crate::text::Nickname;
+use crate::text::{Nickname, RequestId};
 use crate::time::Timestamp;
 
 /// Why the computer takes no new game.
@@ -29,12 +28,15 @@ use crate::time::Timestamp;
 pub(crate) enum Unavailable {
     #[error("This service has its computer player turned off.")]
     Off,
-    #[error("The computer is playing as many games as this service allows ({limit}). Try again later.")]
+    #[error(
+        "The computer has no place for you just now, of the {limit} that this service allows. Try again later."
+    )]
     Busy { limit: usize },
     #[error("This service has no external engine.")]
     NoEngine,
-    #[error("{0}")]
-    EngineFailed(String),
+    /// Only the log has the engine's own words, which may hold paths of the service's machine.
+    #[error("The service's engine {0}.")]
+    EngineFailed(&'static str),
 }
 
 /// What came of an errand.
@@ -68,25 +70,31 @@ impl Computers {
         &self,
         computer: Computer,
         room: &RoomId,
-        request: Option<&Request>,
+        holder: Holder,
+        request_id: Option<&RequestId>,
         now: Timestamp,
     ) -> Result<Reservation, Unavailable> {
         if computer == Computer::External {
             self.installed_engine()?;
         }
-        self.places.reserve(room, request, now)
+        self.places.reserve(room, holder, request_id, now)
     }
 
-    /// Gives a room a place or frees it, as its game goes on or not.
+    /// Whether a game that has begun has a place, or can be given one.
+    pub(crate) fn claim(&self, room: &RoomId, holder: Holder, now: Timestamp) -> bool {
+        self.places.claim(room, holder, now)
+    }
+
+    /// Renews a room's place or frees it, as its game goes on or not.
     pub(crate) fn note(&self, state: &State) {
         if state.settings.computer.is_some() {
-            self.places.set(&state.id, state.last_played());
+            self.places.note(&state.id, state.last_played());
         }
     }
 
     /// Frees the place of a room that this node no longer runs.
     pub(crate) fn forget(&self, room: &RoomId) {
-        self.places.set(room, None);
+        self.places.note(room, None);
     }
 
     /// The player for a new room's seat. An external engine is started, to see that it does and to learn its name.
@@ -97,9 +105,7 @@ impl Computers {
                 let program = self.installed_engine()?;
                 let introduce = move |mind: &mut Mind, _: &_| mind.name_of(&program, game);
                 let name = self.external.run(None, introduce).await;
-                name.unwrap_or_else(|| {
-                    Err(Unavailable::EngineFailed("The engine was not started.".to_owned()))
-                })?
+                name.unwrap_or_else(|| Err(Unavailable::EngineFailed("was not started")))?
             }
         };
         Ok(Player::new(PlayerId::computer(), Nickname::fit(&name), PlayerKind::Computer))

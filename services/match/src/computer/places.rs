@@ -1,27 +1,45 @@
-//! Counts the games that the computer has in hand.
+//! Shares out the places for games against the computer.
 
 use std::collections::HashMap;
+use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::Unavailable;
 use crate::ids::{PlayerId, RoomId};
-use crate::store::Request;
 use crate::text::RequestId;
 use crate::time::{Span, Timestamp};
 
-/// A game with no move for this long costs nothing, and so stops counting until its next one.
+/// A game with no move for this long costs nothing, and so loses its place until it needs one again.
 const IDLE: Span = Span::from_secs(10 * 60);
+/// An address gets another place only while it has at most this many for each that is free.
+const PLACES_FOR_EACH_FREE: usize = 3;
+/// Beyond the limit, for games that resume when the rest are taken or the computer has been turned off.
+const SPARE_PLACES: usize = 8;
 
 #[derive(Clone)]
 pub(super) struct Places {
     limit: usize,
-    held: Arc<Mutex<HashMap<RoomId, Hold>>>,
+    held: Arc<Mutex<HashMap<RoomId, Place>>>,
+}
+
+/// The person who plays the computer.
+#[derive(Clone, Debug)]
+pub(crate) struct Holder {
+    pub(crate) player: PlayerId,
+    /// Not known for a game that was loaded from the store, until they next send a command.
+    pub(crate) address: Option<IpAddr>,
+}
+
+struct Place {
+    holder: Holder,
+    hold: Hold,
+    spare: bool,
 }
 
 #[derive(PartialEq)]
 enum Hold {
-    /// For a room that is being stored, by this request.
-    Reserved(Option<(PlayerId, RequestId)>),
+    /// For a room that is being stored, by the request with this id.
+    Reserved(Option<RequestId>),
     Until(Timestamp),
 }
 
@@ -31,41 +49,92 @@ pub(crate) struct Reservation {
     room: RoomId,
 }
 
+/// How the places stand for one holder.
+struct Usage {
+    taken: usize,
+    by_player: usize,
+    by_address: usize,
+}
+
+impl Usage {
+    fn of(held: &HashMap<RoomId, Place>, holder: &Holder, spare: bool) -> Usage {
+        let holders = || held.values().filter(|place| place.spare == spare).map(|place| &place.holder);
+        Usage {
+            taken: holders().count(),
+            by_player: holders().filter(|other| other.player == holder.player).count(),
+            by_address: holders().filter(|other| other.address == holder.address).count(),
+        }
+    }
+
+    /// The second half of the places is for players who have no other game, and no address gets them all.
+    fn allows_another(&self, limit: usize) -> bool {
+        let free = limit.saturating_sub(self.taken);
+        free > 0
+            && (self.by_player == 0 || 2 * self.taken <= limit)
+            && self.by_address <= PLACES_FOR_EACH_FREE * free
+    }
+}
+
 impl Places {
     pub(super) fn new(limit: usize) -> Places {
         Places { limit, held: Arc::default() }
     }
 
+    /// For a new room.
     pub(super) fn reserve(
         &self,
         room: &RoomId,
-        request: Option<&Request>,
+        holder: Holder,
+        request_id: Option<&RequestId>,
         now: Timestamp,
     ) -> Result<Reservation, Unavailable> {
-        let mut held = self.held();
-        held.retain(|_, hold| !matches!(hold, Hold::Until(lapse) if *lapse <= now));
-        let hold = Hold::Reserved(request.map(|request| (request.player.clone(), request.id.clone())));
+        let (mut held, hold) = (self.held_at(now), Hold::Reserved(request_id.cloned()));
         // A retry may overtake its first attempt. The store makes just one room of the two.
-        let is_retry = request.is_some() && held.values().any(|other| *other == hold);
+        let is_retry = request_id.is_some()
+            && held.values().any(|place| place.holder.player == holder.player && place.hold == hold);
         match self.limit {
             0 => Err(Unavailable::Off),
-            limit if held.len() >= limit && !is_retry => Err(Unavailable::Busy { limit }),
+            limit if !Usage::of(&held, &holder, false).allows_another(limit) && !is_retry => {
+                Err(Unavailable::Busy { limit })
+            }
             _ => {
-                held.insert(room.clone(), hold);
+                held.insert(room.clone(), Place { holder, hold, spare: false });
                 Ok(Reservation { places: self.clone(), room: room.clone() })
             }
         }
     }
 
-    /// A game that is in play gets its place even beyond the limit, so that one that resumes always goes on.
-    pub(super) fn set(&self, room: &RoomId, last_played: Option<Timestamp>) {
-        match last_played {
-            Some(moment) => self.held().insert(room.clone(), Hold::Until(moment + IDLE)),
-            None => self.held().remove(room),
-        };
+    /// Whether a game that has begun has a place, or can be given one.
+    pub(super) fn claim(&self, room: &RoomId, holder: Holder, now: Timestamp) -> bool {
+        if self.held().contains_key(room) {
+            return true;
+        }
+        let mut held = self.held_at(now);
+        let pools = [(false, self.limit), (true, SPARE_PLACES)];
+        let open =
+            pools.into_iter().find(|&(spare, limit)| Usage::of(&held, &holder, spare).allows_another(limit));
+        let Some((spare, _)) = open else { return false };
+        held.insert(room.clone(), Place { holder, hold: Hold::Until(now + IDLE), spare });
+        true
     }
 
-    fn held(&self) -> MutexGuard<'_, HashMap<RoomId, Hold>> {
+    /// Renews a room's place if it has one, or frees it if the game is not going on.
+    pub(super) fn note(&self, room: &RoomId, last_played: Option<Timestamp>) {
+        let mut held = self.held();
+        match (last_played, held.get_mut(room)) {
+            (Some(moment), Some(place)) => place.hold = Hold::Until(moment + IDLE),
+            (Some(_), None) => {}
+            (None, _) => drop(held.remove(room)),
+        }
+    }
+
+    fn held_at(&self, now: Timestamp) -> MutexGuard<'_, HashMap<RoomId, Place>> {
+        let mut held = self.held();
+        held.retain(|_, place| !matches!(place.hold, Hold::Until(lapse) if lapse <= now));
+        held
+    }
+
+    fn held(&self) -> MutexGuard<'_, HashMap<RoomId, Place>> {
         crate::lock(&self.held)
     }
 }
@@ -73,7 +142,7 @@ impl Places {
 impl Drop for Reservation {
     fn drop(&mut self) {
         let mut held = self.places.held();
-        if let Some(Hold::Reserved(_)) = held.get(&self.room) {
+        if let Some(Place { hold: Hold::Reserved(_), .. }) = held.get(&self.room) {
             held.remove(&self.room);
         }
     }
@@ -82,37 +151,59 @@ impl Drop for Reservation {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ids::Digest;
 
     const START: Timestamp = Timestamp(Span::ZERO);
 
-    fn reserve(places: &Places, now: Timestamp) -> Result<Reservation, Unavailable> {
-        places.reserve(&RoomId::random(false), None, now)
+    fn guest_at(last: u8) -> Holder {
+        Holder { player: PlayerId::random(), address: Some([192, 0, 2, last].into()) }
+    }
+
+    fn reserve(places: &Places, holder: &Holder, now: Timestamp) -> Result<Reservation, Unavailable> {
+        places.reserve(&RoomId::random(false), holder.clone(), None, now)
     }
 
     #[test]
     fn a_room_that_was_never_stored_or_has_gone_idle_frees_its_place() {
         let places = Places::new(1);
-        let unused = reserve(&places, START).unwrap();
-        assert_eq!(reserve(&places, START).err(), Some(Unavailable::Busy { limit: 1 }));
+        let unused = reserve(&places, &guest_at(1), START).unwrap();
+        assert_eq!(reserve(&places, &guest_at(2), START).err(), Some(Unavailable::Busy { limit: 1 }));
         drop(unused);
 
-        let used = reserve(&places, START).unwrap();
-        places.set(&used.room, Some(START));
+        let used = reserve(&places, &guest_at(1), START).unwrap();
+        places.note(&used.room, Some(START));
         drop(used);
-        assert!(reserve(&places, START + IDLE - Span::from_micros(1)).is_err());
-        assert!(reserve(&places, START + IDLE).is_ok());
+        assert!(reserve(&places, &guest_at(2), START + IDLE - Span::from_micros(1)).is_err());
+        assert!(reserve(&places, &guest_at(2), START + IDLE).is_ok());
     }
 
     #[test]
     fn a_retry_is_not_shut_out_by_its_own_first_attempt() {
-        let (places, player) = (Places::new(1), PlayerId::random());
+        let (places, holder) = (Places::new(1), guest_at(1));
         let attempt = |id| {
             let id = RequestId::parse(id).unwrap();
-            let request = Request { player: player.clone(), id, fingerprint: Digest::of(b"") };
-            places.reserve(&RoomId::random(false), Some(&request), START)
+            places.reserve(&RoomId::random(false), holder.clone(), Some(&id), START)
         };
         let _first = attempt("one").unwrap();
         assert!(attempt("one").is_ok() && attempt("two").is_err());
+    }
+
+    #[test]
+    fn four_guests_leave_places_for_their_neighbours_and_one_address_for_the_others() {
+        let places = Places::new(32);
+        let take = |holders: Vec<Holder>| -> Vec<_> {
+            holders.iter().filter_map(|holder| reserve(&places, holder, START).ok()).collect()
+        };
+        let greedy = take((0..4).flat_map(|_| vec![guest_at(1); 10]).collect());
+        let neighbours = take((0..300).map(|_| guest_at(1)).collect());
+        let others = take((2..200).map(guest_at).collect());
+        assert_eq!([greedy.len(), neighbours.len(), others.len()], [19, 6, 7]);
+    }
+
+    #[test]
+    fn resumed_games_are_shared_out_like_new_ones() {
+        let places = Places::new(32);
+        let resume = |holder: &Holder| places.claim(&RoomId::random(false), holder.clone(), START);
+        assert_eq!((0..300).filter(|_| resume(&guest_at(1))).count(), 25 + 7);
+        assert!(reserve(&places, &guest_at(2), START).is_ok());
     }
 }

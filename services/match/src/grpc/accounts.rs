@@ -6,13 +6,31 @@ use xiangqi_proto::{self as pb, account_service_server::AccountService};
 use super::decode::{self, club::*};
 use super::encode::{self, club::*};
 use super::fault::Fault;
-use super::{Answer, Api, auth};
+use super::{Answer, Api, allowance, auth};
 use crate::club::{Applicant, Login, Password};
+use crate::hub;
 use crate::ids::TokenId;
 use crate::room::PlayerKind;
 use crate::text::Nickname;
 
 impl Api {
+    /// A guest stays the same player, and the administrator is trusted. Anyone else adds a player to the disk.
+    async fn let_in<F>(
+        &self,
+        applicant: Applicant,
+        login: impl FnOnce(Applicant) -> F,
+    ) -> Result<Login, Fault>
+    where
+        F: Future<Output = Result<Login, hub::Error>>,
+    {
+        match &applicant.known {
+            Some((_, caller)) if caller.member.host || caller.member.player.kind == PlayerKind::Guest => {
+                Ok(login(applicant).await?)
+            }
+            _ => self.within_quota(None, applicant.address, allowance::PLAYER, login(applicant)).await,
+        }
+    }
+
     async fn applicant<T: Sync>(
         &self,
         call: &Request<T>,
@@ -43,7 +61,8 @@ impl AccountService for Api {
         let request = call.get_ref();
         let name = nickname("nickname", &request.nickname)?;
         let login = if request.password.is_empty() {
-            self.club.login_as_guest(self.applicant(&call, name, &request.label).await?).await?
+            let applicant = self.applicant(&call, name, &request.label).await?;
+            self.let_in(applicant, |applicant| self.club.login_as_guest(applicant)).await?
         } else {
             let password = password("password", Password::offered(&request.password))?;
             self.club.login(stranger(&call, name, &request.label)?, password).await?
@@ -57,8 +76,10 @@ impl AccountService for Api {
         let password = password("password", Password::chosen(&request.password))?;
         let kind = if request.bot { PlayerKind::Bot } else { PlayerKind::Account };
         let applicant = self.applicant(&call, name, &request.label).await?;
-        let login =
-            self.club.register(applicant, password, kind, decode::request_id(&request.request_id)?).await?;
+        let request_id = decode::request_id(&request.request_id)?;
+        let login = self
+            .let_in(applicant, |applicant| self.club.register(applicant, password, kind, request_id))
+            .await?;
         let pb::LoginResponse { player, token, expire_time } = login_response(login);
         Ok(Response::new(pb::RegisterResponse { player, token, expire_time }))
     }
@@ -109,7 +130,9 @@ impl AccountService for Api {
         let (caller, request) = (self.caller(call.metadata()).await?, call.get_ref());
         let (name, request_id) =
             (nickname("player", &request.player)?, decode::request_id(&request.request_id)?);
-        let player = self.club.hide_chat(&caller, &name, !request.show, request_id).await?;
+        let hide = self.club.hide_chat(&caller, &name, !request.show, request_id);
+        let player =
+            self.within_quota(Some(caller.id()), auth::address(&call), allowance::RECEIPT, hide).await?;
         Ok(Response::new(pb::HideChatResponse { player: Some(encode::player(&player)) }))
     }
 

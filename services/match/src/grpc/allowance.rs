@@ -1,25 +1,32 @@
-//! The limits that go by the player.
+//! The limits that go by the player, and the quotas on what is stored.
 
+use std::net::IpAddr;
 use std::time::Duration;
 
 use tokio::time::sleep;
 
 use super::Api;
 use super::fault::Fault;
-use crate::hub::{Applied, request};
+use crate::hub::{self, Applied, request};
 use crate::ids::{PlayerId, RoomId};
-use crate::limits::{Reached, Slot};
-use crate::lobby::Summary;
+use crate::limits::{Need, Reached, StoredBytes};
 use crate::members::Caller;
-use crate::room::{Command, OfferKind, Settings};
+use crate::room::{Command, Event, OfferKind, Settings};
 use crate::store::Request;
 use crate::text::RequestId;
 
 /// The least time for which a `Play` stream over its limit is not read. It bounds the refusals to be written.
 const FLOOD_PAUSE: Duration = Duration::from_millis(50);
 
-/// Counts a seat against its player until the lobby shows it.
-pub(super) type SeatClaim = Vec<Slot<PlayerId>>;
+// What the quotas charge. Each is rounded up from what it takes in SQLite.
+const EVENT: usize = 400;
+pub(super) const RECEIPT: StoredBytes = StoredBytes(250);
+/// Its first and last events, and its rows in the archive.
+pub(super) const ROOM: StoredBytes = StoredBytes(5_000);
+/// The changes of presence at both ends of a player's stream.
+const VISIT: StoredBytes = StoredBytes(4 * EVENT);
+/// Far more than their rows, since each new player brings a reserve for games under way.
+pub(super) const PLAYER: StoredBytes = StoredBytes(32_000);
 
 impl Api {
     /// Charges a message on a `Play` stream. One too many holds the stream back, so a flood costs its sender.
@@ -31,77 +38,117 @@ impl Api {
         allowed
     }
 
-    /// Gives a command to its room, within the limits on chat and on rooms.
+    /// Gives a command to its room, within the limits on chat, rooms and storage.
     pub(super) async fn command(
         &self,
         room: &RoomId,
         caller: &Caller,
+        address: IpAddr,
         command: Command,
         request_id: Option<RequestId>,
     ) -> Result<Applied, Fault> {
-        let _claim = match command {
-            // The mute is the better answer, and the hub gives it.
-            Command::Chat(_) if caller.expect_not_muted(self.hub.clock.now()).is_err() => SeatClaim::new(),
-            // Boxed, since every `Play` stream would otherwise carry the space for it.
-            Command::Chat(_) | Command::Join | Command::Offer(OfferKind::Rematch) => {
-                Box::pin(self.admit(room, caller.id(), &command, request_id.clone())).await?
-            }
-            _ => SeatClaim::new(),
-        };
-        Ok(self.hub.command_from(room, caller, command, request_id).await?)
+        let player = caller.id();
+        let mut allowed =
+            self.limiter.storage.check(Some(player), address, need(&command)).map_err(Into::into);
+        // Boxed, since every `Play` stream would otherwise carry the space for these.
+        if allowed.is_ok() && matches!(command, Command::Chat(_) | Command::Offer(OfferKind::Rematch)) {
+            allowed = Box::pin(self.admit(room, caller, &command)).await;
+        }
+        if allowed.is_err() {
+            Box::pin(self.unless_repeat(allowed, request(player, request_id.clone(), &(room, &command))))
+                .await?;
+        }
+        let applied = self.hub.command_from(room, caller, address, command, request_id).await?;
+        if applied.stored {
+            self.limiter.storage.charge(Some(player), address, size(&applied));
+        }
+        Ok(applied)
     }
 
-    async fn admit(
+    async fn admit(&self, room: &RoomId, caller: &Caller, command: &Command) -> Result<(), hub::Error> {
+        match command {
+            // The mute is the better answer, and the hub gives it.
+            Command::Chat(_) if caller.expect_not_muted(self.hub.clock.now()).is_err() => Ok(()),
+            Command::Chat(_) => Ok(self.limiter.chat.spend(caller.id())?),
+            _ => {
+                self.club.store.catch_up().await?;
+                self.hub.expect_free_seat(caller.id(), Some(self.hub.look(room).await?.state.settings))
+            }
+        }
+    }
+
+    /// Before a player opens a room or seeks one.
+    pub(super) async fn admit_to_new_room(
+        &self,
+        player: &PlayerId,
+        address: IpAddr,
+        settings: Settings,
+        request: Option<Request>,
+    ) -> Result<(), Fault> {
+        self.club.store.catch_up().await?;
+        let allowed = self.hub.expect_free_seat(player, Some(settings));
+        let allowed =
+            allowed.and_then(|()| Ok(self.limiter.storage.check(Some(player), address, Need::Optional)?));
+        self.unless_repeat(allowed, request).await
+    }
+
+    /// Before a `Play` stream opens, which in a player's own game is logged.
+    pub(super) fn admit_to_play(
         &self,
         room: &RoomId,
         player: &PlayerId,
-        command: &Command,
-        request_id: Option<RequestId>,
-    ) -> Result<SeatClaim, Fault> {
-        if !matches!(command, Command::Chat(_)) {
-            self.club.store.catch_up().await?;
+        address: IpAddr,
+    ) -> Result<(), Reached> {
+        if self.hub.lobby.rooms_of(player).iter().any(|own| own.place.id == *room && own.seats(player)) {
+            self.limiter.storage.check(Some(player), address, Need::ForGameUnderWay)?;
+            self.limiter.storage.charge(Some(player), address, VISIT);
         }
-        let allowed = match command {
-            Command::Chat(_) => self.limiter.chat.spend(player).map(|()| SeatClaim::new()),
-            Command::Join if self.hub.lobby.rooms_of(player).iter().any(|own| is_back(own, room, player)) => {
-                Ok(SeatClaim::new())
-            }
-            Command::Join => self.claim_seat(player, None),
-            _ => self.claim_seat(player, Some(self.hub.look(room).await?.state.settings)),
-        };
-        self.unless_repeat(allowed, request(player, request_id, &(room, command))).await
+        Ok(())
     }
 
-    pub(super) fn claim_seat(&self, player: &PlayerId, room: Option<Settings>) -> Result<SeatClaim, Reached> {
-        // The user of a front end keeps as many paused games on their own machine as they like.
-        if *player == PlayerId::local() {
-            return Ok(SeatClaim::new());
-        }
-        let count = |counts: fn(&Settings) -> bool| {
-            let rooms = self.hub.lobby.rooms_of(player);
-            rooms.iter().filter(|room| room.was_chosen_by(player) && counts(&room.settings)).count()
-        };
-        let against_computer = |settings: &Settings| settings.computer.is_some();
-        let mut claim = vec![self.limiter.rooms.take_beside(player, || count(|_| true))?];
-        if room.as_ref().is_some_and(against_computer) {
-            claim.push(self.limiter.computer_games.take_beside(player, || count(against_computer))?);
-        }
-        Ok(claim)
+    /// Makes a write that concerns no room, within the quotas. `player` is `None` for one who is about to be made.
+    pub(super) async fn within_quota<T>(
+        &self,
+        player: Option<&PlayerId>,
+        address: IpAddr,
+        size: StoredBytes,
+        write: impl Future<Output = Result<T, hub::Error>>,
+    ) -> Result<T, Fault> {
+        self.limiter.storage.check(player, address, Need::Optional)?;
+        let written = write.await?;
+        self.limiter.storage.charge(player, address, size);
+        Ok(written)
     }
 
     /// Lets a repeated request past a limit, since it only fetches its first result.
-    pub(super) async fn unless_repeat(
+    async fn unless_repeat(
         &self,
-        allowed: Result<SeatClaim, Reached>,
+        allowed: Result<(), hub::Error>,
         request: Option<Request>,
-    ) -> Result<SeatClaim, Fault> {
+    ) -> Result<(), Fault> {
         if allowed.is_err() && self.hub.earlier_receipt(request).await?.is_some() {
-            return Ok(SeatClaim::new());
+            return Ok(());
         }
         Ok(allowed?)
     }
 }
 
-fn is_back(own: &Summary, room: &RoomId, player: &PlayerId) -> bool {
-    own.place.id == *room && own.seats(player)
+fn need(command: &Command) -> Need {
+    match command {
+        Command::Join
+        | Command::SetPosition { .. }
+        | Command::Chat(_)
+        | Command::Offer(OfferKind::Undo | OfferKind::Rematch) => Need::Optional,
+        _ => Need::ForGameUnderWay,
+    }
+}
+
+fn size(applied: &Applied) -> StoredBytes {
+    let events = applied.entries.iter().map(|entry| match &entry.event {
+        Event::Chat(line) => EVENT + line.text.0.len(),
+        Event::RematchStarted { .. } => EVENT + ROOM.0,
+        Event::Moved { .. } if applied.settings.computer.is_some() => 2 * EVENT,
+        _ => EVENT,
+    });
+    StoredBytes(RECEIPT.0 + events.sum::<usize>())
 }

@@ -8,6 +8,7 @@ use xiangqi_proto::ErrorReason;
 
 use super::Api;
 use super::fault::Fault;
+use super::relay::{CLIENT_ADDRESS, forwarded};
 use crate::club::Pass;
 use crate::ids::Token;
 use crate::limits::origin;
@@ -32,7 +33,8 @@ pub(super) fn required<T>(credential: Option<T>) -> Result<T, Fault> {
 }
 
 pub(super) fn address<T>(call: &Request<T>) -> IpAddr {
-    call.remote_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), origin)
+    let direct = || call.remote_addr().map(origin);
+    forwarded(call, CLIENT_ADDRESS).or_else(direct).unwrap_or(Ipv4Addr::UNSPECIFIED.into())
 }
 
 impl Api {

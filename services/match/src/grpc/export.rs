@@ -1,25 +1,119 @@
 //! A room's game as a record file.
 
 use std::collections::BTreeMap;
+use std::net::IpAddr;
 
-use tonic::Status;
-use xiangqi_proto as pb;
+use xiangqi_proto::{self as pb, ErrorReason};
 use xiangqi_records::{Format, GameResult, Record, WriteError, Written};
-use xiangqi_rules::Seat;
+use xiangqi_rules::{BySeat, Game, Outcome, Seat};
 
-use super::encode;
 use super::fault::Fault;
-use crate::archive::Discipline;
-use crate::room::{Phase, PlayerKind, State};
+use super::{Api, encode};
+use crate::archive::{Cursor, Details, Discipline, Listed, Score};
+use crate::hub;
+use crate::ids::RoomId;
+use crate::room::{Phase, Player, PlayerKind, Settings, State};
+use crate::store::{Change, ReadPool, Write};
+
+/// All that goes into a record, whether it comes from a room or from the archive.
+struct Source {
+    room: RoomId,
+    settings: Settings,
+    players: BySeat<Option<Player>>,
+    outcome: Option<Outcome>,
+    score: Score,
+    details: Details,
+}
+
+impl Source {
+    fn of_room(state: &State) -> Source {
+        Source {
+            room: state.id.clone(),
+            settings: state.settings,
+            players: BySeat::from_fn(|seat| Some(state.seats[seat].as_ref()?.player.clone())),
+            outcome: if let Phase::Finished(outcome) = state.phase { Some(outcome) } else { None },
+            score: Score::of(state),
+            details: Details::of(state),
+        }
+    }
+}
+
+impl Api {
+    /// `None` if the archive does not have the room under the cursor that new games get.
+    pub(super) async fn export_archived(
+        &self,
+        room: &RoomId,
+        address: IpAddr,
+        format: Format,
+        ply: Option<usize>,
+    ) -> Result<Option<pb::ExportGameResponse>, Fault> {
+        let finished_at = self.club.store.room(room.clone()).await?.and_then(|stored| stored.finished_at);
+        let Some(cursor) = finished_at.map(|at| Cursor::of(at, room)) else { return Ok(None) };
+        let api = self.clone();
+        self.in_archive_queue(address, async move {
+            let Some(game) = api.club.store.game_at(cursor).await? else { return Ok(None) };
+            let source = api.archived(game).await?;
+            off_the_runtime(move || file(&source, format, ply)).await.map(Some)
+        })
+        .await
+    }
+
+    pub(super) async fn export_room(
+        &self,
+        room: RoomId,
+        address: IpAddr,
+        format: Format,
+        ply: Option<usize>,
+    ) -> Result<pb::ExportGameResponse, Fault> {
+        let hub = self.hub.clone();
+        self.in_archive_queue(address, async move {
+            let source = Source::of_room(&hub.look(&room).await?.state);
+            off_the_runtime(move || file(&source, format, ply)).await
+        })
+        .await
+    }
+
+    pub(super) async fn export_collection(
+        &self,
+        games: Vec<Listed>,
+        address: IpAddr,
+        format: Format,
+    ) -> Result<pb::ExportGamesResponse, Fault> {
+        let api = self.clone();
+        self.in_archive_queue(address, async move {
+            let mut sources = Vec::new();
+            for game in games {
+                sources.push(api.archived(game).await?);
+            }
+            off_the_runtime(move || collection(&sources, format)).await
+        })
+        .await
+    }
+
+    /// A game of format 1 was archived without its details. They are taken from its log once, and kept.
+    async fn archived(&self, Listed { at, summary, .. }: Listed) -> Result<Source, hub::Error> {
+        let store = &self.club.store;
+        let (score, details) = store.score_and_details(at).await?;
+        let details = match details {
+            Some(details) => details,
+            None => {
+                let details = Details::of(&self.hub.replay(ReadPool::Archive, &summary.room, None).await?);
+                let changes = vec![Change::GameDetails(at, details.clone())];
+                // On a full disk the export still works.
+                let _ = store.write(Write { at: self.hub.clock.now(), changes, receipts: Vec::new() }).await;
+                details
+            }
+        };
+        let players = BySeat::from_fn(|seat| Some(summary.players[seat].clone()));
+        let (room, settings, outcome) = (summary.room, summary.settings, Some(summary.outcome));
+        Ok(Source { room, settings, players, outcome, score, details })
+    }
+}
 
 /// Without a `ply`, a format that holds one position gets the latest.
-pub(super) fn file(
-    state: &State,
-    format: Format,
-    ply: Option<usize>,
-) -> Result<pb::ExportGameResponse, Fault> {
-    let ply = ply.unwrap_or(state.game.ply());
-    let Written { bytes, warnings, .. } = xiangqi_records::write(&[record(state)], format, Some(ply))
+fn file(source: &Source, format: Format, ply: Option<usize>) -> Result<pb::ExportGameResponse, Fault> {
+    let ply = ply.unwrap_or(source.score.moves.len());
+    let Written { bytes, warnings, .. } = xiangqi_records::write(&[record(source)?], format, Some(ply))
         .map_err(|error| match error {
             WriteError::NoSuchPly { plies, .. } => {
                 Fault::field("ply", format_args!("is past the game's last, which is {plies}"))
@@ -33,22 +127,22 @@ pub(super) fn file(
             String::from_utf8_lossy(&bytes).into_owned()
         },
         data: bytes,
-        file_name: format!("{}-{}.{}", state.game.kind().name(), state.id, format.extension()),
+        file_name: format!("{}-{}.{}", source.settings.game.name(), source.room, format.extension()),
         warnings: warnings.iter().map(ToString::to_string).collect(),
     })
 }
 
 /// Several games in one file, which is empty if there are none.
-pub(super) fn collection(states: &[State], format: Format) -> Result<pb::ExportGamesResponse, Fault> {
-    if states.is_empty() {
+fn collection(sources: &[Source], format: Format) -> Result<pb::ExportGamesResponse, Fault> {
+    if sources.is_empty() {
         return Ok(pb::ExportGamesResponse::default());
     }
     let Written { bytes, warnings, .. } =
-        xiangqi_records::write(&states.iter().map(record).collect::<Vec<_>>(), format, None)
+        xiangqi_records::write(&sources.iter().map(record).collect::<Result<Vec<_>, _>>()?, format, None)
             .map_err(|error| unsuitable(&error.to_string()))?;
     Ok(pb::ExportGamesResponse {
         text: String::from_utf8_lossy(&bytes).into_owned(),
-        game_count: encode::int(states.len()),
+        game_count: encode::int(sources.len()),
         warnings: warnings.iter().map(ToString::to_string).collect(),
         next_page_token: String::new(),
     })
@@ -72,53 +166,56 @@ pub(super) fn game_held_by(format: Format, wanted: Option<Discipline>) -> Result
     }
 }
 
-/// Replaying a long game must not hold up other rooms' moves.
-pub(super) async fn off_the_runtime<T: Send + 'static>(
+/// Writing a long game must not hold up other rooms' moves.
+async fn off_the_runtime<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Fault> + Send + 'static,
-) -> Result<T, Status> {
-    Ok(tokio::task::spawn_blocking(work)
-        .await
-        .map_err(|_| Status::internal("The game could not be written."))??)
+) -> Result<T, Fault> {
+    let failed = |_| Fault::new(ErrorReason::RoomDamaged, "The game could not be written.");
+    tokio::task::spawn_blocking(work).await.map_err(failed)?
 }
 
 fn unsuitable(sentence: &str) -> Fault {
     Fault::field("format", format_args!("does not suit this game. {}", sentence.trim_end_matches('.')))
 }
 
-fn record(state: &State) -> Record {
-    let mut record = Record::of_game(&state.game, state.turns.iter().map(|turn| turn.charged.into()));
-    if let Phase::Finished(outcome) = state.phase {
+fn record(source: &Source) -> Result<Record, Fault> {
+    let damaged = |error: &dyn ToString| hub::Error::Damaged(error.to_string());
+    let mut game =
+        Game::restore(source.settings.game, &source.score.start_fen).map_err(|error| damaged(&error))?;
+    source.score.moves.iter().try_for_each(|&played| game.record(played)).map_err(|error| damaged(&error))?;
+    let mut record = Record::of_game(&game, source.details.durations.iter().map(|&charged| charged.into()));
+    if let Some(outcome) = source.outcome {
         record.reason = Some(outcome.reason);
         record.result = GameResult::of_outcome(record.kind(), outcome);
     }
-    record.tags = tags(state);
-    record
+    record.tags = tags(source);
+    Ok(record)
 }
 
-fn tags(state: &State) -> BTreeMap<String, String> {
-    let created = encode::time(state.created_at).map(|time| time.to_string());
-    let nickname = |seat: Seat| Some(state.seats[seat].as_ref()?.player.nickname.0.to_string());
-    let [first, second] = Seat::BOTH.map(|seat| state.game.kind().colour(seat).to_string().to_lowercase());
+fn tags(Source { room, settings, players, details, .. }: &Source) -> BTreeMap<String, String> {
+    let created = encode::time(details.created_at).map(|time| time.to_string());
+    let nickname = |seat: Seat| Some(players[seat].as_ref()?.nickname.0.to_string());
+    let [first, second] = Seat::BOTH.map(|seat| settings.game.colour(seat).to_string().to_lowercase());
     let tags =
         [
             (first.as_str(), nickname(Seat::First)),
             (second.as_str(), nickname(Seat::Second)),
-            ("room", Some(state.id.to_string())),
+            ("room", Some(room.to_string())),
             ("date", created.and_then(|time| Some(time.split_once('T')?.0.to_owned()))),
             (
                 "time_control",
-                Some(state.settings.time_control.map_or_else(
+                Some(settings.time_control.map_or_else(
                     || "untimed".to_owned(),
                     |control| encode::time_control(control).to_string(),
                 )),
             ),
-            ("rule_set", Some(format!("{} {}", state.rules.name, state.rules.version))),
+            ("rule_set", Some(details.rules.to_string())),
         ];
     let of_players = Seat::BOTH.into_iter().zip([&first, &second]).flat_map(|(seat, side)| {
-        let player = state.seats[seat].as_ref().map(|occupant| &occupant.player);
-        let rating = player.and_then(|player| player.rating).filter(|_| state.settings.rated);
+        let player = players[seat].as_ref();
+        let rating = player.and_then(|player| player.rating).filter(|_| settings.rated);
         let kind = player.and_then(|player| match player.kind {
-            PlayerKind::Guest if !state.settings.is_solo() => Some("guest".to_owned()),
+            PlayerKind::Guest if !settings.is_solo() => Some("guest".to_owned()),
             PlayerKind::Bot => Some("bot".to_owned()),
             _ => None,
         });

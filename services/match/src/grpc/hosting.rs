@@ -9,9 +9,9 @@ use super::encode::{self, club::*};
 use super::fault::Fault;
 use super::relay::relay;
 use super::{Answer, Api};
-use crate::club::{Password, Terms};
+use crate::club::{Password, SanctionTerms};
 use crate::ids::PlayerId;
-use crate::members::{Caller, Denial, SanctionKind};
+use crate::members::{AdmissionChange, Caller, Denial, SanctionKind};
 use crate::room::{Command, Player};
 use crate::text::Nickname;
 use crate::time::Span;
@@ -32,7 +32,7 @@ impl Api {
         &self,
         host: &Caller,
         player: &str,
-        order: (SanctionKind, Option<Terms>),
+        order: (SanctionKind, Option<SanctionTerms>),
         request_id: &str,
     ) -> Result<(pb::Player, Option<pb::Sanction>), Fault> {
         let action = match order {
@@ -148,11 +148,13 @@ impl HostService for Api {
     ) -> Answer<pb::SetAdmissionResponse> {
         let (host, request) = (self.host(call.metadata()).await?, call.get_ref());
         let request_id = decode::request_id(&request.request_id)?;
-        let now = self.club.set_admission(&host, request.guests, request.registration, request_id).await?;
+        let &pb::SetAdmissionRequest { guests, registration, publish, .. } = request;
+        let change = AdmissionChange { guests, registration, publish };
+        let now = self.club.set_admission(&host, change, request_id).await?;
         log_on(
             &host,
             "set-admission",
-            &format!("guests: {}, registration: {}", now.guests, now.registration),
+            &format!("guests: {}, registration: {}, publish: {}", now.guests, now.registration, now.publish),
         );
         Ok(Response::new(pb::SetAdmissionResponse { admission: Some(admission(now)) }))
     }

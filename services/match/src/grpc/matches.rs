@@ -1,5 +1,8 @@
 //! `MatchService`.
 
+use std::net::IpAddr;
+
+use futures_util::future::join_all;
 use tonic::codegen::BoxStream;
 use tonic::{Request, Response, Streaming};
 use xiangqi_proto::match_service_client::MatchServiceClient;
@@ -10,10 +13,12 @@ use super::chat::Reader;
 use super::decode::club::{discipline, nickname};
 use super::decode::{self, Order, RoomFilter};
 use super::fault::Fault;
-use super::relay::{Origin, relay};
-use super::{Answer, Api, auth, encode, export};
+use super::reading::{Subject, withdrawal};
+use super::relay::{Origin, relay, waited};
+use super::{Answer, Api, allowance, auth, encode};
 use crate::club::{Pass, seek_request};
 use crate::hub::{self, Applied, Founders, Subscription, request};
+use crate::ids::RoomId;
 use crate::lobby::Summary;
 use crate::members::{Caller, Denial};
 use crate::room::{LinkKind, Phase, Settings};
@@ -33,15 +38,33 @@ fn expect_two_people(settings: Settings, field: &'static str) -> Result<(), Faul
 }
 
 impl Api {
-    async fn execute(&self, caller: &Caller, order: Order) -> Result<Applied, Fault> {
+    async fn execute(&self, caller: &Caller, address: IpAddr, order: Order) -> Result<Applied, Fault> {
         let (room, request_id) = (decode::room_id(&order.room_id)?, decode::request_id(&order.request_id)?);
-        self.command(&room, caller, order.command?, request_id).await
+        self.command(&room, caller, address, order.command?, request_id).await
     }
 
     async fn events_of(&self, call: Request<impl Into<Order>>) -> Result<Vec<pb::Event>, Fault> {
+        let address = auth::address(&call);
         let (metadata, _, request) = call.into_parts();
         let order = request.into();
-        Ok(encode::events(&self.execute(&self.commander(&metadata).await?, order).await?))
+        Ok(encode::events(&self.execute(&self.commander(&metadata).await?, address, order).await?))
+    }
+
+    /// The lobby does not follow every move, so this asks the games themselves, wherever they run.
+    async fn fill_in_turns(&self, rooms: &mut [pb::RoomSummary], origin: &Origin) -> Result<(), Fault> {
+        let lacks_turn = |room: &&mut pb::RoomSummary| {
+            room.state() == pb::RoomState::Playing && room.turn() == pb::Side::Unspecified
+        };
+        let lacking: Vec<_> = rooms.iter_mut().filter(lacks_turn).collect();
+        self.limiter.reads.spend_many(&origin.address, lacking.len() as u32)?;
+        join_all(lacking.into_iter().map(async |room| {
+            let request = pb::GetRoomRequest { room_id: room.id.clone(), include_legal_moves: false };
+            let found =
+                self.get_room(origin.request(request)).await.ok().and_then(|found| found.into_inner().room);
+            room.turn = found.and_then(|found| found.position).map_or(room.turn, |position| position.turn);
+        }))
+        .await;
+        Ok(())
     }
 }
 
@@ -53,11 +76,10 @@ impl MatchService for Api {
             (caller.as_player()?.clone(), decode::founding(asked.settings, asked.side, &asked.fen)?);
         let request =
             request(&host.id, decode::request_id(&asked.request_id)?, &(&founding, &asked.opponent));
-        self.club.store.catch_up().await?;
-        let claim = self.claim_seat(&host.id, Some(founding.settings));
-        let _claim = self.unless_repeat(claim, request.clone()).await?;
+        let address = auth::address(&call);
+        self.admit_to_new_room(&host.id, address, founding.settings, request.clone()).await?;
         let founders = if asked.opponent.is_empty() {
-            Founders::Host(host)
+            Founders::Host(host, address)
         } else {
             expect_two_people(founding.settings, "opponent")?;
             let invitee = self.club.find(&nickname("opponent", &asked.opponent)?).await?.player;
@@ -67,6 +89,7 @@ impl MatchService for Api {
             Founders::Challenge { host, invitee }
         };
         let room = self.hub.create(founders, founding, request.into_iter().collect()).await?;
+        self.limiter.storage.charge(Some(caller.id()), address, allowance::ROOM);
         Ok(Response::new(pb::CreateRoomResponse { room: Some(encode::room(&room)) }))
     }
 
@@ -91,8 +114,9 @@ impl MatchService for Api {
 
     async fn get_room(&self, call: Request<pb::GetRoomRequest>) -> Answer<pb::GetRoomResponse> {
         relay!(self, call, MatchServiceClient.get_room);
-        let viewer = self.viewer(call.metadata()).await?;
-        let snapshot = self.hub.look(&decode::room_id(&call.get_ref().room_id)?).await?;
+        let (viewer, room) = (self.viewer(call.metadata()).await?, decode::room_id(&call.get_ref().room_id)?);
+        self.expect_may_read(viewer.as_ref(), &Subject::Room(room.clone())).await?;
+        let snapshot = self.hub.look(&room).await?;
         let mut legal_moves = Vec::new();
         if call.get_ref().include_legal_moves && !matches!(snapshot.state.phase, Phase::Finished(_)) {
             legal_moves.extend(snapshot.state.game.legal_moves().iter().map(ToString::to_string));
@@ -105,30 +129,41 @@ impl MatchService for Api {
     }
 
     async fn export_game(&self, call: Request<pb::ExportGameRequest>) -> Answer<pb::ExportGameResponse> {
-        relay!(self, call, MatchServiceClient.export_game);
-        self.viewer(call.metadata()).await?;
+        let viewer = self.viewer(call.metadata()).await?;
         let (format, ply) = decode::export(call.get_ref())?;
-        let snapshot = self.hub.look(&decode::room_id(&call.get_ref().room_id)?).await?;
-        Ok(Response::new(export::off_the_runtime(move || export::file(&snapshot.state, format, ply)).await?))
+        let (room, address) = (decode::room_id(&call.get_ref().room_id)?, auth::address(&call));
+        // Any node can read the archive. A guest is judged where the room runs.
+        if self.expect_may_read(viewer.as_ref(), &Subject::Everyone).await.is_ok()
+            && let Some(file) = self.export_archived(&room, address, format, ply).await?
+        {
+            return Ok(Response::new(file));
+        }
+        relay!(self, call, MatchServiceClient.export_game);
+        self.expect_may_read(viewer.as_ref(), &Subject::Room(room.clone())).await?;
+        Ok(Response::new(self.export_room(room, address, format, ply).await?))
     }
 
     async fn list_rooms(&self, call: Request<pb::ListRoomsRequest>) -> Answer<pb::ListRoomsResponse> {
         let (viewer, request) = (self.viewer(call.metadata()).await?, call.get_ref());
         let filter = room_filter(request.game, request.mine, viewer.as_ref())?;
+        self.expect_may_read(viewer.as_ref(), &filter.subject()).await?;
         let (size, phase) = (decode::page_size(request.page_size)?, decode::listed_phase(request.state)?);
         let wanted = |room: &Summary| phase.is_none_or(|phase| phase == room.phase) && filter.admits(room);
         let after = decode::page_token(&request.page_token, decode::parse_place)?;
         self.club.store.catch_up().await?;
         let found = self.hub.lobby.page(after.as_ref(), size + 1, wanted);
         let (rooms, next_page_token) = encode::page(found, size, |last| encode::page_token(&last.place));
-        let rooms = rooms.iter().map(|room| encode::summary(room)).collect();
+        let mut rooms: Vec<_> = rooms.iter().map(|room| encode::summary(room)).collect();
+        if request.mine {
+            self.fill_in_turns(&mut rooms, &Origin::of(&call)).await?;
+        }
         Ok(Response::new(pb::ListRoomsResponse { rooms, next_page_token }))
     }
 
     async fn join_room(&self, call: Request<pb::JoinRoomRequest>) -> Answer<pb::JoinRoomResponse> {
         relay!(self, call, MatchServiceClient.join_room);
         let caller = self.commander(call.metadata()).await?;
-        let snapshot = self.execute(&caller, call.into_inner().into()).await?.snapshot;
+        let snapshot = self.execute(&caller, auth::address(&call), call.into_inner().into()).await?.snapshot;
         let room = snapshot.map(|snapshot| Reader(Some(&caller)).room(encode::room(&snapshot)));
         Ok(Response::new(pb::JoinRoomResponse { room }))
     }
@@ -149,6 +184,8 @@ impl MatchService for Api {
     }
 
     async fn make_move(&self, call: Request<pb::MakeMoveRequest>) -> Answer<pb::MakeMoveResponse> {
+        let room = RoomId::parse(&call.get_ref().room_id);
+        let _arrival = room.and_then(|room| self.hub.expect_move(&room, waited(&call)));
         relay!(self, call, MatchServiceClient.make_move);
         Ok(Response::new(pb::MakeMoveResponse { events: self.events_of(call).await? }))
     }
@@ -207,17 +244,16 @@ impl MatchService for Api {
             return self.pass_on(call.metadata(), peer, answers);
         }
         let pass = auth::required(self.pass(call.metadata()).await?)?;
-        let &pb::SeekRequest { game, gomoku, time_control, rated, ref request_id } = call.get_ref();
-        let settings = pb::RoomSettings { game, gomoku, time_control, rated, ..pb::RoomSettings::default() };
+        let &pb::SeekRequest { game, gomoku, time_control, rated, rules, ref request_id } = call.get_ref();
+        let settings =
+            pb::RoomSettings { game, gomoku, time_control, rated, rules, ..pb::RoomSettings::default() };
         let player = pass.known().as_player()?.clone();
         let settings = decode::founding(Some(settings), pb::Side::Unspecified.into(), "")?.settings;
         let request_id = decode::request_id(request_id)?;
         let request = seek_request(&player.id, request_id.clone(), settings);
         let tenure = self.club.store.tenure()?;
-        self.club.store.catch_up().await?;
-        // Not held while the seek waits: a player has only one, and the next replaces it.
-        self.unless_repeat(self.claim_seat(&player.id, None), request).await?;
-        let body = |outbox| self.clone().stream_seek(player, settings, request_id, outbox);
+        self.admit_to_new_room(&player.id, origin.address, settings, request).await?;
+        let body = |outbox| self.clone().stream_seek(player, origin.address, settings, request_id, outbox);
         // With its lease, this node stops being the one that pairs seeks.
         let deposed = async {
             match tenure {
@@ -236,7 +272,10 @@ impl MatchService for Api {
         let (pass, request) = (self.pass(call.metadata()).await?, call.get_ref());
         let filter = room_filter(request.game, request.mine, pass.as_ref().map(Pass::known))?;
         self.club.store.catch_up().await?;
-        Ok(self.respond(call.metadata(), pass, |outbox| self.clone().stream_lobby(filter, outbox)))
+        let permit = self.read_permit(pass.as_ref().map(Pass::known), filter.subject()).await?;
+        Ok(self.respond_until(call.metadata(), pass, withdrawal(permit), |outbox| {
+            self.clone().stream_lobby(filter, outbox)
+        }))
     }
 
     async fn watch_room(
@@ -248,11 +287,14 @@ impl MatchService for Api {
         let (pass, request) = (self.pass(call.metadata()).await?, call.get_ref());
         let viewer = pass.as_ref().map(|pass| pass.known().id().clone());
         let after = decode::after_event(request.after_event)?;
-        let subscription = Subscription { viewer, kind: LinkKind::Watch, after };
-        let (snapshot, feed) = self.hub.subscribe(&decode::room_id(&request.room_id)?, subscription).await?;
+        let room = decode::room_id(&request.room_id)?;
+        let permit = self.read_permit(pass.as_ref().map(Pass::known), Subject::Room(room.clone())).await?;
+        let subscription =
+            Subscription { viewer, address: auth::address(&call), kind: LinkKind::Watch, after };
+        let (snapshot, feed) = self.hub.subscribe(&room, subscription).await?;
         let body =
             |outbox| self.clone().stream_room(pass.clone(), snapshot, feed, request.until_finished, outbox);
-        Ok(self.respond(call.metadata(), pass.clone(), body))
+        Ok(self.respond_until(call.metadata(), pass.clone(), withdrawal(permit), body))
     }
 
     async fn play(&self, call: Request<Streaming<pb::PlayRequest>>) -> Answer<BoxStream<pb::PlayResponse>> {

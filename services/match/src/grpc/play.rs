@@ -1,11 +1,11 @@
 //! The two-way `Play` stream.
 
 use std::future::pending;
+use std::net::IpAddr;
 use std::pin::pin;
-
 use std::time::Duration;
 
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, oneshot};
 use tokio::time::Interval;
 use tokio_stream::wrappers::ReceiverStream;
 use tonic::codegen::BoxStream;
@@ -18,6 +18,7 @@ use super::chat::Reader;
 use super::decode::{self, Order};
 use super::fault::Fault;
 use super::pulse::Pulse;
+use super::reading::{ReadPermit, Subject, withdrawal};
 use super::relay::{Lifeline, Origin};
 use super::response::Outbox;
 use super::{Api, encode};
@@ -36,23 +37,40 @@ impl Api {
         pass: Pass,
         inbound: Streaming<pb::PlayRequest>,
     ) -> Response<BoxStream<pb::PlayResponse>> {
-        let pulse = Pulse::new(self.hub.clock);
+        let pulse = Pulse::new(self.hub.clock.clone());
         let silence = pulse.clone().missed(self.heartbeat.deadline);
+        // The room is not known until the stream names it.
+        let (permits, permit) = oneshot::channel();
+        let end = async {
+            tokio::select! {
+                fault = silence => fault,
+                fault = async { withdrawal(permit.await.ok().flatten()).await } => fault,
+            }
+        };
         let (pings, meter) = (self.ping_timer(Duration::ZERO), LagMeter::default());
         let body = |outbox| {
             let down = Down { api: self.clone(), outbox, pulse, pings, meter };
             // Boxed, since a future keeps a second copy of its arguments.
-            Box::new(PlayStream { down, pass: pass.clone(), inbound, reported_lag: None })
-                .run(Box::new(origin))
+            Box::new(PlayStream {
+                down,
+                pass: pass.clone(),
+                inbound,
+                address: origin.address,
+                reported_lag: None,
+            })
+            .run(Box::new(origin), permits)
         };
-        self.respond_until(call, Some(pass.clone()), silence, body)
+        self.respond_until(call, Some(pass.clone()), end, body)
     }
 }
+
+type Permits = oneshot::Sender<Option<Box<ReadPermit>>>;
 
 struct PlayStream {
     down: Down,
     pass: Pass,
     inbound: Streaming<pb::PlayRequest>,
+    address: IpAddr,
     reported_lag: Option<Span>,
 }
 
@@ -66,12 +84,12 @@ struct Down {
 }
 
 impl PlayStream {
-    async fn run(mut self: Box<Self>, origin: Box<Origin>) -> Result<(), Fault> {
+    async fn run(mut self: Box<Self>, origin: Box<Origin>, permits: Permits) -> Result<(), Fault> {
         let open = Box::pin(self.greet()).await?;
         if let Some(owner) = Box::pin(self.down.api.owner_of(&open.room_id, &origin)).await? {
             return Box::pin(self.relay(&owner, &origin, open)).await;
         }
-        let (room, mut feed) = Box::pin(self.open(open)).await?;
+        let (room, mut feed) = Box::pin(self.open(open, permits)).await?;
         let _lifeline = origin.relayed.map(|relayed| {
             let (hub, player) = (self.down.api.hub.clone(), self.pass.known().id().clone());
             Box::new(Lifeline { hub, room: room.clone(), player, relayed })
@@ -137,10 +155,13 @@ impl PlayStream {
     }
 
     /// Up to the snapshot.
-    async fn open(&mut self, open: play_request::Open) -> Result<(RoomId, Feed), Fault> {
+    async fn open(&mut self, open: play_request::Open, permits: Permits) -> Result<(RoomId, Feed), Fault> {
         let (room, after) = (decode::room_id(&open.room_id)?, decode::after_event(open.after_event)?);
+        let (api, caller, address) = (&self.down.api, self.pass.known(), self.address);
+        let _ = permits.send(api.read_permit(Some(caller), Subject::Room(room.clone())).await?);
+        api.admit_to_play(&room, caller.id(), address)?;
         let subscription =
-            Subscription { viewer: Some(self.pass.known().id().clone()), kind: LinkKind::Play, after };
+            Subscription { viewer: Some(caller.id().clone()), address, kind: LinkKind::Play, after };
         let (snapshot, feed) = self.down.api.hub.subscribe(&room, subscription).await?;
         self.down.pulse.renew();
         if let Some(snapshot) = snapshot {
@@ -171,7 +192,8 @@ impl PlayStream {
         let allowed = self.down.api.pace(self.pass.known().id()).await;
         let Some(Order { room_id, request_id, command }) = order else { return Ok(()) };
 
-        let (api, caller) = (self.down.api.clone(), self.pass.current().await?);
+        let arrival = feed.expect_move();
+        let (api, address, caller) = (self.down.api.clone(), self.address, self.pass.current().await?);
         let outcome = self
             .down
             .meanwhile(pin!(async {
@@ -179,9 +201,13 @@ impl PlayStream {
                 if !room_id.is_empty() && RoomId::parse(&room_id).as_ref() != Some(room) {
                     return Err(Fault::field("room_id", "must be empty or name this stream's room"));
                 }
-                Ok(api.command(room, caller, command?, decode::request_id(&request_id)?).await?.last_event)
+                Ok(api
+                    .command(room, caller, address, command?, decode::request_id(&request_id)?)
+                    .await?
+                    .last_event)
             }))
             .await;
+        drop(arrival);
         let (last_event, error) = match outcome {
             Ok(last_event) => (last_event, None),
             Err(fault) => (Default::default(), Some(fault.into())),

@@ -2,10 +2,12 @@
 
 use std::error::Error;
 use std::iter::successors;
+use std::net::IpAddr;
+use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 use tonic::codegen::BoxStream;
 use tonic::metadata::MetadataMap;
 use tonic::{Request, Status, Streaming};
@@ -14,15 +16,31 @@ use xiangqi_proto::ErrorReason;
 
 use super::fault::Fault;
 use super::response::Outbox;
-use super::{Answer, Api};
+use super::{Answer, Api, auth};
 use crate::cluster::Peer;
 use crate::hub::{self, Hub};
 use crate::ids::{PlayerId, RoomId};
 use crate::store::NodeAddress;
+use crate::time::Span;
 use crate::transport::Relayed;
 
 /// A relayed stream that ends this shortly before its node's connection does was ended by that node's going.
 const SAME_CAUSE: Duration = Duration::from_secs(2);
+
+/// Headers by which a node passes on where a call came from, and for how many microseconds it has had it.
+pub(super) const CLIENT_ADDRESS: &str = "xiangqi-client-address";
+const WAITED: &str = "xiangqi-waited";
+
+/// A header that another node set. The same header from a client is ignored.
+pub(super) fn forwarded<T, V: FromStr>(call: &Request<T>, header: &str) -> Option<V> {
+    call.extensions().get::<Relayed>()?;
+    call.metadata().get(header)?.to_str().ok()?.parse().ok()
+}
+
+/// How long the call was with another node before it came here.
+pub(super) fn waited<T>(call: &Request<T>) -> Span {
+    Span::from_micros(forwarded(call, WAITED).unwrap_or_default())
+}
 
 /// Returns from a handler with the answer of the node that runs the call's room, if that is another.
 macro_rules! relay {
@@ -45,6 +63,8 @@ pub(super) use relay;
 pub(super) struct Origin {
     token: Option<tonic::metadata::AsciiMetadataValue>,
     pub(super) relayed: Option<Relayed>,
+    pub(super) address: IpAddr,
+    arrived: Instant,
 }
 
 impl Origin {
@@ -52,6 +72,8 @@ impl Origin {
         Origin {
             token: call.metadata().get("authorization").cloned(),
             relayed: call.extensions().get().cloned(),
+            address: auth::address(call),
+            arrived: Instant::now(),
         }
     }
 
@@ -59,6 +81,11 @@ impl Origin {
         let mut request = Request::new(message);
         if let Some(token) = &self.token {
             request.metadata_mut().insert("authorization", token.clone());
+        }
+        let waited = Span::from(self.arrived.elapsed()).micros();
+        request.metadata_mut().insert(WAITED, waited.into());
+        if let Ok(address) = self.address.to_string().parse() {
+            request.metadata_mut().insert(CLIENT_ADDRESS, address);
         }
         request
     }

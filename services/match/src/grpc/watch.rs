@@ -1,5 +1,6 @@
 //! The one-way streams: a room, the lobby and a seek.
 
+use std::net::IpAddr;
 use std::pin::pin;
 
 use futures_util::future::OptionFuture;
@@ -12,7 +13,7 @@ use super::chat::Reader;
 use super::decode::{LARGEST_PAGE, RoomFilter};
 use super::fault::Fault;
 use super::response::Outbox;
-use super::{Api, encode};
+use super::{Api, allowance, encode};
 use crate::club::Pass;
 use crate::hub::{self, Feed, Snapshot, Update};
 use crate::room::{PingId, Player, Settings};
@@ -55,6 +56,7 @@ impl Api {
     pub(super) async fn stream_seek(
         self,
         player: Player,
+        address: IpAddr,
         settings: Settings,
         request_id: Option<RequestId>,
         outbox: Outbox<pb::SeekResponse>,
@@ -62,6 +64,7 @@ impl Api {
         let send = |kind| outbox.send(pb::SeekResponse { kind: Some(kind) });
         send(seek::Kind::Welcome(self.welcome())).await;
         let mut pings = self.ping_timer(self.heartbeat.interval);
+        let seeker = player.id.clone();
         let mut paired = pin!(self.club.seeks.seek(player, settings, request_id, self.hub.clock.now()));
         let room = loop {
             tokio::select! {
@@ -69,6 +72,7 @@ impl Api {
                 _ = pings.tick() => send(seek::Kind::Ping(self.ping(PingId::default()))).await,
             }
         };
+        self.limiter.storage.charge(Some(&seeker), address, allowance::ROOM);
         send(seek::Kind::Room(Box::new(room))).await;
         Ok(())
     }

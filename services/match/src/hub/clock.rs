@@ -1,29 +1,111 @@
-//! The service's time.
+//! The service's time, and the spells in which the service stood still.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
 use tokio::time::Instant;
 
+use crate::lock;
 use crate::time::{Span, Timestamp};
 
-/// The wall clock at start-up plus monotonic time since, so that setting the system's clock costs nobody.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Clock {
+/// How often [`Clock::tick`] is called while the service runs.
+pub(super) const TICK: Duration = Duration::from_millis(250);
+/// A longer gap between ticks is a stall.
+const STALL: Span = Span::from_micros(500_000);
+/// A stall this long is downtime.
+const FREEZE: Span = Span::from_secs(2);
+/// After one this long, clients may have given up on their streams.
+const LONG_FREEZE: Span = Span::from_secs(5);
+
+/// The system's time at start-up, plus monotonic time since, plus the time that the machine slept. Setting the
+/// system's clock therefore costs nobody: a step back is ignored, and a step forward is taken for a sleep.
+#[derive(Clone)]
+pub(crate) struct Clock(Arc<Shared>);
+
+struct Shared {
     started: Instant,
     started_at: Timestamp,
+    system_time: Box<dyn Fn() -> Timestamp + Send + Sync>,
+    /// In microseconds. On Linux and macOS, monotonic time leaves this out.
+    slept: AtomicU64,
+    watch: Mutex<Watch>,
+}
+
+struct Watch {
+    /// When the service was last seen to be running.
+    seen_at: Timestamp,
+    /// The system's time and the service's, at the last tick.
+    last_tick: (Timestamp, Timestamp),
+    stalls: Stalls,
+}
+
+/// Running totals. A room compares them with those that it last saw.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Stalls {
+    /// The length of those that were too short to be freezes.
+    pub(super) brief: Span,
+    pub(super) freezes: u64,
+    pub(super) long_freezes: u64,
 }
 
 impl Clock {
-    pub(super) fn start() -> Clock {
-        let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        Clock { started: Instant::now(), started_at: Timestamp(Span::from(since_epoch)) }
+    pub(crate) fn start() -> Clock {
+        Clock::following(|| Timestamp(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().into()))
     }
 
-    pub(crate) fn now(self) -> Timestamp {
-        self.started_at + self.started.elapsed()
+    pub(super) fn following(system_time: impl Fn() -> Timestamp + Send + Sync + 'static) -> Clock {
+        let now = system_time();
+        Clock(Arc::new(Shared {
+            started: Instant::now(),
+            started_at: now,
+            system_time: Box::new(system_time),
+            slept: AtomicU64::new(0),
+            watch: Mutex::new(Watch { seen_at: now, last_tick: (now, now), stalls: Stalls::default() }),
+        }))
     }
 
-    pub(crate) fn instant_of(self, moment: Timestamp) -> Instant {
-        self.started + Duration::from(moment.since(self.started_at))
+    pub(crate) fn now(&self) -> Timestamp {
+        self.origin() + self.0.started.elapsed()
+    }
+
+    pub(crate) fn instant_of(&self, moment: Timestamp) -> Instant {
+        self.0.started + Duration::from(moment.since(self.origin()))
+    }
+
+    fn origin(&self) -> Timestamp {
+        self.0.started_at + Span::from_micros(self.0.slept.load(Ordering::Relaxed))
+    }
+
+    /// The stalls up to now. It does not wait for the next tick, since after a freeze a room may run first.
+    pub(super) fn stalls(&self) -> Stalls {
+        lock(&self.0.watch).note_running(self.now())
+    }
+
+    pub(super) fn tick(&self) -> Stalls {
+        let mut watch = lock(&self.0.watch);
+        let (system_time, (system_before, own_before)) = ((self.0.system_time)(), watch.last_tick);
+        let slept = system_time.since(system_before) - self.now().since(own_before);
+        if slept >= FREEZE {
+            self.0.slept.fetch_add(slept.micros(), Ordering::Relaxed);
+        }
+        let now = self.now();
+        watch.last_tick = (system_time, now);
+        watch.note_running(now)
+    }
+}
+
+impl Watch {
+    fn note_running(&mut self, now: Timestamp) -> Stalls {
+        let gap = now.since(self.seen_at);
+        self.seen_at = self.seen_at.max(now);
+        if gap >= FREEZE {
+            tracing::warn!(seconds = gap.whole_seconds(), "the service stood still, so clocks are held");
+            self.stalls.freezes += 1;
+            self.stalls.long_freezes += u64::from(gap >= LONG_FREEZE);
+        } else if gap > STALL {
+            self.stalls.brief = self.stalls.brief + gap;
+        }
+        self.stalls
     }
 }

@@ -1,7 +1,10 @@
 //! Why the hub could not do as it was asked.
 
+use xiangqi_rules::UnknownRules;
+
 use crate::computer::Unavailable;
-use crate::ids::EventNumber;
+use crate::ids::{EventNumber, PlayerId};
+use crate::limits::Reached;
 use crate::members::Denial;
 use crate::room::{BrokenLog, Refusal};
 use crate::store::{NodeAddress, StoreError};
@@ -14,6 +17,13 @@ pub(crate) enum Error {
     Computer(#[from] Unavailable),
     #[error(transparent)]
     Denied(#[from] Denial),
+    #[error("{0}")]
+    Limit(Reached),
+    /// This player has as many rooms as one may.
+    #[error("{1}")]
+    NoSeat(PlayerId, Reached),
+    #[error("This room is under the rules {:?}, which a newer release opened it with and this one does not know.", .0.0)]
+    RulesUnknown(#[from] UnknownRules),
     #[error("Another change came first, so nothing was changed. Try again.")]
     Overtaken,
     #[error("There is no room with this id.")]
@@ -32,6 +42,22 @@ pub(crate) enum Error {
     Elsewhere(NodeAddress),
     #[error("The node that has to answer this cannot be reached just now. Nothing is lost; try again.")]
     NodeUnavailable,
+}
+
+impl Error {
+    /// Whether the call may work if it is simply made again.
+    pub(super) fn is_transient(&self) -> bool {
+        matches!(
+            self,
+            Error::StoreUnavailable | Error::Stopping | Error::Elsewhere(_) | Error::NodeUnavailable
+        )
+    }
+}
+
+impl From<Reached> for Error {
+    fn from(reached: Reached) -> Error {
+        Error::Limit(reached)
+    }
 }
 
 impl From<StoreError> for Error {

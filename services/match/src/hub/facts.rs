@@ -3,7 +3,7 @@
 use xiangqi_rules::{BySeat, Seat};
 
 use super::{Error, Hub};
-use crate::archive::{GameSummary, Verdict};
+use crate::archive::{FinishedGame, Verdict};
 use crate::ids::PlayerId;
 use crate::members::{Admission, Denial};
 use crate::rating;
@@ -16,6 +16,7 @@ impl Hub {
         Ok(Admission {
             guests: stored.guests && self.access.guests,
             registration: stored.registration && self.access.registration,
+            publish: stored.publish || self.access.publish,
         })
     }
 
@@ -81,6 +82,6 @@ impl Hub {
             }
             particulars.ratings = Some(Box::new(rating::settle(before, outcome.winner)));
         }
-        Ok(GameSummary::of(&state.after(entries)?).map(|game| Change::Archive(Box::new(game))))
+        Ok(FinishedGame::of(&state.after(entries)?).map(|game| Change::Archive(Box::new(game))))
     }
 }

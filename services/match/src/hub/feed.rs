@@ -1,19 +1,24 @@
 //! One stream's view of a room: every event once and in order, however slowly it is read.
 
 use std::collections::VecDeque;
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use tokio::sync::broadcast::error::RecvError;
+use tokio::sync::oneshot;
 
-use super::Error;
 use super::fanout::{Aside, Listener, Notice};
-use super::mailbox::{Mailbox, Message};
+use super::mailbox::{Arrival, Mailbox, Message};
+use super::{Error, Hub};
 use crate::ids::{EventNumber, PlayerId, RoomId};
 use crate::room::{ChatLine, Entry, Event, LinkId, Phase, Settings, State};
-use crate::store::Store;
+use crate::store::{ReadPool, StoreError};
 use crate::time::Span;
 
-const CATCH_UP_PAGE: u32 = 256;
+/// Small, since a stream that is not read keeps its page in memory.
+const CATCH_UP_PAGE: u32 = 32;
+/// How many pages in a row a player reads without waiting in the archive's queue.
+const PROMPT_PAGES: u32 = 2;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Update {
@@ -26,6 +31,7 @@ pub(crate) enum Update {
 pub(super) struct Link {
     pub(super) id: LinkId,
     pub(super) viewer: Option<PlayerId>,
+    pub(super) address: IpAddr,
     pub(super) mailbox: Mailbox,
 }
 
@@ -45,9 +51,13 @@ pub(crate) struct Feed {
     /// The number of spectators may have changed.
     recount: bool,
     backlog: VecDeque<Notice>,
+    /// How many pages have been read since the feed fell behind.
+    pages_read: u32,
+    /// The page that is waiting in the archive's queue. It keeps its place if `next` is cancelled.
+    queued: Option<oneshot::Receiver<Result<Vec<Entry>, StoreError>>>,
     listener: Listener,
     link: Link,
-    store: Arc<Store>,
+    hub: Arc<Hub>,
 }
 
 impl Feed {
@@ -57,7 +67,7 @@ impl Feed {
         after: Option<EventNumber>,
         mut listener: Listener,
         link: Link,
-        store: Arc<Store>,
+        hub: Arc<Hub>,
     ) -> Feed {
         if after.is_some() {
             // There is no snapshot to carry the count.
@@ -72,9 +82,11 @@ impl Feed {
             behind: delivered < state.last_event,
             recount: true,
             backlog: VecDeque::new(),
+            pages_read: 0,
+            queued: None,
             listener,
             link,
-            store,
+            hub,
         }
     }
 
@@ -104,15 +116,31 @@ impl Feed {
                 Ok(_) => {}
                 Err(RecvError::Lagged(_)) => (self.behind, self.recount) = (true, true),
                 Err(RecvError::Closed) => {
-                    return Err(self.store.tenure().map_or_else(Error::from, |_| Error::Stopping));
+                    return Err(self.hub.store.tenure().map_or_else(Error::from, |_| Error::Stopping));
                 }
             }
         }
     }
 
     async fn catch_up(&mut self) -> Result<(), Error> {
-        let page = self.store.entries(self.room.clone(), self.delivered, CATCH_UP_PAGE).await?;
+        let seated = self.listener.players.is_none();
+        let (store, room, after) = (self.hub.store.clone(), self.room.clone(), self.delivered);
+        let read = move |pool| async move { store.entries(pool, room, after, CATCH_UP_PAGE).await };
+        let page = if seated && self.pages_read < PROMPT_PAGES {
+            read(ReadPool::Play).await?
+        } else {
+            let queued = match &mut self.queued {
+                Some(queued) => queued,
+                none => {
+                    none.insert(self.hub.limiter.archive.submit(self.link.address, read(ReadPool::Archive))?)
+                }
+            };
+            let page = queued.await;
+            self.queued = None;
+            page.map_err(|_| Error::Stopping)??
+        };
         self.behind = page.len() == CATCH_UP_PAGE as usize;
+        self.pages_read = if self.behind { self.pages_read + 1 } else { 0 };
         self.backlog = page.into_iter().map(|entry| Notice::Event(Arc::new(entry))).collect();
         Ok(())
     }
@@ -124,6 +152,11 @@ impl Feed {
     /// Whether the reader has been told all up to the end of the game.
     pub(crate) fn has_shown_the_end(&self) -> bool {
         self.finished_by.is_some_and(|last| self.delivered >= last)
+    }
+
+    /// For a move that has just come in on this feed's stream.
+    pub(crate) fn expect_move(&self) -> Arrival {
+        self.link.mailbox.expect_move(Span::ZERO)
     }
 
     pub(crate) fn report_lag(&self, lag: Option<Span>) {

@@ -1,20 +1,22 @@
 //! Opening a room.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use xiangqi_rules::{BySeat, Seat};
 
 use super::{Error, Hub, Snapshot};
-use crate::computer::{Reservation, Unavailable};
+use crate::computer::{Holder, Reservation, Unavailable};
+use crate::config::Policy;
 use crate::ids::{EventNumber, PlayerId, RoomId};
-use crate::lobby::Summary;
 use crate::room::{Entry, Event, Founding, Player, Settings, State};
-use crate::store::{Append, Change, Extent, Receipt, Request, Tenure, Write, Written};
+use crate::store::{Extent, Request, Write};
 use crate::time::Timestamp;
 
 /// Who opens a room, and for whom.
 pub(crate) enum Founders {
-    Host(Player),
+    /// With the address that they call from.
+    Host(Player, IpAddr),
     Challenge {
         host: Player,
         invitee: Player,
@@ -31,7 +33,7 @@ impl Founders {
     /// The one who is told of their own faults as their own.
     fn caller(&self) -> Option<&PlayerId> {
         match self {
-            Founders::Host(host) | Founders::Challenge { host, .. } => Some(&host.id),
+            Founders::Host(host, _) | Founders::Challenge { host, .. } => Some(&host.id),
             Founders::Arranged { .. } | Founders::Paired(_) => None,
         }
     }
@@ -56,13 +58,6 @@ impl Hub {
         .await
     }
 
-    /// The room as an earlier request left it.
-    pub(crate) async fn recall(&self, receipt: Receipt) -> Result<Snapshot, Error> {
-        let Extent { room, last, .. } = receipt.extent.ok_or(Error::RequestIdReused)?;
-        let log = self.store.entries(room.clone(), EventNumber::default(), last.0).await?;
-        Ok(Snapshot { state: State::replay(room, &log)?, at: receipt.at, spectators: 0 })
-    }
-
     async fn found(
         self: &Arc<Self>,
         founders: &Founders,
@@ -71,62 +66,62 @@ impl Hub {
     ) -> Result<Snapshot, Error> {
         let room = RoomId::random(founding.settings.private);
         let (computer, _place) =
-            self.seat_computer(founding.settings, &room, requests.first()).await?.unzip();
-        let mut events = first_events(founders, founding, computer.as_ref())?;
+            self.seat_computer(founders, founding.settings, &room, requests.first()).await?.unzip();
+        let mut events = first_events(founders, founding, computer.as_ref(), &self.policy)?;
         self.vouch_for_seats(&mut events, founding.settings, founders.caller()).await?;
 
         let (at, tenure) = (self.clock.now(), self.store.tenure()?);
-        let (state, append) = opening(room, at, events, tenure.as_ref())?;
-        let extent = Extent::of(&append, EventNumber::default());
+        let (state, entries) = self.opening(room, at, events)?;
+        let extent = Extent { room: state.id.clone(), after: EventNumber::default(), last: state.last_event };
         let receipts =
             requests.into_iter().map(|request| request.with_receipt(at, Some(extent.clone()))).collect();
-        match self.store.write(Write { at, changes: vec![Change::Append(append)], receipts }).await? {
-            Written::Done => {
-                self.launch(state.clone(), tenure);
-                Ok(Snapshot { state, at, spectators: 0 })
-            }
-            // `create` turns this into the earlier room if the request was the same.
-            Written::Repeat(_) => Err(Error::RequestIdReused),
-        }
+        let changes = self.changes(None, &state, entries, tenure.as_ref().map(|tenure| tenure.lease));
+        self.expect_stored(self.store.write(Write { at, changes, receipts }).await?)?;
+        self.launch(state.clone(), tenure);
+        Ok(Snapshot { state, at, spectators: 0 })
     }
 
     async fn seat_computer(
         &self,
+        founders: &Founders,
         settings: Settings,
         room: &RoomId,
         request: Option<&Request>,
     ) -> Result<Option<(Player, Reservation)>, Unavailable> {
-        let Some(computer) = settings.computer else { return Ok(None) };
-        let place = self.computers.admit(computer, room, request, self.clock.now())?;
+        let (Some(computer), Founders::Host(host, address)) = (settings.computer, founders) else {
+            return Ok(None);
+        };
+        let holder = Holder { player: host.id.clone(), address: Some(*address) };
+        let request_id = request.map(|request| &request.id);
+        let place = self.computers.admit(computer, room, holder, request_id, self.clock.now())?;
         Ok(Some((self.computers.player(computer, settings.game).await?, place)))
     }
-}
 
-/// A new room, and the write that opens it.
-pub(super) fn opening(
-    room: RoomId,
-    at: Timestamp,
-    events: Vec<Event>,
-    tenure: Option<&Tenure>,
-) -> Result<(State, Append), Error> {
-    let entries = Entry::following(EventNumber::default(), at, events);
-    let state = State::replay(room.clone(), &entries)?;
-    let (lease, listing) = tenure.map(|tenure| (tenure.lease, Arc::new(Summary::of(&state)))).unzip();
-    Ok((state, Append { room, entries, lease, listing }))
+    /// A new room and its log.
+    pub(super) fn opening(
+        &self,
+        room: RoomId,
+        at: Timestamp,
+        events: Vec<Event>,
+    ) -> Result<(State, Vec<Entry>), Error> {
+        let entries = Entry::following(EventNumber::default(), at, events);
+        Ok((State::replay(room, &entries, &self.policy)?, entries))
+    }
 }
 
 fn first_events(
     founders: &Founders,
     founding: &Founding,
     computer: Option<&Player>,
+    policy: &Policy,
 ) -> Result<Vec<Event>, Error> {
     let lot = if rand::random() { Seat::First } else { Seat::Second };
     Ok(match founders {
-        Founders::Host(host) => founding.events(host, lot, computer)?,
-        Founders::Challenge { host, invitee } => founding.challenge(host, lot, invitee)?,
-        Founders::Arranged { organiser, players } => founding.arranged(organiser, players)?,
+        Founders::Host(host, _) => founding.events(host, lot, computer, policy)?,
+        Founders::Challenge { host, invitee } => founding.challenge(host, lot, invitee, policy)?,
+        Founders::Arranged { organiser, players } => founding.arranged(organiser, players, policy)?,
         Founders::Paired([one, other]) => {
-            founding.paired(&BySeat::from_fn(|seat| if seat == lot { one } else { other }.clone()))?
+            founding.paired(&BySeat::from_fn(|seat| if seat == lot { one } else { other }.clone()), policy)?
         }
     })
 }

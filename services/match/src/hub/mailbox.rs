@@ -1,9 +1,13 @@
 //! What is sent to a room's task, and what comes back.
 
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex};
+
 use tokio::sync::{mpsc, oneshot};
 
 use super::{Clock, Error, Feed};
 use crate::ids::{EventNumber, PlayerId};
+use crate::lock;
 use crate::room::{Command, Entry, LinkId, LinkKind, Player, Settings, State};
 use crate::store::Request;
 use crate::time::{Span, Timestamp};
@@ -13,12 +17,17 @@ pub(super) type Reply<T> = oneshot::Sender<Result<T, Error>>;
 pub(super) enum Message {
     Command {
         player: Player,
+        address: Option<IpAddr>,
         command: Command,
         request: Option<Request>,
         reply: Reply<Applied>,
     },
     /// Answered only by a room that runs here.
     Locate {
+        reply: Reply<()>,
+    },
+    /// Deletes the room, if it is unfinished and has one person in it.
+    Purge {
         reply: Reply<()>,
     },
     Look {
@@ -40,8 +49,8 @@ pub(super) enum Message {
     CutOff {
         player: PlayerId,
     },
-    /// The store's health has changed, or the service is stopping. A message costs a move nothing, whereas
-    /// every room listening for these would.
+    /// The store's health has changed, or the service froze or is stopping. A message costs a move nothing,
+    /// whereas every room listening for these would.
     Wake,
     #[cfg(test)]
     Panic,
@@ -51,7 +60,7 @@ impl Message {
     pub(super) fn refuse(self, error: Error) {
         match self {
             Message::Command { reply, .. } => drop(reply.send(Err(error))),
-            Message::Locate { reply } => drop(reply.send(Err(error))),
+            Message::Locate { reply } | Message::Purge { reply } => drop(reply.send(Err(error))),
             Message::Look { reply } => drop(reply.send(Err(error))),
             Message::Subscribe { reply, .. } => drop(reply.send(Err(error))),
             Message::Lag { .. } | Message::Unsubscribe { .. } | Message::CutOff { .. } | Message::Wake => {}
@@ -72,9 +81,45 @@ pub(super) struct Envelope {
 pub(super) struct Mailbox {
     pub(super) sender: mpsc::UnboundedSender<Envelope>,
     pub(super) clock: Clock,
+    pub(super) arrivals: Arrivals,
+}
+
+/// When each of the moves arrived that are still on their way to a room. Its time waits for the earliest.
+#[derive(Clone, Default)]
+pub(super) struct Arrivals(Arc<Mutex<Vec<Timestamp>>>);
+
+impl Arrivals {
+    /// `moment`, or the earliest arrival if that is before it.
+    pub(super) fn hold_back(&self, moment: Timestamp) -> Timestamp {
+        lock(&self.0).iter().copied().fold(moment, Timestamp::min)
+    }
+}
+
+/// Keeps a room's time at a move's arrival while the move's token is checked, so that the wait is not charged and
+/// no flag falls in it.
+pub(crate) struct Arrival {
+    at: Timestamp,
+    arrivals: Arrivals,
+}
+
+impl Drop for Arrival {
+    fn drop(&mut self) {
+        let mut all = lock(&self.arrivals.0);
+        if let Some(index) = all.iter().position(|&at| at == self.at) {
+            all.swap_remove(index);
+        }
+    }
 }
 
 impl Mailbox {
+    /// For a move that reached the service `waited` ago.
+    pub(super) fn expect_move(&self, waited: Span) -> Arrival {
+        let mut all = lock(&self.arrivals.0);
+        let at = self.clock.now() - waited;
+        all.push(at);
+        Arrival { at, arrivals: self.arrivals.clone() }
+    }
+
     /// If the task has gone, the message is dropped, and with it the reply that its sender awaits.
     pub(super) fn send(&self, message: Message) {
         let _ = self.sender.send(Envelope { arrived: self.clock.now(), message: Box::new(message) });
@@ -84,6 +129,7 @@ impl Mailbox {
 #[derive(Debug)]
 pub(crate) struct Subscription {
     pub(crate) viewer: Option<PlayerId>,
+    pub(crate) address: IpAddr,
     pub(crate) kind: LinkKind,
     /// `None` starts with a snapshot.
     pub(crate) after: Option<EventNumber>,
@@ -97,6 +143,8 @@ pub(crate) struct Applied {
     pub(crate) last_event: EventNumber,
     /// Only after a join: a snapshot's cost grows with the game.
     pub(crate) snapshot: Option<Box<Snapshot>>,
+    /// Whether this call wrote anything. A repeat does not, nor does a spectator's chat.
+    pub(crate) stored: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,5 +1,6 @@
 //! Runs the rooms that are in use, each on a task of its own.
 
+mod changes;
 mod clock;
 mod error;
 mod facts;
@@ -8,12 +9,15 @@ mod feed;
 mod founding;
 mod mailbox;
 mod opponent;
+mod replay;
 mod tally;
 mod task;
 #[cfg(test)]
 mod tests;
+mod timekeeping;
 
 use std::collections::HashMap;
+use std::net::IpAddr;
 use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -24,8 +28,8 @@ pub(crate) use feed::{Feed, Update};
 pub(crate) use founding::Founders;
 use futures_util::FutureExt;
 use futures_util::future::join_all;
-pub(crate) use mailbox::{Applied, Snapshot, Subscription};
-use mailbox::{Mailbox, Message, Reply};
+pub(crate) use mailbox::{Applied, Arrival, Snapshot, Subscription};
+use mailbox::{Arrivals, Mailbox, Message, Reply};
 use serde::Serialize;
 use tally::Tally;
 use task::RoomTask;
@@ -36,17 +40,20 @@ use tokio_util::task::TaskTracker;
 use crate::computer::Computers;
 use crate::config::{Access, Policy};
 use crate::ids::{Digest, PlayerId, RoomId};
+use crate::limits::Limiter;
 use crate::lobby::{Lobby, Summary};
 use crate::members::Caller;
 use crate::room::{Command, Player, State};
 use crate::store::{NodeAddress, Receipt, Request, Store, Tenure};
 use crate::text::RequestId;
+use crate::time::Span;
 
 pub(crate) struct Hub {
     pub(crate) clock: Clock,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) access: Access,
     store: Arc<Store>,
+    limiter: Arc<Limiter>,
     policy: Policy,
     computers: Computers,
     tally: Tally,
@@ -61,26 +68,29 @@ pub(crate) struct Hub {
 /// Why a room's task is being started.
 enum Origin {
     Founded(Box<State>, Option<Tenure>),
-    /// Nobody has been running it, which is downtime for a game in play.
+    /// It was asleep or finished, or else nobody has been running it, which is downtime.
     Stored,
     /// Its last task panicked. If this one does too, the room waits until someone asks for it.
     Panicked,
 }
 
 impl Hub {
-    /// Takes up every unfinished room, unless there are other nodes to share them with.
+    /// Takes up every unfinished room that is not asleep, unless there are other nodes to share them with.
     pub(crate) async fn start(
+        clock: Clock,
         store: Arc<Store>,
+        limiter: Arc<Limiter>,
         policy: Policy,
         access: Access,
         computers: Computers,
     ) -> Result<Arc<Hub>, Error> {
         let hub = Arc::new(Hub {
-            clock: Clock::start(),
+            clock,
             lobby: store.signals.lobby.clone(),
             access,
             store,
-            policy,
+            policy: Policy { events_per_room: limiter.limits.events_per_room.most(), ..policy },
+            limiter,
             computers,
             tally: Tally::new(),
             running: Mutex::default(),
@@ -94,9 +104,18 @@ impl Hub {
                 watcher.wake_rooms();
             }
         });
+        hub.run_until_stopped(hub.clone().watch_for_freezes());
         if hub.store.membership.is_none() {
-            hub.take_up(&hub.store.unfinished_rooms().await?).await;
+            let mut awake = Vec::new();
+            for (room, listing) in hub.store.unfinished_rooms().await? {
+                match listing {
+                    Some(listing) => hub.lobby.publish(listing),
+                    None => awake.push(room),
+                }
+            }
+            hub.take_up(&awake).await;
         }
+        hub.run_until_stopped(hub.clone().tend_correspondence());
         Ok(hub)
     }
 
@@ -137,6 +156,7 @@ impl Hub {
         self: &Arc<Self>,
         room: &RoomId,
         caller: &Caller,
+        address: IpAddr,
         command: Command,
         request_id: Option<RequestId>,
     ) -> Result<Applied, Error> {
@@ -145,7 +165,7 @@ impl Hub {
             let request = request(&player.id, request_id.clone(), &(room, &command));
             Box::pin(self.earlier_receipt(request)).await?.ok_or(muted)?;
         }
-        self.command(room, player.clone(), command, request_id).await
+        self.execute(room, player.clone(), Some(address), command, request_id).await
     }
 
     pub(crate) async fn command(
@@ -155,8 +175,38 @@ impl Hub {
         command: Command,
         request_id: Option<RequestId>,
     ) -> Result<Applied, Error> {
+        self.execute(room, player, None, command, request_id).await
+    }
+
+    /// A new request costs no read: the store finds a repeat as it writes, and a refusal looks for one. That
+    /// look-up is made here, so that the room does not wait for it.
+    async fn execute(
+        self: &Arc<Self>,
+        room: &RoomId,
+        player: Player,
+        address: Option<IpAddr>,
+        command: Command,
+        request_id: Option<RequestId>,
+    ) -> Result<Applied, Error> {
         let request = request(&player.id, request_id, &(room, &command));
-        self.ask(room, |reply| Message::Command { player, command, request, reply }).await
+        let (earlier, is_join) = (request.clone(), matches!(command, Command::Join));
+        match self.ask(room, |reply| Message::Command { player, address, command, request, reply }).await {
+            Err(error) if !error.is_transient() => {
+                let first = Box::pin(self.earlier_receipt(earlier)).await?.ok_or(error)?;
+                Box::pin(self.repeat(first, is_join)).await
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// For a move that reached the service `waited` ago. A room that is not running has no flag about to fall.
+    pub(crate) fn expect_move(&self, room: &RoomId, waited: Span) -> Option<Arrival> {
+        self.running().get(room).map(|mailbox| mailbox.expect_move(waited))
+    }
+
+    /// Deletes an unfinished game that has one person in it.
+    pub(crate) async fn purge(self: &Arc<Self>, room: &RoomId) -> Result<(), Error> {
+        self.ask(room, |reply| Message::Purge { reply }).await
     }
 
     pub(crate) async fn look(self: &Arc<Self>, room: &RoomId) -> Result<Snapshot, Error> {
@@ -213,7 +263,7 @@ impl Hub {
             return mailbox.send(message);
         }
         let (sender, inbox) = mpsc::unbounded_channel();
-        let mailbox = Mailbox { sender, clock: self.clock };
+        let mailbox = Mailbox { sender, clock: self.clock.clone(), arrivals: Arrivals::default() };
         mailbox.send(message);
         running.insert(room.clone(), mailbox.clone());
         let (hub, room, revive) = (self.clone(), room.clone(), !matches!(origin, Origin::Panicked));

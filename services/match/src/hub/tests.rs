@@ -1,5 +1,7 @@
 //! The hub and a real database, in tokio's virtual time.
 
+mod downtime;
+
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -8,10 +10,15 @@ use xiangqi_rules::{GameKind, Outcome, Reason, Seat};
 
 use super::*;
 use crate::config::ComputerLimits;
-use crate::room::{Entry, Event, Founding, LinkKind, Phase, PlayerKind, Refusal, Settings, TimeControl};
+use crate::limits::Limits;
+use crate::room::{
+    Entry, Event, Founding, LinkKind, OfferKind, Phase, PlayerKind, Refusal, Settings, TimeControl,
+};
 use crate::store::{Change, Write};
 use crate::text::{ChatText, Nickname};
-use crate::time::Span;
+use crate::time::{Span, Timestamp};
+
+const HOME: IpAddr = IpAddr::V4(std::net::Ipv4Addr::LOCALHOST);
 
 struct Match {
     hub: Arc<Hub>,
@@ -23,12 +30,29 @@ struct Match {
 
 impl Match {
     async fn start(bank: Option<Duration>) -> Match {
+        Match::timed_by(
+            Clock::following(virtual_time()),
+            bank.map(|bank| TimeControl { bank: bank.into(), ..TimeControl::default() }),
+        )
+        .await
+    }
+
+    async fn timed_by(clock: Clock, time_control: Option<TimeControl>) -> Match {
         let (folder, policy) = (TempDir::new().unwrap(), Policy::default());
         let store =
             Store::open_file(folder.path().join("db"), policy.request_id_lifetime.into()).await.unwrap();
         let computers = Computers::new(ComputerLimits::default(), tokio::sync::watch::channel(None).1);
         let store = Arc::new(store);
-        let hub = Hub::start(store.clone(), policy, Access::default(), computers).await.unwrap();
+        let hub = Hub::start(
+            clock,
+            store.clone(),
+            Arc::new(Limiter::new(Limits::none())),
+            policy,
+            Access::default(),
+            computers,
+        )
+        .await
+        .unwrap();
         let guest = async |name| {
             let player = Player::new(PlayerId::random(), Nickname::parse(name).unwrap(), PlayerKind::Guest);
             let changes = vec![Change::Guest(player.clone())];
@@ -36,7 +60,6 @@ impl Match {
             player
         };
         let (red, black) = (guest("red").await, guest("black").await);
-        let time_control = bank.map(|bank| TimeControl { bank: bank.into(), ..TimeControl::default() });
         let settings = Settings {
             game: GameKind::Xiangqi,
             time_control,
@@ -45,9 +68,11 @@ impl Match {
             local: false,
             rated: false,
             computer: None,
+            rules: None,
         };
         let founding = Founding { settings, seat: Some(Seat::First), fen: None };
-        let room = hub.create(Founders::Host(red.clone()), founding, Vec::new()).await.unwrap().state.id;
+        let room =
+            hub.create(Founders::Host(red.clone(), HOME), founding, Vec::new()).await.unwrap().state.id;
         hub.command(&room, black.clone(), Command::Join, None).await.unwrap();
         Match { hub, room, red, black, folder }
     }
@@ -59,7 +84,7 @@ impl Match {
     }
 
     async fn watch(&self) -> Feed {
-        let subscription = Subscription { viewer: None, kind: LinkKind::Watch, after: None };
+        let subscription = Subscription { viewer: None, address: HOME, kind: LinkKind::Watch, after: None };
         self.hub.subscribe(&self.room, subscription).await.unwrap().1
     }
 
@@ -70,6 +95,12 @@ impl Match {
         outsider.execute_batch(trigger).unwrap();
         move || outsider.execute_batch("DROP TRIGGER broken").unwrap()
     }
+}
+
+/// A system clock that goes by tokio's.
+fn virtual_time() -> impl Fn() -> Timestamp + Send + Sync {
+    let started = tokio::time::Instant::now();
+    move || Timestamp(Span::from_secs(1_000_000)) + started.elapsed()
 }
 
 fn a_move(text: &str) -> Command {
@@ -147,7 +178,13 @@ async fn a_flag_that_falls_while_the_store_is_away_is_not_held_against_the_mover
 async fn simultaneous_copies_of_a_request_are_applied_once() {
     let game = Match::start(None).await;
     let copies = join_all((0..5).map(|_| game.send(&game.red, chat("once"), Some("id")))).await;
-    assert!(copies.iter().all(|copy| copy.is_ok() && *copy == copies[0]));
+    let copies: Vec<_> = copies.into_iter().map(Result::unwrap).collect();
+    assert!(
+        copies
+            .iter()
+            .all(|copy| (&copy.entries, copy.last_event) == (&copies[0].entries, copies[0].last_event))
+    );
+    assert_eq!(copies.iter().filter(|copy| copy.stored).count(), 1);
     assert_eq!(game.hub.look(&game.room).await.unwrap().state.chat.len(), 1);
 }
 
@@ -180,8 +217,8 @@ async fn a_room_that_panics_spares_the_others_and_goes_on_by_itself() {
     let settings = game.hub.look(&game.room).await.unwrap().state.settings;
     let founding = Founding { settings: Settings { local: true, ..settings }, seat: None, fen: None };
     let other =
-        game.hub.create(Founders::Host(game.red.clone()), founding, Vec::new()).await.unwrap().state.id;
-    let watch = Subscription { viewer: None, kind: LinkKind::Watch, after: None };
+        game.hub.create(Founders::Host(game.red.clone(), HOME), founding, Vec::new()).await.unwrap().state.id;
+    let watch = Subscription { viewer: None, address: HOME, kind: LinkKind::Watch, after: None };
     let (mut spared, mut struck) = (game.hub.subscribe(&other, watch).await.unwrap().1, game.watch().await);
     game.send(&game.red, a_move("h2e2"), None).await.unwrap();
     next_entry(&mut struck).await;
@@ -202,9 +239,14 @@ async fn players_hear_of_a_move_before_spectators_even_if_they_came_as_spectator
     let settings = game.hub.look(&game.room).await.unwrap().state.settings;
     let founding = Founding { settings, seat: Some(Seat::First), fen: None };
     let room =
-        game.hub.create(Founders::Host(game.red.clone()), founding, Vec::new()).await.unwrap().state.id;
+        game.hub.create(Founders::Host(game.red.clone(), HOME), founding, Vec::new()).await.unwrap().state.id;
     let game = Match { room, ..game };
-    let play = Subscription { viewer: Some(game.black.id.clone()), kind: LinkKind::Watch, after: None };
+    let play = Subscription {
+        viewer: Some(game.black.id.clone()),
+        address: HOME,
+        kind: LinkKind::Watch,
+        after: None,
+    };
     let mut player = game.hub.subscribe(&game.room, play).await.unwrap().1;
     game.send(&game.black, Command::Join, None).await.unwrap();
     while !matches!(next_entry(&mut player).await.event, Event::Started { .. }) {}
@@ -229,4 +271,28 @@ async fn health_returns_with_nobody_writing() {
     repair();
     sleep(Duration::from_secs(2)).await;
     assert!(game.hub.store.health().borrow().writable);
+}
+
+/// A receipt holds a hash of this text, so a change to it turns a retry across an upgrade into a refusal.
+#[test]
+fn requests_are_fingerprinted_as_in_format_1() {
+    let settings = Settings {
+        game: GameKind::Xiangqi,
+        time_control: Some(TimeControl { bank: Span::from_secs(1), ..TimeControl::default() }),
+        private: false,
+        require_ready: false,
+        local: false,
+        rated: true,
+        computer: None,
+        rules: None,
+    };
+    let founding = Founding { settings, seat: Some(Seat::First), fen: None };
+    assert_eq!(
+        serde_json::to_string(&(founding, a_move("h2e2"), Command::Offer(OfferKind::Rematch))).unwrap(),
+        concat!(
+            r#"[{"settings":{"game":"xiangqi","time_control":{"bank":1000000,"increment":0,"move_cap":0,"byoyomi":0},"#,
+            r#""private":false,"require_ready":false,"local":false,"rated":true},"seat":"first","fen":null},"#,
+            r#"{"move":{"text":"h2e2","seen":null}},{"offer":"rematch"}]"#
+        )
+    );
 }

@@ -31,16 +31,10 @@ impl<K: Hash + Eq + Clone + Client> Census<K> {
     }
 
     pub(crate) fn take(&self, client: &K) -> Result<Slot<K>, Reached> {
-        self.take_beside(client, || 0)
-    }
-
-    /// `others` counts what the client holds without a slot. It is asked after the slot is taken, so that
-    /// a slot which turns into one of those meanwhile is not missed.
-    pub(crate) fn take_beside(&self, client: &K, others: impl FnOnce() -> usize) -> Result<Slot<K>, Reached> {
         let slots = *self.held.counts().entry(client.clone()).and_modify(|count| *count += 1).or_insert(1);
         let slot = Slot { held: self.held.clone(), client: client.clone() };
         match self.rule.cap.0 {
-            Some(most) if slots + others() > most.get() as usize => Err(self.rule.refuse(client, None)),
+            Some(most) if slots > most.get() as usize => Err(self.rule.refuse(client, None)),
             _ => Ok(slot),
         }
     }

@@ -1,8 +1,11 @@
 //! What one client may take of the service.
 
+mod archive;
+mod budget;
 mod census;
 mod rate;
 mod settings;
+mod storage;
 
 use std::fmt;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
@@ -10,11 +13,14 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use archive::ArchiveQueue;
 pub(crate) use census::{Census, Slot};
 use governor::{DefaultKeyedRateLimiter, Quota};
 pub(crate) use rate::Rate;
 pub(crate) use settings::Limit;
 pub use settings::{Cap, Limits};
+use storage::StorageQuota;
+pub(crate) use storage::{Need, StoredBytes};
 use tracing::field::display;
 
 use crate::ids::PlayerId;
@@ -31,8 +37,16 @@ pub(crate) fn origin(remote: SocketAddr) -> IpAddr {
     }
 }
 
+impl Limits {
+    /// The limit that one more room would pass. `against_computer` is given if that room is against the computer.
+    pub(crate) fn passed_by_another_room(&self, rooms: u32, against_computer: Option<u32>) -> Option<Limit> {
+        let held = [(Limit::RoomsPerPlayer, Some(rooms)), (Limit::ComputerGamesPerPlayer, against_computer)];
+        held.into_iter().find_map(|(limit, held)| (held? >= self.cap(limit).most()).then_some(limit))
+    }
+}
+
 /// A refusal by a limit.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Reached {
     pub(crate) limit: Limit,
     pub(crate) most: u32,
@@ -54,6 +68,7 @@ impl fmt::Display for Reached {
             (None, Limit::RoomsPerPlayer | Limit::ComputerGamesPerPlayer) => {
                 f.write_str(" Finish or leave one of your games first.")
             }
+            (None, Limit::EventsPerRoom) => f.write_str(" The game can still be played to its end."),
             (None, _) => Ok(()),
         }
     }
@@ -120,15 +135,14 @@ pub(crate) struct Limiter {
     pub(crate) streams_by_address: Census<IpAddr>,
     pub(crate) streams_by_connection: Census<SocketAddr>,
     pub(crate) streams_by_player: Census<PlayerId>,
-    /// The seats that players are about to take, which the lobby does not show yet.
-    pub(crate) rooms: Census<PlayerId>,
-    pub(crate) computer_games: Census<PlayerId>,
     pub(crate) logins: Rate<IpAddr>,
     pub(crate) registrations: Rate<IpAddr>,
     pub(crate) calls: Rate<IpAddr>,
     pub(crate) reads: Rate<IpAddr>,
     pub(crate) commands: Rate<PlayerId>,
     pub(crate) chat: Rate<PlayerId>,
+    pub(crate) storage: StorageQuota,
+    pub(crate) archive: ArchiveQueue,
     alarm: Alarm,
 }
 
@@ -146,21 +160,25 @@ impl Limiter {
             streams_by_address: Census::new(rule(Limit::StreamsPerAddress)),
             streams_by_connection: Census::new(rule(Limit::StreamsPerConnection)),
             streams_by_player: Census::new(rule(Limit::StreamsPerPlayer)),
-            rooms: Census::new(rule(Limit::RoomsPerPlayer)),
-            computer_games: Census::new(rule(Limit::ComputerGamesPerPlayer)),
             logins: Rate::new(rule(Limit::LoginsPerMinute), Duration::from_mins(1), 1),
             registrations: Rate::new(rule(Limit::RegistrationsPerHour), Duration::from_hours(1), 1),
             calls: Rate::new(rule(Limit::CallsPerSecond), SECOND, 1),
             reads: Rate::new(rule(Limit::ReadsPerSecond), SECOND, 1),
             commands: Rate::new(rule(Limit::CommandsPerSecond), SECOND, 1),
             chat: Rate::new(rule(Limit::ChatPerSecond), SECOND, CHAT_BURST_SECONDS),
+            storage: StorageQuota::new(rule(Limit::MegabytesPerPlayer), rule(Limit::MegabytesPerAddress)),
+            archive: ArchiveQueue::new(rule(Limit::ArchiveMsPerSecond)),
             alarm,
         }
     }
 
     pub(crate) fn message_too_long(&self, client: &dyn Client) -> Reached {
-        let most = self.limits.message_bytes.most();
-        self.alarm.raise(Reached { limit: Limit::MessageBytes, most, wait: None }, client)
+        self.refuse(Limit::MessageBytes, client)
+    }
+
+    /// The refusal by a limit that is counted elsewhere.
+    pub(crate) fn refuse(&self, limit: Limit, client: &dyn Client) -> Reached {
+        self.alarm.raise(Reached { limit, most: self.limits.cap(limit).most(), wait: None }, client)
     }
 
     /// Keeps forgetting the clients whose allowance is whole again, so that memory follows recent traffic.
@@ -169,6 +187,8 @@ impl Limiter {
             tokio::time::sleep(SWEEP_INTERVAL).await;
             [&self.logins, &self.registrations, &self.calls, &self.reads].into_iter().for_each(Rate::sweep);
             [&self.commands, &self.chat].into_iter().for_each(Rate::sweep);
+            self.storage.sweep();
+            self.archive.sweep();
         }
     }
 }

@@ -111,4 +111,12 @@ limits! {
         "One player's commands and messages on Play streams";
     ChatPerSecond, chat_per_second, "chat-per-second", 2,
         "One player's chat messages; five seconds' worth may come at once";
+    EventsPerRoom, events_per_room, "events-per-room", 10_000,
+        "The events in a room's log, after which it takes only what its game needs to end";
+    MegabytesPerPlayer, megabytes_per_player, "megabytes-per-player", 100,
+        "What one player may add to the database in a day";
+    MegabytesPerAddress, megabytes_per_address, "megabytes-per-address", 500,
+        "What one address may add to the database in a day";
+    ArchiveMsPerSecond, archive_ms_per_second, "archive-ms-per-second", 250,
+        "The time spent on one address's searches, exports and long catch-ups; the rest wait";
 }

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::ids::PlayerId;
+use crate::ids::{OfferId, PlayerId};
 use crate::time::{Span, Timestamp};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub(crate) struct LinkId(u64);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +29,10 @@ pub(crate) struct Attendance {
     last_id: LinkId,
     /// When a seated player last closed a stream.
     pub(super) last_visit: Timestamp,
+    /// An offer of a rematch whose maker has closed their last `Play` stream.
+    pub(super) abandoned_offer: Option<OfferId>,
+    /// The streams up to this one may be dead.
+    last_stale: LinkId,
 }
 
 impl Attendance {
@@ -57,6 +61,15 @@ impl Attendance {
         if let Some(link) = self.links.get_mut(player).into_iter().flatten().find(|link| link.id == id) {
             link.lag = lag;
         }
+    }
+
+    /// After a long freeze, a stream that is still open no longer shows that its player is there.
+    pub(crate) fn mark_stale(&mut self) {
+        self.last_stale = self.last_id;
+    }
+
+    pub(super) fn has_fresh_stream(&self, player: &PlayerId) -> bool {
+        self.links_of(player).iter().any(|link| link.id > self.last_stale)
     }
 
     pub(crate) fn total(&self) -> usize {

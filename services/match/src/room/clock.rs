@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use xiangqi_rules::{BySeat, Seat};
 
-use crate::time::Span;
+use crate::time::{Span, Timestamp};
+
+/// A bank that lasts this many of the shortest correspondence moves makes a correspondence game by itself.
+const CORRESPONDENCE_BANK_MOVES: u64 = 12;
 
 /// A part that is zero is not in use. At least one part is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -18,6 +21,13 @@ impl TimeControl {
     /// False if the move cap is the only limit.
     pub(crate) fn has_bank(self) -> bool {
         self.bank + self.increment + self.byoyomi > Span::ZERO
+    }
+
+    /// Whether the players cannot be expected to stay at the board: every move may take `slow`, or the bank is
+    /// many times that.
+    pub(super) fn is_correspondence(self, slow: Span) -> bool {
+        let long_bank = self.bank.micros() / CORRESPONDENCE_BANK_MOVES >= slow.micros();
+        self.allowance(if long_bank { self.bank } else { self.increment }) >= slow
     }
 
     fn opening_bank(self) -> Span {
@@ -41,12 +51,20 @@ pub(crate) struct Clocks {
     pub(crate) turn: Seat,
     /// The time that this turn has taken so far.
     pub(crate) spent: Span,
+    /// How long this turn may take before the game is aborted, if it is a side's first and has such a limit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) first_move_limit: Option<Span>,
 }
 
 impl Clocks {
     pub(crate) fn new(control: Option<TimeControl>, turn: Seat) -> Clocks {
         let bank = control.map_or(Span::ZERO, TimeControl::opening_bank);
-        Clocks { banks: BySeat::from_fn(|_| bank), turn, spent: Span::ZERO }
+        Clocks { banks: BySeat::from_fn(|_| bank), turn, spent: Span::ZERO, first_move_limit: None }
+    }
+
+    /// When the first-move limit passes, if the clocks run from the moment `from`.
+    pub(crate) fn first_move_deadline(self, from: Timestamp) -> Option<Timestamp> {
+        self.first_move_limit.map(|limit| from + (limit - self.spent))
     }
 
     pub(crate) fn bank(self, seat: Seat) -> Span {
@@ -62,7 +80,7 @@ impl Clocks {
     pub(crate) fn after_move(self, control: Option<TimeControl>) -> Clocks {
         let mut banks = self.banks;
         banks[self.turn] = self.bank(self.turn) + control.map_or(Span::ZERO, |control| control.increment);
-        Clocks { banks, turn: self.turn.other(), spent: Span::ZERO }
+        Clocks { banks, turn: self.turn.other(), spent: Span::ZERO, first_move_limit: None }
     }
 
     fn spent_by(self, seat: Seat) -> Span {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use xiangqi_engine::{Clock, Level};
 use xiangqi_rules::Seat;
 
-use super::{OfferKind, Player, Room, State};
+use super::{OfferKind, Phase, Player, Room, State};
 use crate::ids::{EventNumber, OfferId, PlayerId};
 use crate::time::Timestamp;
 
@@ -45,6 +45,11 @@ impl State {
         let mut players =
             Seat::BOTH.into_iter().filter_map(|seat| Some((seat, &self.seats[seat].as_ref()?.player)));
         players.find(|(_, player)| player.id.is_computer())
+    }
+
+    /// Whether the game is on and needs a move from the computer, paused or not.
+    pub(crate) fn awaits_computer(&self) -> bool {
+        self.phase == Phase::Playing && self.computer_is_to_move()
     }
 
     pub(super) fn computer_is_to_move(&self) -> bool {

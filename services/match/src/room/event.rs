@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use xiangqi_rules::{BySeat, Game, GameKind, Move, Outcome, RuleSet, Ruling, Seat};
+use xiangqi_rules::{BySeat, Game, GameKind, Move, Outcome, RuleSet, Rulebook, Ruling, Seat};
 
-use super::{Clocks, Computer, TimeControl};
+use super::{Clocks, Computer, Terms, TimeControl};
 use crate::ids::{EventNumber, OfferId, PlayerId, RoomId};
 use crate::rating::{Rating, RatingChange};
 use crate::text::{ChatText, Nickname};
@@ -34,6 +34,9 @@ pub(crate) enum Event {
     Created {
         settings: Settings,
         rules: RuleSet,
+        /// Logs of format 1 have none.
+        #[serde(default)]
+        terms: Option<Terms>,
         host: PlayerId,
         board: Board,
     },
@@ -130,9 +133,16 @@ pub(crate) struct Settings {
     pub(crate) rated: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) computer: Option<Computer>,
+    /// `None` for the game's usual rules, so that equal requests are equal however they were spelled.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) rules: Option<Rulebook>,
 }
 
 impl Settings {
+    pub(crate) fn rulebook(self) -> Rulebook {
+        self.rules.unwrap_or(self.game.usual_rulebook())
+    }
+
     /// Whether there is just one person in the game, so that nobody is kept waiting.
     pub(crate) fn is_solo(self) -> bool {
         self.local || self.computer.is_some()
@@ -178,7 +188,7 @@ pub(crate) struct Board {
     pub(crate) turn: Seat,
     pub(crate) check: bool,
     pub(crate) ply: usize,
-    /// What the arbiter would rule after one more cycle.
+    /// What the arbiter would rule if the cycle went on.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) warning: Option<Arc<Ruling>>,
 }
@@ -202,6 +212,9 @@ pub(crate) struct Offer {
     pub(crate) by: Seat,
     /// For an undo, how many moves will remain.
     pub(crate) undo_to: Option<usize>,
+    /// For a rematch. One in a log of format 1 has none, and counts as lapsed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) expires_at: Option<Timestamp>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -256,6 +269,7 @@ pub(crate) struct Pause {
 pub(crate) enum PauseCause {
     Downtime,
     PlayerAway,
+    ComputerBusy,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

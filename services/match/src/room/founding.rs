@@ -3,7 +3,8 @@
 use serde::Serialize;
 use xiangqi_rules::{BySeat, Game, Seat};
 
-use super::{Board, Clocks, Event, Player, Refusal, Room, Settings, Unratable};
+use super::{Board, Clocks, Event, Player, Refusal, Room, Settings, Terms, Unratable};
+use crate::config::Policy;
 use crate::ids::PlayerId;
 
 /// A request for a new room.
@@ -27,12 +28,14 @@ impl Founding {
         host: &Player,
         lot: Seat,
         computer: Option<&Player>,
+        policy: &Policy,
     ) -> Result<Vec<Event>, Refusal> {
         let chosen = self.seat.unwrap_or(lot);
         let opponent = if self.settings.local { Some(host) } else { computer };
         let seats = BySeat::from_fn(|seat| if seat == chosen { Some(host) } else { opponent });
         let starts = opponent.is_some() && !self.settings.require_ready;
-        Ok(first_events(self.settings, &host.id, self.start()?, seats, starts))
+        let terms = Terms::usual(self.settings, policy);
+        Ok(first_events(self.settings, terms, &host.id, self.start()?, seats, starts))
     }
 
     pub(crate) fn challenge(
@@ -40,8 +43,9 @@ impl Founding {
         host: &Player,
         lot: Seat,
         invitee: &Player,
+        policy: &Policy,
     ) -> Result<Vec<Event>, Refusal> {
-        let mut events = self.events(host, lot, None)?;
+        let mut events = self.events(host, lot, None, policy)?;
         events.push(Event::Invited { seat: self.seat.unwrap_or(lot).other(), player: invitee.clone() });
         Ok(events)
     }
@@ -50,17 +54,19 @@ impl Founding {
         &self,
         organiser: &PlayerId,
         players: &BySeat<Player>,
+        policy: &Policy,
     ) -> Result<Vec<Event>, Refusal> {
         let seats = BySeat::from_fn(|seat| Some(&players[seat]));
-        let mut events =
-            first_events(self.settings, organiser, self.start()?, seats, !self.settings.require_ready);
+        let (terms, starts) = (Terms::usual(self.settings, policy), !self.settings.require_ready);
+        let mut events = first_events(self.settings, terms, organiser, self.start()?, seats, starts);
         events.splice(1..1, Seat::BOTH.map(|seat| Event::Invited { seat, player: players[seat].clone() }));
         Ok(events)
     }
 
-    pub(crate) fn paired(&self, players: &BySeat<Player>) -> Result<Vec<Event>, Refusal> {
+    pub(crate) fn paired(&self, players: &BySeat<Player>, policy: &Policy) -> Result<Vec<Event>, Refusal> {
         let seats = BySeat::from_fn(|seat| Some(&players[seat]));
-        Ok(first_events(self.settings, &players.first.id, self.start()?, seats, true))
+        let terms = Terms::with_first_move_limit(self.settings, policy);
+        Ok(first_events(self.settings, terms, &players.first.id, self.start()?, seats, true))
     }
 }
 
@@ -70,22 +76,30 @@ impl Room {
         let mut start = self.state.game.clone();
         start.undo_to(0);
         let seats = BySeat::from_fn(|seat| self.state.seats[seat.other()].as_ref().map(|old| &old.player));
-        first_events(self.state.settings, &host.id, Board::of(&start), seats, true)
+        let terms = Terms::with_first_move_limit(self.state.settings, &self.policy);
+        first_events(self.state.settings, terms, &host.id, Board::of(&start), seats, true)
     }
 }
 
 fn first_events(
     settings: Settings,
+    terms: Terms,
     host: &PlayerId,
     board: Board,
     seats: BySeat<Option<&Player>>,
     starts: bool,
 ) -> Vec<Event> {
-    let started = starts.then(|| Event::Started { clocks: Clocks::new(settings.time_control, board.turn) });
-    let created = Event::Created { settings, rules: settings.game.rule_set(), host: host.clone(), board };
+    let started = starts.then(|| game_started(settings, terms, board.turn));
+    let rules = settings.rulebook().current();
+    let created = Event::Created { settings, rules, terms: Some(terms), host: host.clone(), board };
     let joined =
         Seat::BOTH.map(|seat| seats[seat].map(|player| Event::Joined { seat, player: player.clone() }));
     [created].into_iter().chain(joined.into_iter().flatten()).chain(started).collect()
+}
+
+pub(super) fn game_started(settings: Settings, terms: Terms, turn: Seat) -> Event {
+    let first_move_limit = terms.first_move_limit;
+    Event::Started { clocks: Clocks { first_move_limit, ..Clocks::new(settings.time_control, turn) } }
 }
 
 pub(super) fn start_position(settings: Settings, fen: Option<&str>) -> Result<Board, Refusal> {

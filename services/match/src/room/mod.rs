@@ -1,6 +1,6 @@
 //! A room as a pure state machine: no socket, clock, database or runtime.
 //!
-//! Nothing here changes a room except [`State::apply`]. Whoever runs a [`Room`] asks it for events, stores
+//! Only [`State::apply`] changes what a room's log says of it. Whoever runs a [`Room`] asks it for events, stores
 //! them, and only then applies them. For each moment `now`:
 //!
 //! 1. After downtime, [`Room::recover`].
@@ -13,6 +13,7 @@ mod attendance;
 mod clock;
 mod command;
 mod computer;
+mod downtime;
 mod event;
 mod founding;
 mod lag;
@@ -22,6 +23,7 @@ mod presence;
 mod refusal;
 mod seating;
 mod state;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod timers;
@@ -38,6 +40,7 @@ pub(crate) use founding::Founding;
 pub(crate) use lag::{LagMeter, PingId};
 pub(crate) use refusal::{Refusal, Unratable};
 pub(crate) use state::{BrokenLog, Invitation, Occupant, Phase, State};
+pub(crate) use terms::{Absence, Terms};
 
 use crate::config::Policy;
 use crate::ids::RoomId;
@@ -48,11 +51,13 @@ use crate::time::{Span, Timestamp};
 pub(crate) struct Room {
     pub(crate) state: State,
     pub(crate) attendance: Attendance,
+    /// The computer has no place for this game, which waits until it does.
+    pub(crate) computer_busy: bool,
     policy: Policy,
     /// Expiry counts from here at the earliest, as nobody could visit while the service was down.
     loaded_at: Timestamp,
-    /// How long the clock had been running when its start was stored, and so could first be announced.
-    unannounced: Span,
+    /// The part of this turn that is the service's doing: the wait for its start to be stored, and brief stalls.
+    uncharged: Span,
 }
 
 /// What a command leads to.
@@ -66,14 +71,21 @@ pub(crate) enum Decision {
 
 impl Room {
     pub(crate) fn new(state: State, policy: Policy, now: Timestamp) -> Room {
-        Room { state, attendance: Attendance::default(), policy, loaded_at: now, unannounced: Span::ZERO }
+        Room {
+            state,
+            attendance: Attendance::default(),
+            computer_busy: false,
+            policy,
+            loaded_at: now,
+            uncharged: Span::ZERO,
+        }
     }
 
     /// Notes that the events of the moment `decided` have only `now` been stored. If they began a turn, the
     /// mover is not charged for the wait.
     pub(crate) fn note_stored(&mut self, decided: Timestamp, now: Timestamp) {
         if self.state.recorded_at == decided {
-            self.unannounced = now.since(decided);
+            self.uncharged = now.since(decided);
         }
     }
 
@@ -109,10 +121,20 @@ impl Room {
                 if seat.is_err() {
                     return Ok(Decision::Aside(line));
                 }
+                self.expect_not_full()?;
                 vec![Event::Chat(line)]
             }
         };
         Ok(Decision::Log(events))
+    }
+
+    /// A full log still takes what a game needs to end, which is bounded, but nothing that can go on for ever.
+    fn is_full(&self) -> bool {
+        self.state.last_event.0 >= self.policy.events_per_room
+    }
+
+    fn expect_not_full(&self) -> Result<(), Refusal> {
+        if self.is_full() { Err(Refusal::LogFull) } else { Ok(()) }
     }
 
     /// How many streams of people without a seat are open.

@@ -21,7 +21,8 @@ impl Room {
         let state = &self.state;
         match kind {
             OfferKind::Undo if state.settings.rated => return Err(Refusal::NoUndoWhenRated),
-            OfferKind::Undo | OfferKind::Draw => self.expect_playing()?,
+            OfferKind::Undo => self.expect_playing().and(self.expect_not_full())?,
+            OfferKind::Draw => self.expect_playing()?,
             OfferKind::Rematch => self.expect_rematch_possible()?,
         }
         if let Some(open) = state.offer {
@@ -30,7 +31,8 @@ impl Room {
         // Whoever holds both seats takes back just the last move.
         let by = if state.settings.local && kind == OfferKind::Undo { seat.other() } else { seat };
         let undo_to = (kind == OfferKind::Undo).then(|| self.ply_before_last_move_of(by)).transpose()?;
-        let offer = Offer { id: OfferId(state.last_event.next().0), kind, by, undo_to };
+        let expires_at = (kind == OfferKind::Rematch).then(|| now + state.terms.grace);
+        let offer = Offer { id: OfferId(state.last_event.next().0), kind, by, undo_to, expires_at };
 
         let mut events = vec![Event::Offered(offer)];
         // The computer always grants these. Doing so at once keeps its own move from overtaking an undo.
@@ -87,7 +89,7 @@ impl Room {
         let banks = self.state.turns.get(ply).map_or(self.state.clocks.banks, |turn| turn.banks_before);
         Event::Undone {
             board: Board::of(&game),
-            clocks: Clocks { banks, turn: game.turn(), spent: Span::ZERO },
+            clocks: Clocks { banks, turn: game.turn(), spent: Span::ZERO, first_move_limit: None },
         }
     }
 
@@ -108,6 +110,9 @@ impl Room {
     fn expect_rematch_possible(&self) -> Result<(), Refusal> {
         self.expect_not_closed()?;
         let state = &self.state;
+        if !state.terms.rematch_allowed {
+            return Err(Refusal::RematchNotAllowed);
+        }
         let both_stayed = state.seats.iter().all(|seat| seat.as_ref().is_some_and(|occupant| !occupant.left));
         match (state.phase, &state.rematch) {
             (Phase::Waiting, _) => Err(Refusal::NotStarted),

@@ -25,10 +25,13 @@ impl Room {
         let judged = state.game.judge(text)?;
 
         let used = state.clocks_at(now);
-        let since_told = used.spent - state.clocks.spent - self.unannounced;
+        let since_told = used.spent - state.clocks.spent - self.uncharged;
         let refund = self.lag_allowance().min(since_told);
         let charged = state.clocks.spent + since_told - refund;
-        let clocks = Clocks { spent: charged, ..used }.after_move(state.settings.time_control);
+        let clocks = Clocks {
+            first_move_limit: used.first_move_limit.filter(|_| state.game.ply() == 0),
+            ..Clocks { spent: charged, ..used }.after_move(state.settings.time_control)
+        };
         let board = Board {
             fen: judged.fen,
             turn: seat.other(),
@@ -73,7 +76,9 @@ impl Room {
 
     pub(super) fn abort(&self, seat: Seat, now: Timestamp) -> Result<Vec<Event>, Refusal> {
         self.expect_unfinished()?;
-        if self.state.phase == Phase::Waiting {
+        if !self.state.terms.abort_allowed {
+            return Err(Refusal::AbortNotAllowed);
+        } else if self.state.phase == Phase::Waiting {
             self.expect_host(seat)?;
         } else if self.both_have_moved() {
             return Err(Refusal::TooLateToAbort);
@@ -83,20 +88,17 @@ impl Room {
 
     pub(super) fn claim(&self, seat: Seat, now: Timestamp) -> Result<Vec<Event>, Refusal> {
         self.expect_playing()?;
-        let settings = self.state.settings;
-        if settings.time_control.is_some() || settings.is_solo() || seat == self.state.game.turn() {
-            return Err(Refusal::ClaimNotAllowed);
-        }
-        let wait = Span::from(self.policy.claim_after) - self.state.clocks_at(now).spent;
+        let claim_after = self.state.terms.claim_after.filter(|_| seat != self.state.game.turn());
+        let wait = claim_after.ok_or(Refusal::ClaimNotAllowed)? - self.state.clocks_at(now).spent;
         if wait > Span::ZERO {
             return Err(Refusal::ClaimTooEarly { wait });
         }
-        Ok(self.abandoned_by(seat.other(), now))
+        Ok(self.forfeit(seat.other(), Reason::Abandonment, now))
     }
 
-    pub(super) fn abandoned_by(&self, seat: Seat, now: Timestamp) -> Vec<Event> {
-        let outcome =
-            if self.both_have_moved() { Outcome::loss(seat, Reason::Abandonment) } else { Outcome::ABORTED };
+    /// A player who has yet to move may never have seen the game, so until both have, nobody loses it.
+    pub(super) fn forfeit(&self, seat: Seat, reason: Reason, now: Timestamp) -> Vec<Event> {
+        let outcome = if self.both_have_moved() { Outcome::loss(seat, reason) } else { Outcome::ABORTED };
         self.finish(outcome, now)
     }
 

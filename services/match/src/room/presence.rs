@@ -1,54 +1,35 @@
-//! Who is there, and when time stands still.
+//! Who is there, and when a game waits for them.
 //!
 //! These compare the log with the open streams rather than react to a stream's coming or going, so a change
 //! that could not be stored is simply found again.
 
 use xiangqi_rules::{BySeat, Seat};
 
-use super::{Event, LinkId, Pause, PauseCause, Phase, Presence, Room};
+use super::{Absence, Event, LinkId, OfferKind, Pause, PauseCause, Phase, Presence, Room};
 use crate::ids::PlayerId;
 use crate::time::Timestamp;
 
 impl Room {
     pub(crate) fn close_link(&mut self, viewer: Option<&PlayerId>, link: LinkId, now: Timestamp) {
+        let was_playing = viewer.is_some_and(|player| self.attendance.is_playing(player));
         self.attendance.close(viewer, link);
-        if self.state.players().any(|player| Some(player) == viewer) {
-            self.attendance.last_visit = now;
+        let Some(player) = self.state.players().find(|&player| Some(player) == viewer) else { return };
+        self.attendance.last_visit = now;
+        if let Some(offer) = self.state.offer
+            && offer.kind == OfferKind::Rematch
+            && self.state.player_in(offer.by) == Some(player)
+            && was_playing
+            && !self.attendance.is_playing(player)
+        {
+            self.attendance.abandoned_offer = Some(offer.id);
         }
-    }
-
-    /// Before a graceful stop: records the time that the mover has used.
-    pub(crate) fn suspend(&self, now: Timestamp) -> Vec<Event> {
-        if !self.downtime_matters() {
-            return Vec::new();
-        }
-        let pause = Pause { cause: PauseCause::Downtime, until: None };
-        vec![Event::Paused { pause, clocks: self.state.clocks_at(now) }]
-    }
-
-    /// After downtime: holds the clocks as they were last recorded, and starts countdowns afresh.
-    pub(crate) fn recover(&self, now: Timestamp) -> Vec<Event> {
-        if !self.downtime_matters() {
-            return Vec::new();
-        }
-        let grace_ends = Some(now + self.policy.grace);
-        let pause = Pause { cause: PauseCause::Downtime, until: grace_ends };
-        let counting =
-            Seat::BOTH.into_iter().filter(|&seat| self.state.presence(seat).forfeit_at().is_some());
-        let presence = Presence::Away { forfeit_at: grace_ends };
-        let restarted = counting.map(|seat| Event::PresenceChanged { seat, presence });
-        [Event::Paused { pause, clocks: self.state.clocks }].into_iter().chain(restarted).collect()
-    }
-
-    fn downtime_matters(&self) -> bool {
-        let state = &self.state;
-        let nobody_waits = state.settings.is_solo() && state.settings.time_control.is_none();
-        state.phase == Phase::Playing && !nobody_waits && !self.state.is_paused_for_absence()
     }
 
     pub(super) fn presence_changes(&self, now: Timestamp) -> Vec<Event> {
         let state = &self.state;
-        if matches!(state.phase, Phase::Finished(_)) {
+        // In a full log, two people are bound by the clock alone, and one person's presence stays as it is.
+        let full = self.is_full();
+        if matches!(state.phase, Phase::Finished(_)) || (full && state.settings.is_solo()) {
             return Vec::new();
         }
         let connected =
@@ -56,12 +37,15 @@ impl Room {
         let away = BySeat::from_fn(|seat| !connected[seat] && state.presence(seat) != Presence::Untracked);
         let change = |seat: Seat| {
             let logged = state.presence(seat);
-            let presence = if connected[seat] {
+            let presence = if full {
+                Presence::Untracked
+            } else if connected[seat] {
                 Presence::Connected
             } else if away[seat] {
-                let someone_waits =
-                    state.phase == Phase::Playing && !state.settings.is_solo() && !away[seat.other()];
-                let forfeit_at = logged.forfeit_at().unwrap_or(now + self.policy.grace);
+                let someone_waits = state.phase == Phase::Playing
+                    && state.terms.absence == Absence::Forfeit
+                    && !away[seat.other()];
+                let forfeit_at = logged.forfeit_at().unwrap_or(now + state.terms.grace);
                 Presence::Away { forfeit_at: someone_waits.then_some(forfeit_at) }
             } else {
                 Presence::Untracked
@@ -76,12 +60,19 @@ impl Room {
         let mover = state.game.turn();
         let clocks = state.clocks_at(now);
         // The computer finishes its move first, so that whoever comes back, by whatever call, is to move.
-        if state.phase == Phase::Playing && state.settings.is_solo() && state.presence(mover).is_away() {
+        if state.phase == Phase::Playing
+            && state.terms.absence == Absence::Pause
+            && state.presence(mover).is_away()
+        {
             let pause = Pause { cause: PauseCause::PlayerAway, until: None };
             return (!self.state.is_paused_for_absence()).then_some(Event::Paused { pause, clocks });
         }
+        if self.computer_busy && state.awaits_computer() {
+            let pause = Pause { cause: PauseCause::ComputerBusy, until: None };
+            return (state.pause != Some(pause)).then_some(Event::Paused { pause, clocks });
+        }
         let mover_is_back = state.computer_is_to_move()
-            || state.player_in(mover).is_some_and(|id| self.attendance.streams_of(id) > 0);
+            || state.player_in(mover).is_some_and(|id| self.attendance.has_fresh_stream(id));
         (state.pause.is_some() && mover_is_back).then_some(Event::Resumed { clocks })
     }
 }

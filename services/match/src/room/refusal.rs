@@ -39,6 +39,12 @@ pub(crate) enum Refusal {
     ReadyNotRequired,
     #[error("Both sides have moved, so it is too late to abort. Offer a draw or surrender.")]
     TooLateToAbort,
+    #[error("This room's terms do not allow a player to abort it.")]
+    AbortNotAllowed,
+    #[error("This room's terms do not allow a rematch.")]
+    RematchNotAllowed,
+    #[error("The room's log is full.")]
+    LogFull,
     #[error("A win can be claimed only in an untimed game, while you wait for another person's move.")]
     ClaimNotAllowed,
     #[error("Your opponent has {} more seconds to move before you may claim the win.", .wait.whole_seconds())]

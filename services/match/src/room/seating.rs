@@ -2,8 +2,8 @@
 
 use xiangqi_rules::{Outcome, Reason, Seat};
 
-use super::founding::start_position;
-use super::{Clocks, Event, Phase, Player, Refusal, Room};
+use super::founding::{game_started, start_position};
+use super::{Event, Phase, Player, Refusal, Room};
 use crate::ids::{EventNumber, PlayerId};
 use crate::time::Timestamp;
 
@@ -19,6 +19,7 @@ impl Room {
         if state.invitations[seat].as_ref().is_some_and(|invitation| invitation.player.id != player.id) {
             return Err(Refusal::SeatReserved);
         }
+        self.expect_not_full()?;
         let mut events = vec![Event::Joined { seat, player: player.clone() }];
         if !state.settings.require_ready {
             events.push(self.started());
@@ -59,6 +60,7 @@ impl Room {
     pub(super) fn set_position(&self, seat: Seat, fen: Option<&str>) -> Result<Vec<Event>, Refusal> {
         self.expect_waiting()?;
         self.expect_host(seat)?;
+        self.expect_not_full()?;
         Ok(vec![Event::PositionSet { board: start_position(self.state.settings, fen)? }])
     }
 
@@ -74,6 +76,7 @@ impl Room {
             return Err(Refusal::ReadyNotRequired);
         }
         self.expect_board(seen)?;
+        self.expect_not_full()?;
         let changing = state.seats_held_with(seat).filter(|(_, occupant)| occupant.ready != ready);
         let mut events: Vec<_> = changing.map(|(seat, _)| Event::ReadyChanged { seat, ready }).collect();
         let other_is_ready = state.seats[seat.other()].as_ref().is_some_and(|other| other.ready);
@@ -84,7 +87,7 @@ impl Room {
     }
 
     fn started(&self) -> Event {
-        Event::Started { clocks: Clocks::new(self.state.settings.time_control, self.state.game.turn()) }
+        game_started(self.state.settings, self.state.terms, self.state.game.turn())
     }
 
     pub(super) fn expect_host(&self, seat: Seat) -> Result<(), Refusal> {

@@ -4,13 +4,14 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use xiangqi_rules::{BySeat, Game, GameKind, Outcome, RuleSet, Ruling, Seat};
+use xiangqi_rules::{BySeat, Game, GameKind, Outcome, RuleSet, Ruling, Seat, UnknownRules};
 
 use super::offers::UNACCEPTED_OFFER_LIMIT;
 use super::{
     Board, ChatLine, Clocks, Entry, Event, Offer, Particulars, Pause, PauseCause, Player, Presence,
-    Resolution, Settings,
+    Resolution, Settings, Terms,
 };
+use crate::config::Policy;
 use crate::ids::{EventNumber, PlayerId, RoomId};
 use crate::time::{Span, Timestamp};
 
@@ -21,6 +22,7 @@ pub(crate) struct State {
     pub(crate) id: RoomId,
     pub(crate) settings: Settings,
     pub(crate) rules: RuleSet,
+    pub(crate) terms: Terms,
     pub(crate) host: PlayerId,
     pub(crate) created_at: Timestamp,
     pub(crate) phase: Phase,
@@ -90,15 +92,19 @@ impl BrokenLog {
     }
 }
 
-fn restore(kind: GameKind, board: &Board, number: EventNumber) -> Result<Game, BrokenLog> {
-    Game::restore(kind, &board.fen)
-        .map_err(|error| BrokenLog::at(number, format!("has a bad position: {error}")))
+/// Rules that are not known leave the game fit to be shown. See [`State::expect_known_rules`].
+fn restore(kind: GameKind, rules: &RuleSet, board: &Board, number: EventNumber) -> Result<Game, BrokenLog> {
+    let game = Game::restore(kind, &board.fen)
+        .map_err(|error| BrokenLog::at(number, format!("has a bad position: {error}")))?;
+    Ok(game.clone().under(rules).unwrap_or(game))
 }
 
 impl State {
-    pub(crate) fn replay(id: RoomId, log: &[Entry]) -> Result<State, BrokenLog> {
+    /// `policy` supplies the terms if the log has none.
+    pub(crate) fn replay(id: RoomId, log: &[Entry], policy: &Policy) -> Result<State, BrokenLog> {
         let first = EventNumber(1);
-        let [Entry { at, event: Event::Created { settings, rules, host, board }, .. }, rest @ ..] = log
+        let [Entry { at, event: Event::Created { settings, rules, terms, host, board }, .. }, rest @ ..] =
+            log
         else {
             return Err(BrokenLog::at(first, "does not create the room"));
         };
@@ -106,12 +112,13 @@ impl State {
             id,
             settings: *settings,
             rules: rules.clone(),
+            terms: terms.unwrap_or_else(|| Terms::usual(*settings, policy)),
             host: host.clone(),
             created_at: *at,
             phase: Phase::Waiting,
             seats: BySeat::default(),
             invitations: BySeat::default(),
-            game: restore(settings.game, board, first)?,
+            game: restore(settings.game, rules, board, first)?,
             warning: None,
             particulars: Particulars::default(),
             turns: Vec::new(),
@@ -157,7 +164,7 @@ impl State {
             }
             Event::Left { seat } => self.update(&[*seat], |occupant| occupant.left = true),
             Event::PositionSet { board } => {
-                self.game = restore(self.settings.game, board, number)?;
+                self.game = restore(self.settings.game, &self.rules, board, number)?;
                 self.board_event = number;
                 self.update(&Seat::BOTH, |occupant| occupant.ready = false);
             }
@@ -210,10 +217,11 @@ impl State {
         Ok(())
     }
 
-    /// Shows the players under other names than those that they were seated with.
-    pub(crate) fn seat_as(&mut self, players: &BySeat<Player>) {
-        for seat in Seat::BOTH {
-            self.update(&[seat], |occupant| occupant.player = players[seat].clone());
+    /// An unfinished game must never be judged by other rules than its own.
+    pub(crate) fn expect_known_rules(&self) -> Result<(), UnknownRules> {
+        match self.phase {
+            Phase::Finished(_) => Ok(()),
+            Phase::Waiting | Phase::Playing => self.game.clone().under(&self.rules).map(drop),
         }
     }
 
@@ -240,6 +248,19 @@ impl State {
     /// When play last went on, unless the game is over or put away.
     pub(crate) fn last_played(&self) -> Option<Timestamp> {
         (self.phase == Phase::Playing && !self.is_paused_for_absence()).then_some(self.recorded_at)
+    }
+
+    /// Whether lists show whose turn it is. They leave it out while nobody is away, since telling every list of
+    /// every move would cost more than the move.
+    pub(crate) fn lists_turn(&self) -> bool {
+        let away = Seat::BOTH.into_iter().any(|seat| self.presence(seat).is_away());
+        self.phase == Phase::Playing && (away || self.terms.is_correspondence())
+    }
+
+    /// Those whose limit on rooms this one counts towards. A game that an organiser arranged counts for nobody.
+    pub(crate) fn counted_players(&self) -> impl Iterator<Item = &PlayerId> {
+        let counts = !matches!(self.phase, Phase::Finished(_)) && self.players().any(|id| *id == self.host);
+        self.players().filter(move |id| counts && !id.is_computer())
     }
 
     /// The state as it will be once `entries` are applied.

@@ -2,26 +2,54 @@
 
 use xiangqi_rules::{Outcome, Reason, Seat};
 
-use super::{Event, Pause, PauseCause, Phase, Presence, Room};
+use super::{Absence, Event, OfferKind, Pause, PauseCause, Phase, Presence, Room, State};
 use crate::time::Timestamp;
 
 #[derive(Clone, Copy, Debug)]
 enum Timer {
     Flag,
+    FirstMove,
     Forfeit(Seat),
     PauseEnds,
+    RematchOffer,
     Forgotten,
 }
 
 impl Timer {
     /// In the order that settles a tie.
-    const ALL: [Timer; 5] = [
+    const ALL: [Timer; 7] = [
         Timer::Flag,
+        Timer::FirstMove,
         Timer::Forfeit(Seat::First),
         Timer::Forfeit(Seat::Second),
         Timer::PauseEnds,
+        Timer::RematchOffer,
         Timer::Forgotten,
     ];
+}
+
+impl State {
+    fn flag_time(&self) -> Option<Timestamp> {
+        let control = self.settings.time_control.filter(|_| self.is_running())?;
+        Some(self.recorded_at + self.clocks.time_left(control, self.clocks.turn))
+    }
+
+    pub(crate) fn first_move_deadline(&self) -> Option<Timestamp> {
+        self.clocks.first_move_deadline(self.recorded_at).filter(|_| self.is_running())
+    }
+
+    /// When the room has to be back in memory, if it may be left in the store until then.
+    ///
+    /// A correspondence game wakes well before the least time that it is left after downtime, so that waking
+    /// on schedule gives the mover nothing.
+    pub(crate) fn wake_at(&self) -> Option<Timestamp> {
+        if self.is_paused_for_absence() {
+            return Some(Timestamp::NEVER);
+        }
+        let attended = Seat::BOTH.into_iter().any(|seat| self.presence(seat) == Presence::Connected);
+        let flag_time = self.flag_time().filter(|_| self.terms.is_correspondence() && !attended)?;
+        Some(flag_time - (self.terms.grace + self.terms.grace))
+    }
 }
 
 impl Room {
@@ -49,16 +77,17 @@ impl Room {
     fn deadline(&self, timer: Timer) -> Option<Timestamp> {
         let state = &self.state;
         match timer {
-            Timer::Flag => {
-                let control = state.settings.time_control.filter(|_| state.is_running())?;
-                Some(
-                    state.recorded_at
-                        + self.unannounced
-                        + state.clocks.time_left(control, state.clocks.turn)
-                        + self.lag_allowance(),
-                )
+            Timer::Flag => Some(state.flag_time()? + self.uncharged + self.lag_allowance()),
+            Timer::FirstMove => Some(state.first_move_deadline()? + self.uncharged + self.lag_allowance()),
+            // A correspondence game of format 1 may have a countdown in its log.
+            Timer::Forfeit(seat) => {
+                state.presence(seat).forfeit_at().filter(|_| state.terms.absence == Absence::Forfeit)
             }
-            Timer::Forfeit(seat) => state.presence(seat).forfeit_at(),
+            Timer::RematchOffer => {
+                let offer = state.offer.filter(|offer| offer.kind == OfferKind::Rematch)?;
+                let abandoned = self.attendance.abandoned_offer == Some(offer.id);
+                Some(offer.expires_at.filter(|_| !abandoned).unwrap_or_default())
+            }
             Timer::PauseEnds => state.pause?.until,
             Timer::Forgotten => self.forgotten_at(),
         }
@@ -67,6 +96,7 @@ impl Room {
     fn forgotten_at(&self) -> Option<Timestamp> {
         let (state, policy) = (&self.state, &self.policy);
         let lifetime = match state.phase {
+            Phase::Waiting if state.terms.is_correspondence() => policy.playing_expiry,
             Phase::Waiting => policy.waiting_expiry,
             Phase::Finished(_) => return None,
             Phase::Playing if state.settings.time_control.is_some() || self.state.is_paused_for_absence() => {
@@ -86,18 +116,19 @@ impl Room {
     fn expire(&self, timer: Timer, now: Timestamp) -> Vec<Event> {
         let state = &self.state;
         match timer {
-            Timer::Flag => self.finish(Outcome::loss(state.game.turn(), Reason::Timeout), now),
-            Timer::Forfeit(seat) => self.abandoned_by(seat, now),
+            Timer::Flag => self.forfeit(state.game.turn(), Reason::Timeout, now),
+            Timer::Forfeit(seat) => self.forfeit(seat, Reason::Abandonment, now),
+            Timer::RematchOffer => self.cancel_offer().into_iter().collect(),
             Timer::PauseEnds => vec![Event::Resumed { clocks: state.clocks }],
             // A game with one person is kept. They count as away, which pauses it and takes it off the lobby.
-            Timer::Forgotten if state.phase == Phase::Playing && state.settings.is_solo() => {
+            Timer::Forgotten if state.phase == Phase::Playing && state.terms.absence == Absence::Pause => {
                 let presence = Presence::Away { forfeit_at: None };
                 let pause = Pause { cause: PauseCause::PlayerAway, until: None };
                 let seats = state.seats_held_with(state.game.turn());
                 let away = seats.map(|(seat, _)| Event::PresenceChanged { seat, presence });
                 away.chain([Event::Paused { pause, clocks: state.clocks_at(now) }]).collect()
             }
-            Timer::Forgotten => self.finish(Outcome::ABORTED, now),
+            Timer::FirstMove | Timer::Forgotten => self.finish(Outcome::ABORTED, now),
         }
     }
 }

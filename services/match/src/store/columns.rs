@@ -10,7 +10,7 @@ use smol_str::SmolStr;
 use super::sql::{FromValue, Result, ToValue, Value};
 use super::sqlite::Position;
 use super::{Lease, NodeAddress, StoreError};
-use crate::archive::Discipline;
+use crate::archive::{Cursor, Discipline};
 use crate::ids::{Digest, EventNumber, PlayerId, RoomId, TokenId};
 use crate::members::{PasswordHash, SanctionKind};
 use crate::names::FoldedName;
@@ -87,6 +87,7 @@ macro_rules! stored_as_inner {
 
 stored_as_inner!(
     ChatText,
+    Cursor,
     EventNumber,
     FoldedName,
     Lease,

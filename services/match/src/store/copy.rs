@@ -18,8 +18,8 @@ type Cause = Box<dyn Error + Send + Sync>;
 
 struct Table {
     name: &'static str,
-    /// The first format that has it.
-    since: i64,
+    /// What is read from a file of format 1, if that has the table's rows.
+    format_1_source: Option<&'static str>,
     select: &'static str,
     /// What is read from SQLite, which keeps a request id's expired uses too.
     source: &'static str,
@@ -30,7 +30,7 @@ macro_rules! table {
     ($name:literal: $columns:literal $(, $condition:literal)?) => {
         Table {
             name: $name,
-            since: 1,
+            format_1_source: Some(concat!("SELECT ", $columns, " FROM ", $name $(, " WHERE ", $condition)?)),
             columns: $columns,
             select: concat!("SELECT ", $columns, " FROM ", $name),
             source: concat!("SELECT ", $columns, " FROM ", $name $(, " WHERE ", $condition)?),
@@ -39,8 +39,8 @@ macro_rules! table {
 }
 
 impl Table {
-    const fn since(self, format: i64) -> Table {
-        Table { since: format, ..self }
+    const fn in_format_1(self, format_1_source: Option<&'static str>) -> Table {
+        Table { format_1_source, ..self }
     }
 }
 
@@ -50,18 +50,22 @@ const TABLES: &[Table] = &[
     table!("tokens": "hash, id, player, label, issued_at, expires_at"),
     table!("sanctions": "player, kind, reason, expires_at"),
     table!("hidden_chat": "reader, sender"),
-    table!("admission": "guests, registration"),
+    table!("admission": "guests, registration, publish").in_format_1(Some("SELECT *, 0 FROM admission")),
     table!("rooms": "id, finished_at"),
     table!("journal": "room, number, at, event"),
     table!(
         "receipts": "player, request_id, fingerprint, room, after_event, last_event, at",
         "position IN (SELECT max(position) FROM receipts GROUP BY player, request_id)"
     ),
-    table!("games": "serial, finished_at, summary, score"),
+    table!("games": "serial, finished_at, summary, score, feed_cursor, details")
+        .in_format_1(Some("SELECT *, finished_at || '-' || serial, NULL FROM games")),
     table!("shelves": "shelf, finished_at, serial"),
     table!("standings": "player, game, wins, draws, losses, rated_games, rating"),
     table!("ratings": "player, game, rated_games, value, deviation, volatility, at, room, private"),
-    table!("tls_key": "id, certificate, private_key").since(2),
+    table!("tls_key": "id, certificate, private_key").in_format_1(None),
+    table!("seats": "player, room, against_computer").in_format_1(None),
+    table!("heartbeat": "at").in_format_1(Some("SELECT coalesce(max(at), 0) FROM journal")),
+    table!("outages": "ended_at, began_at").in_format_1(None),
 ];
 
 /// Why nothing was copied.
@@ -107,8 +111,11 @@ fn copy(
     runtime.block_on(clear(&transaction))?;
     let mut counts = Vec::new();
     let format: i64 = only_row(source, "PRAGMA user_version", params![], |row| row.get(0))?;
-    for table in TABLES.iter().filter(|table| table.since <= format) {
-        let sent = send(table, source, &transaction, runtime)?;
+    for table in TABLES {
+        let Some(query) = (if format == 1 { table.format_1_source } else { Some(table.source) }) else {
+            continue;
+        };
+        let sent = send(table, query, source, &transaction, runtime)?;
         if runtime.block_on(read_back(table, &transaction))? != sent {
             return Err(format!("the table {} did not read back as it was written", table.name).into());
         }
@@ -133,19 +140,25 @@ async fn clear(target: &Transaction<'_>) -> std::result::Result<(), Cause> {
         (_, true) => Err("it has players already; copy into an empty database".into()),
         (true, _) => Err("a node is using it; stop that first".into()),
         _ => Ok(target
-            .batch_execute("TRUNCATE players, tokens, sanctions, hidden_chat, admission, tls_key")
+            .batch_execute("TRUNCATE players, tokens, sanctions, hidden_chat, admission, tls_key, heartbeat")
             .await
             .map_err(StoreError::from)?),
     }
 }
 
-fn send(table: &Table, source: &dyn Db, target: &Transaction<'_>, runtime: &Handle) -> Result<Checksum> {
+fn send(
+    table: &Table,
+    query: &'static str,
+    source: &dyn Db,
+    target: &Transaction<'_>,
+    runtime: &Handle,
+) -> Result<Checksum> {
     let shape = runtime.block_on(target.prepare(table.select))?;
     let types: Vec<_> = shape.columns().iter().map(|column| column.type_().clone()).collect();
     let sink = runtime
         .block_on(target.copy_in(&format!("COPY {} ({}) FROM STDIN BINARY", table.name, table.columns)))?;
     let (mut writer, mut sent) = (pin!(BinaryCopyInWriter::new(sink, &types)), Checksum::default());
-    source.visit(table.source, params![], &mut |row| {
+    source.visit(query, params![], &mut |row| {
         sent.add(row);
         Ok(runtime.block_on(writer.as_mut().write_raw(&row.0))?)
     })?;

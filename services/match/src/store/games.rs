@@ -5,25 +5,47 @@ use xiangqi_rules::Seat;
 use super::signals::Signal;
 use super::sql::{Db, Result, Row, first_row, only_row, params, rows};
 use super::write::Tx;
-use super::{Json, Store, players, standings};
-use crate::archive::{Bookmark, GameSummary, Score, Search, Shelf, Verdict};
+use super::{Json, ReadPool, Store, players, standings};
+use crate::archive::{
+    Bookmark, Cursor, Details, FinishedGame, GameSummary, Listed, Score, Search, Shelf, Verdict, Wanted,
+};
 use crate::ids::PlayerId;
 use crate::room::PlayerKind;
-use crate::time::{Span, Timestamp};
+use crate::time::Timestamp;
 
-const END_OF_TIME: Timestamp = Timestamp(Span::from_micros(i64::MAX as u64));
-
-pub(super) fn insert(tx: &mut Tx, game: &GameSummary, score: &Score) -> Result<()> {
+pub(super) fn insert(
+    tx: &mut Tx,
+    FinishedGame { summary: game, score, details }: &FinishedGame,
+) -> Result<()> {
     // The number is not read back, since other nodes wait while a transaction holds the end of the archive.
     const GAME: &str =
-        "INSERT INTO games VALUES ((SELECT coalesce(max(serial), 0) + 1 FROM games), ?1, ?2, ?3)";
+        "INSERT INTO games VALUES ((SELECT coalesce(max(serial), 0) + 1 FROM games), ?1, ?2, ?3, ?4, ?5)";
     const SHELF: &str = "INSERT INTO shelves VALUES (?1, ?2, (SELECT max(serial) FROM games))";
-    tx.db.run(GAME, params![tx.at, Json(game), Json(score)])?;
+    tx.db.run(GAME, params![tx.at, Json(game), Json(score), Cursor::of(tx.at, &game.room), Json(details)])?;
     for shelf in game.shelves() {
         tx.db.run(SHELF, params![shelf_name(&shelf), tx.at])?;
     }
     tx.signals.push(Signal::GameFinished);
     standings::record(tx, game)
+}
+
+pub(super) fn add_details(db: &dyn Db, game: Bookmark, details: &Details) -> Result<()> {
+    db.run("UPDATE games SET details = ?2 WHERE serial = ?1", params![game.serial, Json(details)])
+}
+
+/// Whether the player has a finished game, even an aborted or a private one.
+pub(super) fn has_any(db: &dyn Db, player: &PlayerId) -> Result<bool> {
+    const SQL: &str = "SELECT 1 FROM shelves WHERE shelf = ?1 LIMIT 1";
+    let search = |result| Search { player: Some(player.clone()), result, ..Search::default() };
+    for shelf in [Wanted::AnyResult, Wanted::Aborted]
+        .into_iter()
+        .flat_map(|result| search(result).shelves(Some(player)))
+    {
+        if first_row(db, SQL, params![shelf_name(&shelf)], |_| Ok(()))?.is_some() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Such as `xiangqi/draw/public/PLAYER/first`.
@@ -47,9 +69,11 @@ fn bookmark(row: &Row) -> Result<Bookmark> {
     Ok(Bookmark { finished_at: row.get(0)?, serial: row.get(1)? })
 }
 
-/// Shows a guest who has since registered as the account.
-fn with_accounts(db: &dyn Db, Json(mut game): Json<GameSummary>) -> Result<GameSummary> {
+/// From a row that begins with `finished_at, serial, feed_cursor, summary`. A guest who has since registered is
+/// shown as the account.
+fn listed(db: &dyn Db, row: &Row) -> Result<Listed> {
     const SQL: &str = "SELECT id, name, kind FROM players WHERE id = ?1 AND password IS NOT NULL";
+    let Json::<GameSummary>(mut game) = row.get(3)?;
     for seat in Seat::BOTH {
         let player = &mut game.players[seat];
         if player.kind == PlayerKind::Guest
@@ -58,7 +82,7 @@ fn with_accounts(db: &dyn Db, Json(mut game): Json<GameSummary>) -> Result<GameS
             *player = account;
         }
     }
-    Ok(game)
+    Ok(Listed { at: bookmark(row)?, cursor: row.get(2)?, summary: game })
 }
 
 impl Store {
@@ -69,14 +93,14 @@ impl Store {
         viewer: Option<&PlayerId>,
         after: Option<Bookmark>,
         limit: usize,
-    ) -> Result<Vec<(Bookmark, GameSummary)>> {
+    ) -> Result<Vec<Listed>> {
         const NEWEST: &str = "SELECT finished_at, serial FROM shelves
             WHERE shelf = ?1 AND finished_at >= ?2 AND (finished_at, serial) < (?3, ?4)
             ORDER BY finished_at DESC, serial DESC LIMIT ?5";
         let (shelves, from) = (search.shelves(viewer), search.from.unwrap_or_default());
-        let latest = Bookmark { finished_at: search.before.unwrap_or(END_OF_TIME), serial: 0 };
+        let latest = Bookmark { finished_at: search.before.unwrap_or(Timestamp::NEVER), serial: 0 };
         let below = after.map_or(latest, |after| after.min(latest));
-        self.read(move |db| {
+        self.read_in(ReadPool::Archive, move |db| {
             let mut found = Vec::new();
             for shelf in &shelves {
                 let parameters =
@@ -84,11 +108,10 @@ impl Store {
                 found.extend(rows(db, NEWEST, parameters, bookmark)?);
             }
             found.sort_unstable();
-            const SUMMARY: &str = "SELECT summary FROM games WHERE serial = ?1";
-            let summary = |at: Bookmark| {
-                only_row(db, SUMMARY, params![at.serial], |row| with_accounts(db, row.get(0)?))
-            };
-            found.into_iter().rev().take(limit).map(|at| Ok((at, summary(at)?))).collect()
+            const GAME: &str =
+                "SELECT finished_at, serial, feed_cursor, summary FROM games WHERE serial = ?1";
+            let game = |at: Bookmark| only_row(db, GAME, params![at.serial], |row| listed(db, row));
+            found.into_iter().rev().take(limit).map(game).collect()
         })
         .await
     }
@@ -98,21 +121,41 @@ impl Store {
         &self,
         after: Option<Bookmark>,
         limit: usize,
-    ) -> Result<Vec<(Bookmark, GameSummary, Score)>> {
-        const SQL: &str = "SELECT finished_at, serial, summary, score FROM games WHERE serial > ?1 ORDER BY serial LIMIT ?2";
+    ) -> Result<Vec<(Listed, Score)>> {
+        const SQL: &str = "SELECT finished_at, serial, feed_cursor, summary, score FROM games
+            WHERE serial > ?1 ORDER BY serial LIMIT ?2";
         let after = after.map_or(0, |after| after.serial);
-        self.read(move |db| {
+        self.read_in(ReadPool::Archive, move |db| {
             rows(db, SQL, params![after, limit as i64], |row| {
-                Ok((bookmark(row)?, with_accounts(db, row.get(2)?)?, row.get::<Json<_>>(3)?.0))
+                Ok((listed(db, row)?, row.get::<Json<_>>(4)?.0))
             })
         })
         .await
     }
 
-    /// The last game that was stored, or the last up to a serial number.
-    pub(crate) async fn last_game(&self, up_to: Option<i64>) -> Result<Option<Bookmark>> {
+    /// Up to `limit` games that were stored before `before`, the last first.
+    pub(crate) async fn games_before(&self, before: Option<Bookmark>, limit: usize) -> Result<Vec<Listed>> {
+        const SQL: &str = "SELECT finished_at, serial, feed_cursor, summary FROM games
+            WHERE serial < ?1 ORDER BY serial DESC LIMIT ?2";
+        let before = before.map_or(i64::MAX, |before| before.serial);
+        self.read_in(ReadPool::Archive, move |db| {
+            rows(db, SQL, params![before, limit as i64], |row| listed(db, row))
+        })
+        .await
+    }
+
+    pub(crate) async fn game_at(&self, cursor: Cursor) -> Result<Option<Listed>> {
         const SQL: &str =
-            "SELECT finished_at, serial FROM games WHERE serial <= ?1 ORDER BY serial DESC LIMIT 1";
-        self.read(move |db| first_row(db, SQL, params![up_to.unwrap_or(i64::MAX)], bookmark)).await
+            "SELECT finished_at, serial, feed_cursor, summary FROM games WHERE feed_cursor = ?1";
+        self.read_in(ReadPool::Archive, move |db| first_row(db, SQL, params![cursor], |row| listed(db, row)))
+            .await
+    }
+
+    /// A game of format 1 has no details until they are [added](super::Change::GameDetails).
+    pub(crate) async fn score_and_details(&self, game: Bookmark) -> Result<(Score, Option<Details>)> {
+        const SQL: &str = "SELECT score, details FROM games WHERE serial = ?1";
+        let read =
+            |row: &Row| Ok((row.get::<Json<_>>(0)?.0, row.get::<Option<Json<_>>>(1)?.map(|json| json.0)));
+        self.read_in(ReadPool::Archive, move |db| only_row(db, SQL, params![game.serial], read)).await
     }
 }

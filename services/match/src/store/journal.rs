@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::sql::{Db, Result, Row, params, rows};
-use super::{Json, Lease, Store};
+use super::sql::{Db, Result, Row, first_row, params, rows};
+use super::{Json, Lease, ReadPool, Store};
 use crate::ids::{EventNumber, RoomId};
 use crate::lobby::Summary;
-use crate::room::{Entry, Event};
+use crate::room::{Entry, Event, Phase};
+use crate::time::Timestamp;
 
 #[derive(Clone)]
 pub(crate) struct Append {
@@ -14,8 +15,20 @@ pub(crate) struct Append {
     pub(crate) entries: Vec<Entry>,
     /// In a cluster, the lease under which the room is run.
     pub(crate) lease: Option<Lease>,
-    /// In a cluster, what the other nodes' lobbies are to show, if that may have changed.
+    /// What the lobby is to show, if that may have changed and other nodes or the next start need it.
     pub(crate) listing: Option<Arc<Summary>>,
+}
+
+/// What is known of a room without reading its log.
+pub(crate) struct StoredRoom {
+    pub(crate) finished_at: Option<Timestamp>,
+    pub(crate) wake_at: Option<Timestamp>,
+}
+
+/// The values of `rooms.listing` and `rooms.wake_at`.
+pub(super) fn listing_columns(listing: &Summary) -> (Option<Json<&Summary>>, Option<Timestamp>) {
+    let shown = Some(listing).filter(|listing| !matches!(listing.phase, Phase::Finished(_)));
+    (shown.map(Json), shown.and_then(|listing| listing.wake_at))
 }
 
 pub(super) fn note_ends(db: &dyn Db, Append { room, entries, .. }: &Append) -> Result<()> {
@@ -35,15 +48,29 @@ pub(super) fn entry(row: &Row) -> Result<Entry> {
 
 impl Store {
     /// Up to `limit` entries of a room's log. An unknown room has none.
-    pub(crate) async fn entries(&self, room: RoomId, after: EventNumber, limit: u32) -> Result<Vec<Entry>> {
+    pub(crate) async fn entries(
+        &self,
+        pool: ReadPool,
+        room: RoomId,
+        after: EventNumber,
+        limit: u32,
+    ) -> Result<Vec<Entry>> {
         let backend = self.backend.clone();
-        self.read(move |db| backend.entries(db, &room, after, limit)).await
+        self.read_in(pool, move |db| backend.entries(db, &room, after, limit)).await
     }
 
-    pub(crate) async fn unfinished_rooms(&self) -> Result<Vec<RoomId>> {
-        self.read(|db| {
-            rows(db, "SELECT id FROM rooms WHERE finished_at IS NULL", params![], |row| row.get(0))
-        })
-        .await
+    pub(crate) async fn room(&self, room: RoomId) -> Result<Option<StoredRoom>> {
+        const SQL: &str = "SELECT finished_at, wake_at FROM rooms WHERE id = ?1";
+        let stored = |row: &Row| Ok(StoredRoom { finished_at: row.get(0)?, wake_at: row.get(1)? });
+        self.read(move |db| first_row(db, SQL, params![room], stored)).await
+    }
+
+    /// Each with its listing, if it is asleep.
+    pub(crate) async fn unfinished_rooms(&self) -> Result<Vec<(RoomId, Option<Arc<Summary>>)>> {
+        const SQL: &str =
+            "SELECT id, CASE WHEN wake_at IS NOT NULL THEN listing END FROM rooms WHERE finished_at IS NULL";
+        // A listing that cannot be read is made again from the log.
+        let room = |row: &Row| Ok((row.get(0)?, row.get::<Json<_>>(1).ok().map(|listing| listing.0)));
+        self.read(move |db| rows(db, SQL, params![], room)).await
     }
 }

@@ -7,9 +7,12 @@ mod health;
 mod journal;
 mod lanes;
 mod moderation;
+mod outages;
 mod players;
 mod postgres;
+mod purge;
 mod receipts;
+mod seats;
 mod signals;
 mod sql;
 mod sqlite;
@@ -27,11 +30,12 @@ use columns::Json;
 pub use copy::{CopyError, copy_to_postgres};
 pub(crate) use health::Health;
 use health::Monitor;
-pub(crate) use journal::Append;
+pub(crate) use journal::{Append, StoredRoom};
 use lanes::Lanes;
 pub(crate) use postgres::{Identity, Lease, Membership, Node, NodeAddress, Owner, Tenure, Whereabouts};
 pub use postgres::{Postgres, PostgresUrlError};
 pub(crate) use receipts::{Extent, Receipt, Request};
+pub(crate) use seats::SeatClaim;
 pub(crate) use signals::{PlayerChanges, Signals};
 use sql::{Db, Result};
 pub use sqlite::{BackupError, CheckError, back_up, check};
@@ -46,6 +50,18 @@ use writer::Writer;
 use crate::ids::{EventNumber, RoomId};
 use crate::room::Entry;
 use crate::time::Span;
+
+/// How many of a store's readers serve [`ReadPool::Archive`].
+const ARCHIVE_READERS: usize = 2;
+
+/// Each has its own connections and its own queue.
+#[derive(Clone, Copy)]
+pub(crate) enum ReadPool {
+    /// Short reads that a move may have to wait for.
+    Play,
+    /// Searches and history, which anyone can ask for in bulk.
+    Archive,
+}
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum StoreError {
@@ -92,13 +108,15 @@ pub(crate) struct Store {
     health: watch::Receiver<Health>,
     keep_receipts: Span,
     readers: Lanes<Box<dyn Reader>>,
+    archive_readers: Lanes<Box<dyn Reader>>,
     closing: CancellationToken,
     writer: TaskTracker,
 }
 
 impl Store {
     fn assemble(parts: Parts, keep_receipts: Span) -> io::Result<Store> {
-        let Parts { backend, committer, readers, membership, signals, health: monitor } = parts;
+        let Parts { backend, committer, mut readers, membership, signals, health: monitor } = parts;
+        let archive_readers = Lanes::start("store-archive", readers.drain(..ARCHIVE_READERS))?;
         let (committer, readers) =
             (Lanes::start("store-writer", [committer])?, Lanes::start("store-reader", readers)?);
         let (jobs, queue) = mpsc::unbounded_channel();
@@ -108,14 +126,25 @@ impl Store {
                 .run(committer),
         );
         writer.close();
-        Ok(Store { signals, membership, backend, jobs, health, keep_receipts, readers, closing, writer })
+        Ok(Store {
+            signals,
+            membership,
+            backend,
+            jobs,
+            health,
+            keep_receipts,
+            readers,
+            archive_readers,
+            closing,
+            writer,
+        })
     }
 
     /// Releases the database, even if a stuck connection still holds on to this store.
     pub(crate) async fn close(&self) {
         self.resign().await;
         // The writer closes last, since only it can fold SQLite's WAL back into the file.
-        self.readers.close().await;
+        tokio::join!(self.readers.close(), self.archive_readers.close());
         self.closing.cancel();
         self.writer.wait().await;
         self.backend.release();
@@ -135,7 +164,19 @@ impl Store {
         &self,
         query: impl FnOnce(&dyn Db) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.readers.run(|reader| without_panic(|| query(&*reader.lend()?))).await?
+        self.read_in(ReadPool::Play, query).await
+    }
+
+    async fn read_in<T: Send + 'static>(
+        &self,
+        pool: ReadPool,
+        query: impl FnOnce(&dyn Db) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let readers = match pool {
+            ReadPool::Play => &self.readers,
+            ReadPool::Archive => &self.archive_readers,
+        };
+        readers.run(|reader| without_panic(|| query(&*reader.lend()?))).await?
     }
 }
 

@@ -5,7 +5,7 @@ use super::sql::{Db, Result, only_row, params, rows};
 use super::write::Tx;
 use super::{Store, players};
 use crate::ids::PlayerId;
-use crate::members::{Admission, Member, Sanction, SanctionKind};
+use crate::members::{Admission, AdmissionChange, Member, Sanction, SanctionKind};
 use crate::room::Player;
 use crate::time::Timestamp;
 
@@ -39,17 +39,21 @@ pub(super) fn hidden_from(db: &dyn Db, reader: &PlayerId) -> Result<Vec<Player>>
     rows(db, SQL, params![reader], players::player)
 }
 
-pub(super) fn admit(tx: &Tx, guests: Option<bool>, registration: Option<bool>) -> Result<()> {
-    const SQL: &str =
-        "UPDATE admission SET guests = coalesce(?1, guests), registration = coalesce(?2, registration)";
-    tx.db.run(SQL, params![guests, registration])
+pub(super) fn admit(
+    tx: &mut Tx,
+    AdmissionChange { guests, registration, publish }: AdmissionChange,
+) -> Result<()> {
+    const SQL: &str = "UPDATE admission SET
+        guests = coalesce(?1, guests), registration = coalesce(?2, registration), publish = coalesce(?3, publish)";
+    tx.signals.push(Signal::Admission);
+    tx.db.run(SQL, params![guests, registration, publish])
 }
 
 impl Store {
     pub(crate) async fn admission(&self) -> Result<Admission> {
         self.read(|db| {
-            only_row(db, "SELECT guests, registration FROM admission", params![], |row| {
-                Ok(Admission { guests: row.get(0)?, registration: row.get(1)? })
+            only_row(db, "SELECT guests, registration, publish FROM admission", params![], |row| {
+                Ok(Admission { guests: row.get(0)?, registration: row.get(1)?, publish: row.get(2)? })
             })
         })
         .await

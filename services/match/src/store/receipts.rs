@@ -1,7 +1,7 @@
 //! What each request id was used for.
 
+use super::Store;
 use super::sql::{Result, Row};
-use super::{Append, Store};
 use crate::ids::{Digest, EventNumber, PlayerId, RoomId};
 use crate::text::RequestId;
 use crate::time::Timestamp;
@@ -29,14 +29,6 @@ pub(crate) struct Extent {
     pub(crate) room: RoomId,
     pub(crate) after: EventNumber,
     pub(crate) last: EventNumber,
-}
-
-impl Extent {
-    /// Of `append`, made to a log whose last event is `after`.
-    pub(crate) fn of(append: &Append, after: EventNumber) -> Extent {
-        let last = append.entries.last().map_or(after, |entry| entry.number);
-        Extent { room: append.room.clone(), after, last }
-    }
 }
 
 impl Receipt {

@@ -17,6 +17,7 @@ pub(super) enum Signal {
     Player(PlayerId),
     Banned(PlayerId),
     GameFinished,
+    Admission,
     /// Another node's room has changed in a way that lists show.
     Listed(Arc<Summary>),
 }
@@ -27,6 +28,7 @@ pub(crate) struct Signals {
     bells: Mutex<HashMap<PlayerId, Weak<Bell>>>,
     player_changes: AtomicU64,
     finishes: watch::Sender<()>,
+    admission: watch::Sender<()>,
 }
 
 /// A moment in the sequence of changes to players.
@@ -70,6 +72,10 @@ impl Signals {
         self.finishes.subscribe()
     }
 
+    pub(crate) fn follow_admission(&self) -> watch::Receiver<()> {
+        self.admission.subscribe()
+    }
+
     pub(super) fn send(&self, signal: Signal) {
         match signal {
             Signal::Player(player) => {
@@ -81,6 +87,7 @@ impl Signals {
                 }
             }
             Signal::GameFinished => self.finishes.send_replace(()),
+            Signal::Admission => self.admission.send_replace(()),
             Signal::Listed(room) => self.lobby.publish(room),
             Signal::Banned(_) => {}
         }
@@ -92,6 +99,7 @@ impl Signals {
         let bells: Vec<_> = self.bells().values().filter_map(Weak::upgrade).collect();
         bells.iter().for_each(|bell| bell.ring.send_replace(()));
         self.send(Signal::GameFinished);
+        self.send(Signal::Admission);
     }
 
     fn bells(&self) -> MutexGuard<'_, HashMap<PlayerId, Weak<Bell>>> {

@@ -4,7 +4,7 @@ use xiangqi_rules::Seat;
 
 use super::sql::{Result, Row, first_row, params, rows};
 use super::write::Tx;
-use super::{Store, players};
+use super::{ReadPool, Store, players};
 use crate::archive::{Discipline, GameSummary, RatingPoint, Standing};
 use crate::ids::PlayerId;
 use crate::rating::Rating;
@@ -94,8 +94,9 @@ impl Store {
             let (at, room, private) = (row.get(4)?, row.get(5)?, row.get(6)?);
             Ok(RatingPoint { at, rating: rating(row, 0)?, room, private })
         };
-        let mut points =
-            self.read(move |db| rows(db, SQL, params![player, game, HISTORY_SHOWN], point)).await?;
+        let mut points = self
+            .read_in(ReadPool::Archive, move |db| rows(db, SQL, params![player, game, HISTORY_SHOWN], point))
+            .await?;
         points.reverse();
         Ok(points)
     }
@@ -113,7 +114,7 @@ impl Store {
             WHERE game = ?1 AND rating IS NOT NULL AND player NOT IN
                 (SELECT player FROM sanctions WHERE kind = 'ban' AND (expires_at IS NULL OR expires_at > ?2))
             ORDER BY rating DESC, player LIMIT ?3 OFFSET ?4";
-        self.read(move |db| {
+        self.read_in(ReadPool::Archive, move |db| {
             rows(db, SQL, params![game, now, limit as i64, skip], |row| {
                 Ok((players::player(row)?, standing(row, 3, now)?))
             })

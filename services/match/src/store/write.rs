@@ -2,10 +2,14 @@
 
 use super::signals::Signal;
 use super::sql::{Db, Params, Result, rows};
-use super::{Append, Receipt, Request, TlsKey, games, journal, moderation, players, tls_key, tokens};
-use crate::archive::{GameSummary, Score};
-use crate::ids::{Digest, PlayerId, TokenId};
-use crate::members::{Credentials, PasswordHash, Sanction, SanctionKind, TokenInfo};
+use super::{
+    Append, Receipt, Request, SeatClaim, TlsKey, games, journal, moderation, outages, players, purge, seats,
+    tls_key, tokens,
+};
+use crate::archive::{Bookmark, Details, FinishedGame};
+use crate::ids::{Digest, PlayerId, RoomId, TokenId};
+use crate::limits::Limit;
+use crate::members::{AdmissionChange, Credentials, PasswordHash, Sanction, SanctionKind, TokenInfo};
 use crate::room::Player;
 use crate::time::{Span, Timestamp};
 
@@ -16,11 +20,27 @@ pub(crate) struct Write {
     pub(crate) receipts: Vec<(Request, Receipt)>,
 }
 
+impl Write {
+    /// Whether it is one of the administrator's means to stop whoever is filling the disk.
+    pub(super) fn is_moderation(&self) -> bool {
+        self.changes.iter().any(|change| matches!(change, Change::Sanction(..) | Change::Admission(_)))
+    }
+}
+
 /// A change that rests on something read earlier is a [conflict](super::StoreError::Conflict) if that no longer holds.
 pub(crate) enum Change {
     Append(Append),
     /// Rests on the ratings that the game's rating changes start from.
-    Archive(Box<(GameSummary, Score)>),
+    Archive(Box<FinishedGame>),
+    /// For a game that was archived without them.
+    GameDetails(Bookmark, Details),
+    TakeSeat(Box<SeatClaim>),
+    ReleaseSeat(PlayerId, RoomId),
+    /// Says that the service is up. A longer gap than this since the last one was an outage.
+    Heartbeat(Span),
+    /// Deletes an unfinished room with its log.
+    PurgeRoom(RoomId),
+    PurgeGuest(PlayerId),
     /// Adds or renames a guest. Rests on no account having a like name.
     Guest(Player),
     /// Adds an account, or makes a guest one. Rests on the same.
@@ -40,10 +60,7 @@ pub(crate) enum Change {
         sender: PlayerId,
         hidden: bool,
     },
-    Admission {
-        guests: Option<bool>,
-        registration: Option<bool>,
-    },
+    Admission(AdmissionChange),
     IssueToken(PlayerId, Digest, TokenInfo),
     RenewToken(Digest, Option<Timestamp>),
     RevokeToken(TokenId),
@@ -61,12 +78,18 @@ pub(crate) enum Change {
 pub(crate) enum Written {
     Done,
     Repeat(Receipt),
+    /// Nothing was stored, since this player may have no more rooms.
+    NoSeat(PlayerId, Limit),
 }
 
 /// The one connection that writes.
 pub(super) trait Commit: Send {
     /// Stores all of `writes` in one transaction, or none of them.
     fn commit(&mut self, writes: &[Write]) -> Result<(Vec<Written>, Vec<Signal>)>;
+    /// Frees some of the disk space that is kept for moderation. False if there is none.
+    fn free_reserve(&mut self) -> bool {
+        false
+    }
 }
 
 /// The journal and the receipts during a transaction. Each database keeps them in its own way.
@@ -75,6 +98,7 @@ pub(super) trait Log {
     fn receipt(&self, request: &Request) -> Result<Option<Receipt>>;
     fn add_receipt(&mut self, request: &Request, receipt: &Receipt) -> Result<()>;
     fn append(&mut self, append: &Append) -> Result<()>;
+    fn delete(&mut self, room: &RoomId) -> Result<()>;
     /// Gives a transaction that has nothing else to write enough to fail on a full disk.
     fn probe(&mut self) -> Result<()> {
         Ok(())
@@ -122,7 +146,7 @@ pub(super) fn execute(
     log.seal(finished.peek().is_some())?;
     for (at, game) in finished {
         tx.at = at;
-        games::insert(&mut tx, &game.0, &game.1)?;
+        games::insert(&mut tx, game)?;
     }
     Ok((written, tx.signals))
 }
@@ -132,6 +156,13 @@ fn execute_one(tx: &mut Tx, log: &mut impl Log, write: &Write, keep_receipts: Sp
     for (request, _) in &write.receipts {
         if let Some(first) = log.receipt(request)?.filter(|first| first.at > write.at - keep_receipts) {
             return Ok(Written::Repeat(first));
+        }
+    }
+    for change in &write.changes {
+        if let Change::TakeSeat(claim) = change
+            && let Some(limit) = seats::check(tx.db, claim)?
+        {
+            return Ok(Written::NoSeat(claim.player.clone(), limit));
         }
     }
     for (request, receipt) in &write.receipts {
@@ -146,6 +177,12 @@ fn apply(tx: &mut Tx, log: &mut impl Log, change: &Change) -> Result<()> {
         Change::Append(append) => journal::note_ends(tx.db, append).and_then(|()| log.append(append)),
         // Games come last, so that the end of the archive is held briefly.
         Change::Archive(_) => Ok(()),
+        Change::GameDetails(game, details) => games::add_details(tx.db, *game, details),
+        Change::TakeSeat(claim) => seats::take(tx.db, claim),
+        Change::ReleaseSeat(player, room) => seats::release(tx.db, player, room),
+        Change::Heartbeat(longest_gap) => outages::beat(tx, *longest_gap),
+        Change::PurgeRoom(room) => purge::room(tx.db, room).and_then(|()| log.delete(room)),
+        Change::PurgeGuest(guest) => purge::guest(tx, guest),
         Change::Guest(player) => players::save(tx, player, None),
         Change::Account(player, credentials) => players::save(tx, player, Some(credentials)),
         Change::Nameless { player, host } => players::save_nameless(tx, player, *host),
@@ -156,7 +193,7 @@ fn apply(tx: &mut Tx, log: &mut impl Log, change: &Change) -> Result<()> {
             moderation::sanction(tx, player, *kind, sanction.as_ref())
         }
         Change::HideChat { reader, sender, hidden } => moderation::hide_chat(tx, reader, sender, *hidden),
-        Change::Admission { guests, registration } => moderation::admit(tx, *guests, *registration),
+        Change::Admission(change) => moderation::admit(tx, *change),
         Change::IssueToken(player, hash, info) => tokens::issue(tx, player, *hash, info),
         Change::RenewToken(hash, until) => tokens::renew(tx, *hash, *until),
         Change::TlsKey(key) => tls_key::insert_if_absent(tx.db, key),

@@ -17,6 +17,9 @@ use crate::time::Timestamp;
 
 const LARGEST_BATCH: usize = 1024;
 
+/// How many parts of the reserve one write may use up. The disk may not be what is wrong.
+const RESERVE_PARTS_FOR_A_WRITE: usize = 2;
+
 /// How often a store that takes no writes is tried, so that health recovers even if nobody is playing.
 const PROBE_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -37,7 +40,8 @@ impl Writer {
         while let Some(batch) = self.next_batch().await {
             let (writes, replies): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
             let (began, signals) = (Instant::now(), self.signals.clone());
-            let work = committer.run(move |committer| (commit(&mut **committer, &signals, &writes), writes));
+            let work =
+                committer.run(move |committer| (commit_batch(&mut **committer, &signals, &writes), writes));
             // The writes come back to be freed by the threads that made them, which is cheaper.
             let Ok((outcomes, _writes)) = work.await else { return };
             histogram!("xiangqi_commit_seconds").record(began.elapsed());
@@ -79,6 +83,22 @@ impl Writer {
         batch.extend(std::iter::from_fn(|| self.jobs.try_recv().ok()).take(LARGEST_BATCH - batch.len()));
         (!batch.is_empty()).then_some(batch)
     }
+}
+
+/// On a full disk, a ban gets space from the reserve, and a transaction of its own so that nothing else takes it.
+fn commit_batch(committer: &mut dyn Commit, signals: &Signals, writes: &[Write]) -> Vec<Outcome> {
+    let mut outcomes = commit(committer, signals, writes);
+    for (write, outcome) in writes.iter().zip(&mut outcomes) {
+        for _ in 0..RESERVE_PARTS_FOR_A_WRITE {
+            if matches!(outcome, Err(StoreError::Unavailable(_)))
+                && write.is_moderation()
+                && committer.free_reserve()
+            {
+                *outcome = commit(committer, signals, std::slice::from_ref(write)).remove(0);
+            }
+        }
+    }
+    outcomes
 }
 
 fn commit(committer: &mut dyn Commit, signals: &Signals, writes: &[Write]) -> Vec<Outcome> {

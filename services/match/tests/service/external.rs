@@ -82,3 +82,18 @@ async fn when_the_engine_fails_the_chat_says_so_once_and_ours_plays_on(store: St
             && notice.text.contains("built-in engine plays on")
     );
 }
+
+#[apply(on_both_stores)]
+async fn players_are_not_shown_the_engines_path_or_its_words(store: Store) {
+    let service = Service::start(store).await;
+    let (ada, folder) = (service.login("Ada").await, service.site.home().to_str().unwrap());
+    for command in [format!("{folder}/secret-engine"), format!("sh -c 'echo {folder}/secret.nnue >&2'")] {
+        service.server.set_engine(command.parse().ok());
+        let status = ada.create_as(external(), "").await.unwrap_err();
+        assert!(
+            status.message().starts_with("The service's engine ")
+                && !format!("{status:?}").contains("secret"),
+            "{status:?}"
+        );
+    }
+}

@@ -41,7 +41,7 @@ async fn create(host: &Caller, settings: RoomSettings, side: Side, fen: &str) ->
 async fn a_room_states_its_rules_even_if_they_were_left_out(store: Store) {
     let service = Service::start(store).await;
     let room = service.login("Host").await.create(RoomSettings { gomoku: None, ..local(0, false) }).await;
-    assert_eq!(room.settings, Some(local(19, false)));
+    assert_eq!(room.settings, Some(RoomSettings { rules: Rules::Freestyle.into(), ..local(19, false) }));
     assert_eq!(room.seats.iter().map(Seat::side).collect::<Vec<_>>(), SIDES);
 }
 

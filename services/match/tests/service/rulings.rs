@@ -11,7 +11,11 @@ const CHASE: [&str; 4] = ["b1a1", "a6b6", "a1b1", "b6a6"];
 
 /// A room in which the caller plays both sides.
 async fn open(caller: &Caller, fen: &str) -> Result<String, Status> {
-    let settings = Some(RoomSettings { local: true, ..Default::default() });
+    open_under(Rules::Unspecified, caller, fen).await
+}
+
+async fn open_under(rules: Rules, caller: &Caller, fen: &str) -> Result<String, Status> {
+    let settings = Some(RoomSettings { local: true, rules: rules.into(), ..Default::default() });
     let request = CreateRoomRequest { settings, fen: fen.to_owned(), ..Default::default() };
     Ok(caller.rpc().create_room(request).await?.into_inner().room.unwrap().id)
 }
@@ -47,7 +51,7 @@ async fn a_chase_is_warned_of_then_ruled_on_and_both_outlive_a_restart(store: St
 
     let service = service.restart([&mut caller]).await;
     assert_eq!(caller.room(&room).await.position, made.position);
-    let events = play(&caller, &room, &CHASE).await;
+    let events = play(&caller, &room, &CHASE.repeat(2)).await;
     let [_, event::Kind::GameFinished(finished)] = &events[..] else { panic!("{events:?}") };
     let outcome = finished.outcome.clone().unwrap();
     assert_eq!((outcome.result(), outcome.reason()), (GameResult::BlackWins, EndReason::PerpetualChase));
@@ -56,11 +60,76 @@ async fn a_chase_is_warned_of_then_ruled_on_and_both_outlive_a_restart(store: St
     let [red, black] = &ruling.conduct[..] else { panic!("{ruling:?}") };
     assert_eq!((red.side(), red.kind(), black.kind()), (Side::Red, ConductKind::Chase, ConductKind::Idle));
     assert_eq!((&red.attackers, &red.victim), (&vec![piece("rook", "b1")], &Some(piece("cannon", "a6"))));
-    assert_eq!(ruling.moves, CHASE.repeat(2));
+    assert_eq!(ruling.moves, CHASE.repeat(3));
     assert_eq!(outcome.description, ruling.description);
 
     let _service = service.restart([&mut caller]).await;
     assert_eq!(caller.room(&room).await.outcome, finished.outcome);
+}
+
+/// The repeats that each warning says are left, until the ruling.
+async fn countdown(caller: &Caller, room: &str) -> Vec<i32> {
+    let mut repeats_left = Vec::new();
+    while let [event::Kind::MoveMade(made)] = &play(caller, room, &CHASE).await[..] {
+        repeats_left.push(made.position.clone().unwrap().warning.unwrap().repeats_left);
+    }
+    repeats_left
+}
+
+#[apply(on_both_stores)]
+async fn a_room_is_judged_by_the_rules_that_it_was_opened_under_or_not_at_all(store: Store) {
+    let service = Service::start(store).await;
+    let mut caller = service.login("Both").await;
+    let mut rooms = Vec::new();
+    for rules in [Rules::Unspecified, Rules::Engine, Rules::Wxf, Rules::Wxf] {
+        rooms.push(open_under(rules, &caller, ROOK_AND_CANNON).await.unwrap());
+    }
+    for (room, version) in [(&rooms[2], 2), (&rooms[3], 99)] {
+        let replaced = format!(r#"replace(event, '"version":3', '"version":{version}')"#);
+        service.site.execute(&format!("UPDATE journal SET event = {replaced} WHERE room = '{room}'"));
+    }
+    let _service = service.restart([&mut caller]).await;
+    assert_eq!(countdown(&caller, &rooms[0]).await, [2, 1]);
+    assert_eq!(countdown(&caller, &rooms[1]).await, [1]);
+    assert_eq!(countdown(&caller, &rooms[2]).await, [1]);
+    assert_eq!(
+        refusal(caller.play(&rooms[3], CHASE[0]).await),
+        (Code::FailedPrecondition, ErrorReason::RulesUnknown)
+    );
+    let engine = caller.room(&rooms[1]).await;
+    assert_eq!(
+        (engine.settings.unwrap().rules(), &*engine.rule_set.unwrap().name),
+        (Rules::Engine, "engine")
+    );
+}
+
+#[apply(on_both_stores)]
+async fn rules_that_are_unknown_or_do_not_fit_are_refused(store: Store) {
+    let service = Service::start(store).await;
+    let caller = service.login("Ada").await;
+    let gomoku = |rules: Rules, exact_five| RoomSettings {
+        game: Game::Gomoku.into(),
+        gomoku: Some(GomokuRules { size: 15, exact_five }),
+        rules: rules.into(),
+        ..Default::default()
+    };
+    let xiangqi = |rules| RoomSettings { rules, ..Default::default() };
+    for settings in [
+        xiangqi(99),
+        xiangqi(Rules::Standard.into()),
+        gomoku(Rules::Wxf, false),
+        gomoku(Rules::Freestyle, true),
+    ] {
+        assert_eq!(
+            refusal(caller.create_as(settings, "").await).1,
+            ErrorReason::FieldInvalid,
+            "{settings:?}"
+        );
+    }
+    assert_eq!(
+        caller.create(gomoku(Rules::Standard, false)).await.settings,
+        Some(gomoku(Rules::Standard, true))
+    );
 }
 
 #[apply(on_both_stores)]

@@ -7,19 +7,13 @@ use crate::{BySeat, Conduct, ConductKind, Outcome, PieceOnBoard, Reason, Ruling,
 /// The most moves that a sentence lists. The ruling itself holds them all.
 const MOVES_LISTED: usize = 12;
 
-/// Whether the game ends now, or would after one more cycle.
-#[derive(Clone, Copy)]
-pub(super) enum Stage {
-    Warning,
-    Ruling,
-}
-
+/// With `repeats_left` it is a warning, and without it the game ends now.
 pub(super) fn ruling(
     position: &Position,
     graded: BySeat<Graded>,
     first_ply: usize,
     window: &[Move],
-    stage: Stage,
+    repeats_left: Option<usize>,
 ) -> Ruling {
     let offender = Seat::BOTH.into_iter().find(|&seat| graded[seat].grade > graded[seat.other()].grade);
     let outcome = match offender {
@@ -40,9 +34,14 @@ pub(super) fn ruling(
         [Some(deed), None] | [None, Some(deed)] => format!("{deed} on every turn in the sequence {moves}"),
         [None, None] => format!("neither side checks throughout, or chases one piece throughout, in {moves}"),
     };
-    let description = format!("{}: {grounds}.", verdict(outcome, stage));
+    let countdown = match repeats_left {
+        None => String::new(),
+        Some(1) => " 1 repeat is left before the ruling.".to_owned(),
+        Some(left) => format!(" {left} repeats are left before the ruling."),
+    };
+    let description = format!("{}: {grounds}.{countdown}", verdict(outcome, repeats_left));
     let moves = window.iter().copied().map(crate::Move::Xiangqi).collect();
-    Ruling { outcome, conduct, first_ply, moves, description }
+    Ruling { outcome, conduct, first_ply, moves, description, repeats_left }
 }
 
 fn conduct(position: &Position, graded: &Graded) -> Conduct {
@@ -60,13 +59,13 @@ fn conduct(position: &Position, graded: &Graded) -> Conduct {
     }
 }
 
-fn verdict(outcome: Outcome, stage: Stage) -> String {
+fn verdict(outcome: Outcome, repeats_left: Option<usize>) -> String {
     let reason = outcome.reason.words();
-    match (outcome.winner.map(Side::from), stage) {
-        (Some(winner), Stage::Ruling) => format!("{winner} wins by {reason}"),
-        (Some(winner), Stage::Warning) => format!("{} must vary or lose by {reason}", winner.other()),
-        (None, Stage::Ruling) => format!("Draw by {reason}"),
-        (None, Stage::Warning) => format!("Either side must vary, or it is a draw by {reason}"),
+    match (outcome.winner.map(Side::from), repeats_left) {
+        (Some(winner), None) => format!("{winner} wins by {reason}"),
+        (Some(winner), Some(_)) => format!("{} must vary or lose by {reason}", winner.other()),
+        (None, None) => format!("Draw by {reason}"),
+        (None, Some(_)) => format!("Either side must vary, or it is a draw by {reason}"),
     }
 }
 

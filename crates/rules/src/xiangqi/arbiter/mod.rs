@@ -9,12 +9,11 @@ pub use tally::Tally;
 
 use std::cmp::Ordering;
 
-use self::explain::Stage;
 use super::{Move, Ply, Position, Role, Side};
 use crate::{Finding, Outcome, Reason, Ruling, Seat};
 
 /// How many times a position has to stand for a ruling, unless the game says otherwise.
-pub(super) const OCCURRENCES: usize = 3;
+pub(super) const OCCURRENCES: usize = 4;
 
 /// The furthest that an occurrence is looked for, in plies. The move limit does not bound the search by itself:
 /// it leaves out long runs of checks, and a record may play on past it.
@@ -35,25 +34,28 @@ pub(super) struct Case<'a> {
 impl Case<'_> {
     pub(super) fn finding(&self) -> Finding {
         let ended = |outcome| Finding { outcome: Some(outcome), ..Finding::default() };
+        let mut repetition = self.repetition();
         if let Some(outcome) = self.position.outcome() {
             ended(outcome)
-        } else if let Some(ruling) = self.repetition(self.occurrences, Stage::Ruling) {
+        } else if let Some(ruling) = repetition.take_if(|found| found.repeats_left.is_none()) {
             Finding { outcome: Some(ruling.outcome), ruling: Some(ruling), ..Finding::default() }
         } else if self.tally.is_at_limit() {
             ended(Outcome::draw(Reason::MoveLimit))
         } else if is_dead(self.position) {
             ended(Outcome::draw(Reason::DeadPosition))
         } else {
-            Finding { warning: self.repetition(self.occurrences - 1, Stage::Warning), ..Finding::default() }
+            Finding { warning: repetition, ..Finding::default() }
         }
     }
 
-    /// Judges the moves that span the position's last so many occurrences, if it has had that many.
-    fn repetition(&self, occurrences: usize, stage: Stage) -> Option<Ruling> {
+    /// Judges the moves that span the position's occurrences, if it has stood before. Occurrences beyond
+    /// those that bring a ruling are left out.
+    fn repetition(&self) -> Option<Ruling> {
         let hashes = self.newest_first().map(|ply| ply.hash).chain([self.start.hash()]);
         let earlier = hashes.enumerate().skip(1).take(self.tally.reversible_plies().min(HORIZON));
-        let mut repeats = earlier.filter(|&(_, hash)| hash == self.position.hash());
-        let (length, _) = repeats.nth(occurrences.checked_sub(2)?)?;
+        let repeats = earlier.filter(|&(_, hash)| hash == self.position.hash());
+        let ((length, _), occurrences) = repeats.zip(2..=self.occurrences).last()?;
+        let repeats_left = Some(self.occurrences - occurrences).filter(|&left| left > 0);
 
         let mut window: Vec<Move> = self.newest_first().take(length).map(|ply| ply.played).collect();
         window.reverse();
@@ -63,7 +65,7 @@ impl Case<'_> {
             conduct::grade(self.position, &window),
             first_ply,
             &window,
-            stage,
+            repeats_left,
         ))
     }
 

@@ -49,6 +49,9 @@ pub(crate) struct Flags {
     /// Let only a host make accounts
     #[arg(long, value_parser = FalseyValueParser::new())]
     no_registration: bool,
+    /// Let anyone read the players and public games, even with guests and registration both off
+    #[arg(long, value_parser = FalseyValueParser::new())]
+    publish: bool,
     #[command(flatten)]
     computer: ComputerFlags,
     #[command(flatten)]
@@ -91,16 +94,22 @@ struct Durations {
     /// How long a client's silence ends its Play stream
     #[arg(long, value_name = "DURATION", default_value_t = Heartbeat::default().deadline.into())]
     heartbeat_deadline: Duration,
-    /// How long an away player has to return, and how long a clock is held after downtime
+    /// How long an away player has to return, a clock is held after downtime, and a rematch offer stands
     #[arg(long, value_name = "DURATION", default_value_t = Policy::default().grace.into())]
     grace: Duration,
+    /// How long each side has for its first move in a seek or a rematch, before the game is aborted
+    #[arg(long, value_name = "DURATION", default_value_t = Policy::default().first_move_limit.into())]
+    first_move_limit: Duration,
+    /// A clock with this much for every move, or a bank of twelve times as much, makes a correspondence game
+    #[arg(long, value_name = "DURATION", default_value_t = Policy::default().correspondence_from.into())]
+    correspondence_from: Duration,
     /// How long a player in an untimed game waits for a move before they may claim the win
     #[arg(long, value_name = "DURATION", default_value_t = Policy::default().claim_after.into())]
     claim_after: Duration,
     /// How long a forgotten waiting room lasts
     #[arg(long, value_name = "DURATION", default_value_t = Policy::default().waiting_expiry.into())]
     waiting_expiry: Duration,
-    /// How long a forgotten untimed game lasts
+    /// How long a forgotten untimed game, or a waiting correspondence room, lasts
     #[arg(long, value_name = "DURATION", default_value_t = Policy::default().playing_expiry.into())]
     playing_expiry: Duration,
     /// How long a player's token works
@@ -127,10 +136,13 @@ impl Flags {
         config.listen = self.listen;
         config.access.guests = !self.no_guests;
         config.access.registration = !self.no_registration;
+        config.access.publish = self.publish;
         config.access.token_lifetime = *durations.token_lifetime;
         config.heartbeat.interval = *durations.heartbeat_interval;
         config.heartbeat.deadline = *durations.heartbeat_deadline;
         config.policy.grace = *durations.grace;
+        config.policy.first_move_limit = *durations.first_move_limit;
+        config.policy.correspondence_from = *durations.correspondence_from;
         config.policy.claim_after = *durations.claim_after;
         config.policy.waiting_expiry = *durations.waiting_expiry;
         config.policy.playing_expiry = *durations.playing_expiry;

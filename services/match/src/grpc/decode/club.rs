@@ -5,8 +5,8 @@ use std::time::{Duration, SystemTime};
 use xiangqi_proto as pb;
 use xiangqi_rules::Colour;
 
-use crate::archive::{Bookmark, Discipline, Search, Wanted};
-use crate::club::{Password, PasswordError, Terms};
+use crate::archive::{Cursor, Discipline, Search, Wanted};
+use crate::club::{Password, PasswordError, SanctionTerms};
 use crate::grpc::fault::Fault;
 use crate::ids::PlayerId;
 use crate::text::{ChatText, Nickname, TextError};
@@ -42,10 +42,10 @@ pub(in crate::grpc) fn terms(
     lift: bool,
     duration: Option<prost_types::Duration>,
     reason: &str,
-) -> Result<Option<Terms>, Fault> {
+) -> Result<Option<SanctionTerms>, Fault> {
     let reason =
         super::unless_empty(reason.trim(), ChatText::parse).map_err(|error| Fault::text("reason", &error))?;
-    Ok((!lift).then_some(Terms { duration: length("duration", duration)?, reason }))
+    Ok((!lift).then_some(SanctionTerms { duration: length("duration", duration)?, reason }))
 }
 
 pub(in crate::grpc) fn discipline(number: i32) -> Result<Option<Discipline>, Fault> {
@@ -83,9 +83,8 @@ fn moment(field: &'static str, given: Option<prost_types::Timestamp>) -> Result<
     Ok(time.map(|time| Timestamp(time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().into())))
 }
 
-/// The inverse of [`bookmark`](crate::grpc::encode::club::bookmark).
-pub(in crate::grpc) fn parse_bookmark(text: &str) -> Option<Bookmark> {
-    let (micros, serial) = text.split_once('-')?;
-    let finished_at = Timestamp(Duration::from_micros(micros.parse().ok()?).into());
-    Some(Bookmark { finished_at, serial: serial.parse().ok()? })
+/// `None` if no game could have this cursor.
+pub(in crate::grpc) fn parse_cursor(text: &str) -> Option<Cursor> {
+    let text = text.trim();
+    text.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-').then(|| Cursor(text.to_owned()))
 }

@@ -12,6 +12,7 @@ use xiangqi_records::Format;
 use xiangqi_rules::Notation;
 
 use super::fault::Fault;
+use super::reading::Subject;
 use crate::archive::Discipline;
 use crate::hub::{self};
 use crate::ids::{EventNumber, PlayerId, RoomId};
@@ -58,6 +59,10 @@ pub(super) struct RoomFilter {
 }
 
 impl RoomFilter {
+    pub(super) fn subject(&self) -> Subject {
+        self.owner.clone().map_or(Subject::Everyone, Subject::Player)
+    }
+
     pub(super) fn admits(&self, room: &Summary) -> bool {
         self.game.is_none_or(|game| game == room.settings.game.into())
             && self.owner.as_ref().map_or(room.listed, |owner| room.concerns(owner))
@@ -73,9 +78,11 @@ pub(super) fn page_size(size: i32) -> Result<usize, Fault> {
 
 /// `None` for the first page.
 pub(super) fn page_token<T>(token: &str, parse: impl FnOnce(&str) -> Option<T>) -> Result<Option<T>, Fault> {
-    unless_empty(token, |token| {
-        parse(token).ok_or_else(|| Fault::field("page_token", "is not from an earlier page"))
-    })
+    unless_empty(token, |token| parse(token).ok_or_else(bad_page_token))
+}
+
+pub(super) fn bad_page_token() -> Fault {
+    Fault::field("page_token", "is not from an earlier page")
 }
 
 /// The inverse of [`page_token`](super::encode::page_token).

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use xiangqi_engine::Level;
 use xiangqi_proto::{self as pb};
-use xiangqi_rules::{Colour, GameKind, Seat, gomoku};
+use xiangqi_rules::{Colour, GameKind, Rulebook, Seat, gomoku};
 
 use crate::grpc::fault::Fault;
 use crate::hub::{self};
@@ -16,13 +16,13 @@ use super::{fen, game};
 
 pub(in crate::grpc) fn settings(chosen: pb::RoomSettings) -> Result<Settings, Fault> {
     let pb::RoomSettings { private, local, rated, .. } = chosen;
-    let (game, computer) = (game_kind(chosen)?, chosen.computer.map(computer).transpose()?);
+    let ((game, rules), computer) = (game_and_rules(chosen)?, chosen.computer.map(computer).transpose()?);
     if local && computer.is_some() {
         return Err(Fault::field("computer", "cannot play in a local room, where the host holds both seats"));
     }
     let require_ready = chosen.require_ready && computer.is_none();
     let time_control = time_control(chosen.time_control.unwrap_or_default())?;
-    Ok(Settings { game, time_control, private, require_ready, local, rated, computer })
+    Ok(Settings { game, time_control, private, require_ready, local, rated, computer, rules })
 }
 
 pub(in crate::grpc) fn founding(
@@ -46,6 +46,25 @@ pub(in crate::grpc) fn founding(
     let founding = Founding { settings, seat, fen: fen(start) };
     founding.start().map_err(hub::Error::from)?;
     Ok(founding)
+}
+
+/// The rules are left out if they are the game's usual ones.
+fn game_and_rules(chosen: pb::RoomSettings) -> Result<(GameKind, Option<Rulebook>), Fault> {
+    let kind = game_kind(chosen)?;
+    let rulebook = match chosen.rules.try_into() {
+        Ok(pb::Rules::Unspecified) => return Ok((kind, None)),
+        Ok(pb::Rules::Wxf) => Rulebook::Wxf,
+        Ok(pb::Rules::Engine) => Rulebook::Engine,
+        Ok(pb::Rules::Freestyle) => Rulebook::Freestyle,
+        Ok(pb::Rules::Standard) => Rulebook::Standard,
+        Err(_) => return Err(Fault::field("rules", "are not ones that this service knows")),
+    };
+    if rulebook == Rulebook::Freestyle && kind.usual_rulebook() == Rulebook::Standard {
+        return Err(Fault::field("rules", "cannot be freestyle with exact_five"));
+    }
+    let foreign = || Fault::field("rules", format_args!("{rulebook} are not for {}", kind.name()));
+    let kind = rulebook.applied_to(kind).ok_or_else(foreign)?;
+    Ok((kind, Some(rulebook).filter(|&rulebook| rulebook != kind.usual_rulebook())))
 }
 
 fn game_kind(chosen: pb::RoomSettings) -> Result<GameKind, Fault> {

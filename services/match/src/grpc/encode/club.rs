@@ -5,12 +5,12 @@ use xiangqi_rules::Seat;
 
 use super::room::InRoom;
 use super::{game, int, player, rating, time};
-use crate::archive::{Bookmark, Discipline, GameSummary, RatingPoint, Score, Standing};
+use crate::archive::{Discipline, Listed, RatingPoint, Score, Standing};
 use crate::members::{Admission, Caller, Member, Sanction, TokenInfo};
 use crate::room::Player;
 
-pub(in crate::grpc) fn admission(Admission { guests, registration }: Admission) -> pb::Admission {
-    pb::Admission { guests, registration }
+pub(in crate::grpc) fn admission(Admission { guests, registration, publish }: Admission) -> pb::Admission {
+    pb::Admission { guests, registration, publish }
 }
 
 pub(in crate::grpc) fn sanction(sanction: &Sanction) -> pb::Sanction {
@@ -56,11 +56,7 @@ pub(in crate::grpc) fn rating_point(point: &RatingPoint, own: bool) -> pb::Ratin
     pb::RatingPoint { time: time(point.at), rating: Some(rating(point.rating)), room_id }
 }
 
-pub(in crate::grpc) fn bookmark(at: Bookmark) -> String {
-    format!("{}-{}", at.finished_at.0.micros(), at.serial)
-}
-
-pub(in crate::grpc) fn game_summary(at: Bookmark, game: &GameSummary) -> pb::GameSummary {
+pub(in crate::grpc) fn game_summary(Listed { at, summary: game, .. }: &Listed) -> pb::GameSummary {
     let room = InRoom(game.settings);
     let seat = |seat| pb::Seat {
         side: room.side(seat),
@@ -79,10 +75,10 @@ pub(in crate::grpc) fn game_summary(at: Bookmark, game: &GameSummary) -> pb::Gam
     }
 }
 
-pub(in crate::grpc) fn finished_game(at: Bookmark, game: &GameSummary, score: Score) -> pb::FinishedGame {
+pub(in crate::grpc) fn finished_game(game: &Listed, score: Score) -> pb::FinishedGame {
     pb::FinishedGame {
-        cursor: bookmark(at),
-        summary: Some(game_summary(at, game)),
+        cursor: game.cursor.0.clone(),
+        summary: Some(game_summary(game)),
         start_fen: score.start_fen,
         moves: score.moves.iter().map(ToString::to_string).collect(),
     }

@@ -2,7 +2,7 @@
 
 use xiangqi_proto::{self as pb, event::Kind};
 
-use super::room::{InRoom, pause, presence, rule_set};
+use super::room::{InRoom, pause, presence, rule_set, terms};
 use super::{chat, duration, duration_if_any, int, player, time};
 use crate::hub::Applied;
 use crate::room::{Clocks, Entry, Event, Resolution, Settings};
@@ -15,10 +15,12 @@ pub(in crate::grpc) fn event(settings: Settings, entry: &Entry) -> pb::Event {
     let room = InRoom(settings);
     let running = |clocks: &Clocks| room.clocks(*clocks, true, entry.at);
     let stopped = |clocks: &Clocks| room.clocks(*clocks, false, entry.at);
+    let first_move_deadline = |clocks: &Clocks| clocks.first_move_deadline(entry.at).and_then(time);
     let kind = match &entry.event {
-        Event::Created { rules, host, board, .. } => Kind::RoomCreated(pb::RoomCreated {
+        Event::Created { rules, terms: recorded, host, board, .. } => Kind::RoomCreated(pb::RoomCreated {
             settings: Some(room.settings()),
             rule_set: Some(rule_set(rules)),
+            terms: recorded.map(terms),
             host_id: host.0.to_string(),
             position: Some(room.position(board)),
         }),
@@ -38,7 +40,10 @@ pub(in crate::grpc) fn event(settings: Settings, entry: &Entry) -> pb::Event {
         Event::ReadyChanged { seat, ready } => {
             Kind::ReadyChanged(pb::ReadyChanged { side: room.side(*seat), ready: *ready })
         }
-        Event::Started { clocks } => Kind::GameStarted(pb::GameStarted { clocks: running(clocks) }),
+        Event::Started { clocks } => Kind::GameStarted(pb::GameStarted {
+            clocks: running(clocks),
+            first_move_deadline: first_move_deadline(clocks),
+        }),
         Event::Moved { seat, played, board, clocks, charged, refund } => Kind::MoveMade(pb::MoveMade {
             side: room.side(*seat),
             r#move: played.to_string(),
@@ -46,6 +51,7 @@ pub(in crate::grpc) fn event(settings: Settings, entry: &Entry) -> pb::Event {
             clocks: running(clocks),
             duration: duration(*charged),
             lag_refund: duration_if_any(*refund),
+            first_move_deadline: first_move_deadline(clocks),
         }),
         Event::Offered(offer) => Kind::OfferMade(pb::OfferMade { offer: Some(room.offer(*offer)) }),
         Event::OfferClosed { offer, resolution: how } => Kind::OfferClosed(pb::OfferClosed {
@@ -64,7 +70,10 @@ pub(in crate::grpc) fn event(settings: Settings, entry: &Entry) -> pb::Event {
         Event::Paused { pause: why, clocks } => {
             Kind::GamePaused(pb::GamePaused { pause: Some(pause(*why)), clocks: stopped(clocks) })
         }
-        Event::Resumed { clocks } => Kind::GameResumed(pb::GameResumed { clocks: running(clocks) }),
+        Event::Resumed { clocks } => Kind::GameResumed(pb::GameResumed {
+            clocks: running(clocks),
+            first_move_deadline: first_move_deadline(clocks),
+        }),
         Event::Finished { outcome, particulars, clocks } => Kind::GameFinished(pb::GameFinished {
             outcome: Some(room.outcome(*outcome, particulars)),
             clocks: stopped(clocks),

@@ -8,8 +8,8 @@ use crate::hub::Snapshot;
 use crate::lobby::Summary;
 use crate::rating::RatingChange;
 use crate::room::{
-    Board, Clocks, Computer, Invitation, Occupant, Offer, OfferKind, Particulars, Pause, PauseCause, Phase,
-    Presence, Settings,
+    Absence, Board, Clocks, Computer, Invitation, Occupant, Offer, OfferKind, Particulars, Pause, PauseCause,
+    Phase, Presence, Settings, Terms,
 };
 use crate::time::Timestamp;
 
@@ -39,6 +39,8 @@ pub(in crate::grpc) fn room(Snapshot { state, at, spectators }: &Snapshot) -> pb
         board_event: int(state.board_event.0),
         spectator_count: int(*spectators),
         create_time: time(state.created_at),
+        terms: Some(terms(state.terms)),
+        first_move_deadline: state.first_move_deadline().and_then(time),
     }
 }
 
@@ -51,6 +53,7 @@ pub(in crate::grpc) fn summary(summary: &Summary) -> pb::RoomSummary {
         seats: room.seats(&summary.seats, &summary.invitations),
         custom_fen: summary.custom_fen.clone().unwrap_or_default(),
         create_time: time(summary.place.created_at),
+        turn: summary.turn.map_or(pb::Side::Unspecified.into(), |seat| room.side(seat)),
     }
 }
 
@@ -68,7 +71,9 @@ impl InRoom {
     }
 
     pub(super) fn settings(self) -> pb::RoomSettings {
-        let Settings { game, time_control, private, require_ready, local, rated, computer } = self.0;
+        let Settings { game, time_control, private, require_ready, local, rated, computer, .. } = self.0;
+        // The proto names each rulebook as the rules crate does.
+        let rules = pb::Rules::from_str_name(&format!("RULES_{}", self.0.rulebook().name().to_uppercase()));
         let (game, gomoku) = self::game(game);
         let time_control = time_control.map(self::time_control);
         let computer = computer.map(|computer| pb::Computer {
@@ -84,6 +89,7 @@ impl InRoom {
             local,
             rated,
             computer,
+            rules: rules.unwrap_or_default().into(),
         }
     }
 
@@ -115,7 +121,11 @@ impl InRoom {
             turn: self.side(board.turn),
             check: board.check,
             ply: int(board.ply),
-            warning: board.warning.as_deref().map(|warning| self.ruling(warning)),
+            // Warnings in logs of format 1 came one repeat before the ruling.
+            warning: board.warning.as_deref().map(|warning| pb::Ruling {
+                repeats_left: int(warning.repeats_left.unwrap_or(1)),
+                ..self.ruling(warning)
+            }),
         }
     }
 
@@ -137,7 +147,13 @@ impl InRoom {
             OfferKind::Rematch => pb::OfferKind::Rematch,
         };
         let undo_to_ply = offer.undo_to.map(int);
-        pb::Offer { id: int(offer.id.0), kind: kind.into(), side: self.side(offer.by), undo_to_ply }
+        pb::Offer {
+            id: int(offer.id.0),
+            kind: kind.into(),
+            side: self.side(offer.by),
+            undo_to_ply,
+            expire_time: offer.expires_at.and_then(time),
+        }
     }
 
     pub(super) fn outcome(self, outcome: Outcome, particulars: &Particulars) -> pb::Outcome {
@@ -198,6 +214,7 @@ impl InRoom {
             first_ply: int(ruling.first_ply),
             moves: ruling.moves.iter().map(ToString::to_string).collect(),
             description: ruling.description.clone(),
+            repeats_left: 0,
         }
     }
 }
@@ -209,6 +226,22 @@ fn end_reason(reason: Reason) -> pb::EndReason {
 
 pub(super) fn rule_set(rules: &RuleSet) -> pb::RuleSet {
     pb::RuleSet { name: rules.name.clone(), version: int(rules.version) }
+}
+
+pub(super) fn terms(terms: Terms) -> pb::Terms {
+    let absence = match terms.absence {
+        Absence::Forfeit => pb::Absence::Forfeit,
+        Absence::Pause => pb::Absence::Pause,
+        Absence::Correspondence => pb::Absence::Correspondence,
+    };
+    pb::Terms {
+        first_move_limit: terms.first_move_limit.and_then(duration),
+        absence: absence.into(),
+        grace: duration(terms.grace),
+        claim_after: terms.claim_after.and_then(duration),
+        abort_allowed: terms.abort_allowed,
+        rematch_allowed: terms.rematch_allowed,
+    }
 }
 
 fn room_state(phase: Phase) -> pb::RoomState {
@@ -231,6 +264,7 @@ pub(super) fn pause(pause: Pause) -> pb::Pause {
     let cause = match pause.cause {
         PauseCause::Downtime => pb::PauseCause::Downtime,
         PauseCause::PlayerAway => pb::PauseCause::PlayerAway,
+        PauseCause::ComputerBusy => pb::PauseCause::ComputerBusy,
     };
     pb::Pause { cause: cause.into(), expire_time: pause.until.and_then(time) }
 }

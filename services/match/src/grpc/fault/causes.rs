@@ -51,6 +51,8 @@ impl From<hub::Error> for Fault {
             hub::Error::Computer(Unavailable::NoEngine | Unavailable::EngineFailed(_)) => {
                 because(ErrorReason::EngineUnavailable)
             }
+            hub::Error::Limit(reached) | hub::Error::NoSeat(_, reached) => (*reached).into(),
+            hub::Error::RulesUnknown(rules) => because(ErrorReason::RulesUnknown).with("rules", &rules.0),
             hub::Error::RoomNotFound => because(ErrorReason::RoomNotFound),
             hub::Error::RequestIdReused => because(ErrorReason::RequestIdReused),
             hub::Error::EventUnknown { last } => {
@@ -98,6 +100,9 @@ fn refused(refusal: &Refusal) -> Fault {
         Refusal::PositionDecided { .. } => because(R::PositionDecided),
         Refusal::ReadyNotRequired => because(R::ReadyNotRequired),
         Refusal::TooLateToAbort => because(R::TooLateToAbort),
+        Refusal::AbortNotAllowed => because(R::AgainstTerms).with("term", "abort_allowed"),
+        Refusal::RematchNotAllowed => because(R::AgainstTerms).with("term", "rematch_allowed"),
+        Refusal::LogFull => because(R::LimitReached),
         Refusal::ClaimNotAllowed => because(R::ClaimNotAllowed),
         Refusal::ClaimTooEarly { wait } => because(R::ClaimTooEarly).with("seconds", wait.whole_seconds()),
         Refusal::OfferPending(id) => because(R::OfferPending).with("offer_id", id.0),
@@ -126,6 +131,7 @@ impl From<Denial> for Fault {
         };
         match &denial {
             Denial::TokenInvalid => because(R::TokenInvalid),
+            Denial::MembersOnly => because(R::TokenMissing),
             Denial::TokenExpired => because(R::TokenExpired),
             Denial::TokenNotFound => because(R::TokenNotFound),
             Denial::PasswordRequired(name) => because(R::PasswordRequired).with("name", &name.0),

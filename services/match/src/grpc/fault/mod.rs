@@ -92,6 +92,8 @@ impl Fault {
             | R::OpponentLeft
             | R::NoUndoWhenRated
             | R::RoomClosed
+            | R::RulesUnknown
+            | R::AgainstTerms
             | R::AccountRequired
             | R::PlayerUnavailable
             | R::OffByFlag

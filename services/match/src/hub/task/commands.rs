@@ -1,20 +1,26 @@
-//! Carrying out a command: judging it, storing its events, and recognising a repeat.
+//! Carrying out a command: judging it and storing its events.
 
 use std::sync::Arc;
 
+use xiangqi_rules::Outcome;
+
 use super::{RETRY_AFTER, RoomTask};
-use crate::hub::founding::opening;
-use crate::hub::{Applied, Error, expect_same_request};
+use crate::hub::changes::shows_in_lists;
+use crate::hub::{Applied, Error};
 use crate::ids::RoomId;
+use crate::limits::Limit;
 use crate::lobby::Summary;
-use crate::room::{ChatLine, Command, Decision, Entry, Event, Player, State};
-use crate::store::{Append, Change, Extent, Receipt, Request, StoreError, Write, Written};
+use crate::members::Denial;
+use crate::room::{ChatLine, Command, Decision, Entry, Event, Phase, Player, Refusal, State};
+use crate::store::{Append, Change, Extent, Request, StoreError, Write};
 
 /// Each lost attempt is another game settled, so this is how many games of one player can end at once.
 const RATING_ATTEMPTS: usize = 256;
+/// How many of its spectators' request ids a room remembers.
+const SPECTATOR_REQUESTS: usize = 256;
 
-/// A room that a rematch opens.
-type Rematch = Box<(State, Append)>;
+/// A room that a rematch opens, and its log.
+type Rematch = Box<(State, Vec<Entry>)>;
 
 impl RoomTask {
     /// If the command fails, the computer thinks again after a moment, should the room still need it to.
@@ -29,91 +35,86 @@ impl RoomTask {
         }
     }
 
-    /// A new request costs no read: the store finds a repeat as it writes, and a refusal looks for one.
     pub(super) async fn execute(
         &mut self,
         player: &Player,
         command: &Command,
         request: Option<Request>,
     ) -> Result<Applied, Error> {
-        let (events, rematch, aside) = match self.judge(player, command).await {
-            Ok(judged) => judged,
-            Err(refusal) => {
-                let first = Box::pin(self.hub.earlier_receipt(request)).await?.ok_or(refusal)?;
-                return Box::pin(self.repeat(first, command)).await;
-            }
-        };
-        let _place = match (&rematch, self.room.state.settings.computer) {
-            (Some(new), Some(computer)) => {
-                Some(self.hub.computers.admit(computer, &new.0.id, None, self.now)?)
-            }
-            _ => None,
-        };
-        let entries = match self.commit(events, rematch, request).await? {
-            Ok(entries) => entries,
-            Err(first) => return Box::pin(self.repeat(first, command)).await,
-        };
-        if let Some(line) = aside {
-            self.fanout.aside(line, &self.room.state, self.hub.clock.now());
-        }
-        let snapshot = matches!(command, Command::Join).then(|| Box::new(self.snapshot()));
-        Ok(Applied {
-            settings: self.room.state.settings,
-            entries,
-            last_event: self.room.state.last_event,
-            snapshot,
-        })
-    }
-
-    /// What a command leads to: events, the log of a rematch, and a spectator's chat.
-    async fn judge(
-        &self,
-        player: &Player,
-        command: &Command,
-    ) -> Result<(Vec<Event>, Option<Rematch>, Option<ChatLine>), Error> {
         let (settings, caller) = (self.room.state.settings, Some(&player.id));
         let mut events =
-            match self.room.decide(player, command, self.now, || RoomId::random(settings.private))? {
-                Decision::Log(events) => events,
-                Decision::Aside(line) => return Ok((Vec::new(), None, Some(line))),
+            match self.room.decide(player, command, self.now, || RoomId::random(settings.private)) {
+                Ok(Decision::Log(events)) => events,
+                Ok(Decision::Aside(line)) => return self.pass_on(line, request),
+                Err(Refusal::LogFull) => {
+                    return Err(self.hub.limiter.refuse(Limit::EventsPerRoom, &player.id).into());
+                }
+                Err(refusal) => return Err(refusal.into()),
             };
         self.hub.vouch_for_seats(&mut events, settings, caller).await?;
-        let Some(Event::RematchStarted { room }) = events.last().cloned() else {
-            return Ok((events, None, None));
-        };
-        let mut first_events = self.room.rematch_events(player);
-        self.hub.vouch_for_seats(&mut first_events, settings, caller).await?;
-        Ok((events, Some(Box::new(opening(room, self.now, first_events, self.tenure.as_ref())?)), None))
-    }
-
-    /// The first result of a repeated command, rebuilt from the journal.
-    async fn repeat(&self, first: Receipt, command: &Command) -> Result<Applied, Error> {
-        let extent = first.extent.clone().ok_or(Error::RequestIdReused)?;
-        let entries =
-            self.hub.store.entries(extent.room.clone(), extent.after, extent.last.0 - extent.after.0).await?;
-        let snapshot = match command {
-            Command::Join => Some(Box::new(self.hub.recall(first).await?)),
+        let rematch = match events.last() {
+            Some(Event::RematchStarted { room }) => {
+                let mut first_events = self.room.rematch_events(player);
+                self.hub.vouch_for_seats(&mut first_events, settings, caller).await?;
+                Some(Box::new(self.hub.opening(room.clone(), self.now, first_events)?))
+            }
             _ => None,
         };
-        Ok(Applied { settings: self.room.state.settings, entries, last_event: extent.last, snapshot })
+        let _place = match (&rematch, settings.computer.zip(self.computer_place_holder())) {
+            (Some(new), Some((computer, holder))) => {
+                Some(self.hub.computers.admit(computer, &new.0.id, holder, None, self.now)?)
+            }
+            _ => None,
+        };
+        let stored = !events.is_empty() || request.is_some();
+        let entries =
+            self.commit(events, rematch, request).await.map_err(|error| self.explain(error, player))?;
+        let snapshot = matches!(command, Command::Join).then(|| Box::new(self.snapshot()));
+        Ok(Applied { settings, entries, last_event: self.room.state.last_event, snapshot, stored })
     }
 
-    /// Stores events, and only then applies and announces them. The inner error is the receipt of a request
-    /// that turns out to be a repeat, for which nothing was stored.
+    /// If it is the opponent who has too many rooms, the caller is told only that they cannot play.
+    fn explain(&self, error: Error, caller: &Player) -> Error {
+        let Error::NoSeat(full, _) = &error else { return error };
+        let mut players = self.room.state.seats.iter().flatten().map(|occupant| &occupant.player);
+        let opponent = players.find(|player| player.id == *full && player.id != caller.id);
+        opponent.map(|opponent| Denial::PlayerUnavailable(opponent.nickname.clone()).into()).unwrap_or(error)
+    }
+
+    /// A spectator's chat. It is not stored, so neither is its request id, and it costs the players no commit.
+    fn pass_on(&mut self, line: ChatLine, request: Option<Request>) -> Result<Applied, Error> {
+        let same_id = |new: &Request, old: &Request| old.id == new.id && old.player == new.player;
+        let earlier = request.as_ref().and_then(|new| {
+            let old = self.spectator_requests.iter().find(|old| same_id(new, old))?;
+            Some(old.fingerprint == new.fingerprint)
+        });
+        match earlier {
+            Some(true) => {}
+            Some(false) => return Err(Error::RequestIdReused),
+            None => {
+                self.spectator_requests.extend(request);
+                self.spectator_requests
+                    .drain(..self.spectator_requests.len().saturating_sub(SPECTATOR_REQUESTS));
+                self.fanout.aside(line, &self.room.state, self.hub.clock.now());
+            }
+        }
+        let State { settings, last_event, .. } = self.room.state;
+        Ok(Applied { settings, entries: Vec::new(), last_event, snapshot: None, stored: false })
+    }
+
+    /// Stores events, and only then applies and announces them.
     pub(super) async fn commit(
         &mut self,
         events: Vec<Event>,
         rematch: Option<Rematch>,
         request: Option<Request>,
-    ) -> Result<Result<Vec<Entry>, Receipt>, Error> {
+    ) -> Result<Vec<Entry>, Error> {
         if events.is_empty() && request.is_none() {
-            return Ok(Ok(Vec::new()));
+            return Ok(Vec::new());
         }
         let mut entries = Entry::following(self.room.state.last_event, self.now, events);
-        let opens = rematch.as_ref().map(|rematch| &rematch.1);
-        if let Written::Repeat(first) = self.store(&mut entries, opens, request.as_ref()).await? {
-            return expect_same_request(request.as_ref(), first).map(Err);
-        }
+        let listed = shows_in_lists(&self.room.state, &entries);
+        self.store(&mut entries, listed, rematch.as_ref(), request.as_ref()).await?;
 
         if let Some(rematch) = rematch {
             self.hub.launch(rematch.0, self.tenure.clone());
@@ -126,43 +127,63 @@ impl RoomTask {
         }
         self.room.note_stored(self.now, now);
         self.hub.computers.note(&self.room.state);
-        if shows_in_lists(&entries) {
+        if listed {
             self.hub.lobby.publish(Arc::new(Summary::of(&self.room.state)));
         }
-        Ok(Ok(entries))
+        Ok(entries)
     }
 
     /// If another game of either player is rated first, the ratings are worked out afresh.
     async fn store(
         &self,
         entries: &mut [Entry],
-        rematch: Option<&Append>,
+        listed: bool,
+        rematch: Option<&Rematch>,
         request: Option<&Request>,
-    ) -> Result<Written, Error> {
-        let (state, at) = (&self.room.state, self.now);
+    ) -> Result<(), Error> {
+        let (hub, state, at) = (&self.hub, &self.room.state, self.now);
+        let (room, lease) = (&state.id, self.tenure.as_ref().map(|tenure| tenure.lease));
+        let last = entries.last().map_or(state.last_event, |entry| entry.number);
         let mut attempts = 0;
         loop {
-            let archive = self.hub.conclude(state, entries).await?;
+            let archive = hub.conclude(state, entries).await?;
             let contested = archive.is_some() && state.settings.rated;
-            let lease = self.tenure.as_ref().map(|tenure| tenure.lease);
-            let listing = match lease.is_some() && shows_in_lists(entries) {
-                true => Some(Arc::new(Summary::of(&state.after(entries)?))),
-                false => None,
+            let mut changes = if listed {
+                hub.changes(Some(state), &state.after(entries)?, entries.to_vec(), lease)
+            } else {
+                vec![Change::Append(Append {
+                    room: room.clone(),
+                    entries: entries.to_vec(),
+                    lease,
+                    listing: None,
+                })]
             };
-            let append = Append { room: state.id.clone(), entries: entries.to_vec(), lease, listing };
-            let extent = Extent::of(&append, state.last_event);
+            changes
+                .extend(rematch.into_iter().flat_map(|new| hub.changes(None, &new.0, new.1.clone(), lease)));
+            changes.extend(archive);
+            let extent = Extent { room: room.clone(), after: state.last_event, last };
             let receipts =
                 request.map(|request| request.clone().with_receipt(at, Some(extent))).into_iter().collect();
-            let changes =
-                [append].into_iter().chain(rematch.cloned()).map(Change::Append).chain(archive).collect();
-            match self.hub.store.write(Write { at, changes, receipts }).await {
+            match hub.store.write(Write { at, changes, receipts }).await {
                 Err(StoreError::Conflict) if contested && attempts < RATING_ATTEMPTS => attempts += 1,
-                outcome => return Ok(outcome?),
+                outcome => return hub.expect_stored(outcome?),
             }
         }
     }
-}
 
-fn shows_in_lists(entries: &[Entry]) -> bool {
-    entries.iter().any(|entry| !matches!(entry.event, Event::Moved { .. } | Event::Chat(_)))
+    /// Deletes the room. To the lobby and to the count of its player's rooms, that is as if it were aborted.
+    pub(super) async fn purge(&mut self) -> Result<(), Error> {
+        let state = &self.room.state;
+        if !state.settings.is_solo() || matches!(state.phase, Phase::Finished(_)) {
+            return Err(Refusal::InProgress.into());
+        }
+        let mut gone = state.clone();
+        gone.phase = Phase::Finished(Outcome::ABORTED);
+        let lease = self.tenure.as_ref().map(|tenure| tenure.lease);
+        let mut changes = self.hub.changes(Some(state), &gone, Vec::new(), lease);
+        changes.push(Change::PurgeRoom(state.id.clone()));
+        self.hub.store.write(Write { at: self.now, changes, receipts: Vec::new() }).await?;
+        self.hub.lobby.publish(Arc::new(Summary::of(&gone)));
+        Ok(())
+    }
 }

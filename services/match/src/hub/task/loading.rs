@@ -1,5 +1,6 @@
 //! Starting a room's task: from its founding, or from the store if no other node has it.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::RoomTask;
@@ -7,10 +8,10 @@ use crate::hub::fanout::Fanout;
 use crate::hub::mailbox::Mailbox;
 use crate::hub::opponent::Opponent;
 use crate::hub::{Error, Hub, Origin};
-use crate::ids::{EventNumber, RoomId};
+use crate::ids::RoomId;
 use crate::lobby::Summary;
-use crate::room::{Phase, Room, State};
-use crate::store::{Append, Change, Lease, Owner, Tenure, Write};
+use crate::room::{Room, State};
+use crate::store::{Lease, Owner, ReadPool, StoredRoom, Tenure, Write};
 
 impl RoomTask {
     pub(super) async fn load(
@@ -23,13 +24,12 @@ impl RoomTask {
             Origin::Founded(state, tenure) => (*state, tenure, false),
             Origin::Stored | Origin::Panicked => match hub.store.tenure()? {
                 Some(tenure) => (take_over(hub, id, &tenure).await?, Some(tenure), true),
-                None => (read(hub, id).await?, None, true),
+                None => (take_up(hub, id).await?, None, true),
             },
         };
         let (now, mut health) = (hub.clock.now(), hub.store.health());
         let outages_seen = health.borrow_and_update().outages;
-        hub.computers.note(&state);
-        Ok(Box::new(RoomTask {
+        let task = Box::new(RoomTask {
             hub: hub.clone(),
             room: Room::new(state, hub.policy, now),
             tenure,
@@ -39,18 +39,29 @@ impl RoomTask {
             now,
             health,
             outages_seen,
+            stalls_seen: hub.clock.stalls(),
             interrupted,
             retry_at: None,
-        }))
+            address: None,
+            spectator_requests: VecDeque::new(),
+        });
+        if task.room.state.last_played().is_some() {
+            task.claim_computer_place();
+        }
+        Ok(task)
     }
 }
 
 async fn take_over(hub: &Hub, id: &RoomId, tenure: &Tenure) -> Result<State, Error> {
     match hub.store.claim(id.clone(), tenure.lease).await?.ok_or(Error::RoomNotFound)? {
         Owner::Other(address) => Err(Error::Elsewhere(address)),
-        Owner::Us { newly: false } => read(hub, id).await,
+        Owner::Us { newly: false } => Ok(read(hub, id).await?.0),
         Owner::Us { newly: true } => {
-            let outcome = relist(hub, id, tenure.lease).await;
+            let outcome = async {
+                let (state, stored) = read(hub, id).await?;
+                relist(hub, &state, &stored, Some(tenure.lease)).await.map(|()| state)
+            };
+            let outcome = outcome.await;
             if matches!(outcome, Err(Error::StoreUnavailable)) {
                 // Or else the room would be ours, with nobody to run its clocks.
                 tenure.ended.cancel();
@@ -60,28 +71,27 @@ async fn take_over(hub: &Hub, id: &RoomId, tenure: &Tenure) -> Result<State, Err
     }
 }
 
-/// A room that was copied from SQLite has no listing yet.
-async fn relist(hub: &Hub, id: &RoomId, lease: Lease) -> Result<State, Error> {
-    let state = read(hub, id).await?;
-    if !matches!(state.phase, Phase::Finished(_)) {
-        let listing = Some(Arc::new(Summary::of(&state)));
-        let changes = vec![Change::Append(Append {
-            room: id.clone(),
-            entries: Vec::new(),
-            lease: Some(lease),
-            listing,
-        })];
-        hub.store.write(Write { at: hub.clock.now(), changes, receipts: Vec::new() }).await?;
-    }
+async fn take_up(hub: &Hub, id: &RoomId) -> Result<State, Error> {
+    let (state, stored) = read(hub, id).await?;
+    // The room can be shown on a full disk too. The next start tries this again.
+    let _ = relist(hub, &state, &stored, None).await;
     Ok(state)
 }
 
-async fn read(hub: &Hub, id: &RoomId) -> Result<State, Error> {
-    let log = hub.store.entries(id.clone(), EventNumber::default(), u32::MAX).await?;
-    if log.is_empty() {
-        return Err(Error::RoomNotFound);
+/// A room that was migrated or copied has no listing, and no seats that count.
+async fn relist(hub: &Hub, state: &State, stored: &StoredRoom, lease: Option<Lease>) -> Result<(), Error> {
+    if stored.finished_at.is_none() && stored.wake_at.is_none() {
+        let changes = hub.relisting(state, lease);
+        hub.store.write(Write { at: hub.clock.now(), changes, receipts: Vec::new() }).await?;
     }
-    let state = State::replay(id.clone(), &log)?;
+    Ok(())
+}
+
+async fn read(hub: &Hub, id: &RoomId) -> Result<(State, StoredRoom), Error> {
+    let stored = hub.store.room(id.clone()).await?.ok_or(Error::RoomNotFound)?;
+    let pool = if stored.finished_at.is_some() { ReadPool::Archive } else { ReadPool::Play };
+    let state = hub.replay(pool, id, None).await?;
+    state.expect_known_rules()?;
     hub.lobby.publish(Arc::new(Summary::of(&state)));
-    Ok(state)
+    Ok((state, stored))
 }

@@ -3,25 +3,34 @@
 mod commands;
 mod loading;
 
+use std::collections::VecDeque;
+use std::net::IpAddr;
+use std::ops::ControlFlow;
 use std::pin::pin;
 use std::sync::Arc;
 
 use tokio::sync::{mpsc, watch};
 use tokio::time::sleep_until;
 
+use super::clock::Stalls;
 use super::fanout::Fanout;
 use super::feed::Link;
 use super::mailbox::{Envelope, Mailbox, Message};
 use super::opponent::Opponent;
 use super::{Error, Feed, Hub, Origin, Snapshot, Subscription};
+use crate::computer::Holder;
 use crate::ids::RoomId;
 use crate::room::{Event, Phase, Room};
-use crate::store::{Health, Tenure};
+use crate::store::{Health, Request, Tenure};
 use crate::time::{Span, Timestamp};
 
 /// How often a room tries again while the store takes no writes.
 const RETRY_AFTER: Span = Span::from_micros(250_000);
-/// How long a room with no stream and no timer stays in memory. Loading it again costs little.
+/// How often a room asks again for a place with the computer.
+const ASK_FOR_PLACE_AFTER: Span = Span::from_secs(1);
+/// How often a timer that is due looks again for a move that arrived before it.
+const AWAIT_ARRIVAL: Span = Span::from_micros(2_000);
+/// How long a room with no stream and no timer that is near stays in memory. Loading it again costs little.
 const LINGER: Span = Span::from_secs(30);
 /// The same for a finished room, of which a busy service makes thousands in that time.
 const LINGER_WHEN_FINISHED: Span = Span::from_secs(1);
@@ -38,10 +47,14 @@ pub(super) struct RoomTask {
     now: Timestamp,
     health: watch::Receiver<Health>,
     outages_seen: u64,
-    /// The room has had downtime and has yet to recover from it.
+    stalls_seen: Stalls,
+    /// The room may have had downtime, and has yet to recover from it.
     interrupted: bool,
     /// Set while the room has events that it could not store.
     retry_at: Option<Timestamp>,
+    /// Where the person in a game against the computer last called from.
+    address: Option<IpAddr>,
+    spectator_requests: VecDeque<Request>,
 }
 
 impl RoomTask {
@@ -87,11 +100,12 @@ impl RoomTask {
             }
             self.fanout.release(now);
             self.fanout.count_spectators(self.room.spectators(), now);
-            let deadline = self.retry_at.or_else(|| self.room.next_deadline());
-            let deadline = deadline.into_iter().chain(self.fanout.next_deadline()).min();
+            let deadline = self.deadline(now);
             let wake_at = deadline.unwrap_or_else(|| self.now + self.linger());
+            let held_back = self.mailbox.arrivals.hold_back(wake_at) < wake_at;
+            let ring_at = if held_back { wake_at.max(now + AWAIT_ARRIVAL) } else { wake_at };
             // An alarm that is too early is left to ring, since that is cheaper than setting it at every move.
-            let instant = hub.clock.instant_of(wake_at);
+            let instant = hub.clock.instant_of(ring_at);
             if instant < alarm.deadline() || alarm.is_elapsed() {
                 alarm.as_mut().reset(instant);
             }
@@ -99,13 +113,17 @@ impl RoomTask {
                 biased;
                 // Ahead of the timer: a move that arrived in time must be seen before the flag.
                 Some(Envelope { arrived, message }) = inbox.recv() => {
-                    self.now = self.now.max(arrived);
-                    self.handle(*message).await;
+                    self.advance_to(arrived);
+                    if self.handle(*message).await.is_break() {
+                        hub.computers.forget(&self.room.state.id);
+                        hub.retire(&self.room.state.id, || true);
+                        return Error::RoomNotFound;
+                    }
                 }
                 (computer, command) = self.opponent.next(&self.room) => Box::pin(self.act_for(&computer, &command)).await,
                 () = &mut alarm => if alarm.deadline() == instant {
-                    self.now = self.now.max(wake_at);
-                    let idle = deadline.is_none() && self.room.attendance.total() == 0 && !self.opponent.is_thinking();
+                    self.advance_to(wake_at);
+                    let idle = self.deadline(self.now).is_none() && deadline.is_none() && self.room.attendance.total() == 0 && !self.opponent.is_thinking();
                     if idle && hub.retire(&self.room.state.id, || inbox.is_empty()) {
                         return Error::Stopping;
                     }
@@ -114,9 +132,30 @@ impl RoomTask {
         }
     }
 
-    async fn handle(&mut self, message: Message) {
+    fn advance_to(&mut self, moment: Timestamp) {
+        self.now = self.now.max(self.mailbox.arrivals.hold_back(moment));
+    }
+
+    /// When the task has to act by itself. `None` if it may leave memory, to be woken when it is wanted or due.
+    fn deadline(&self, now: Timestamp) -> Option<Timestamp> {
+        let asleep = self.room.attendance.total() == 0
+            && self.room.state.wake_at().is_some_and(|wake_at| wake_at > now + LINGER);
+        let own = self.room.next_deadline().filter(|_| !asleep);
+        let place = self.room.computer_busy.then(|| self.now + ASK_FOR_PLACE_AFTER);
+        let room = self.retry_at.or(own.into_iter().chain(place).min());
+        room.into_iter().chain(self.fanout.next_deadline()).min()
+    }
+
+    /// Breaks if the room is no more.
+    async fn handle(&mut self, message: Message) -> ControlFlow<()> {
         if self.is_deposed() {
-            return message.refuse(Error::StoreUnavailable);
+            message.refuse(Error::StoreUnavailable);
+            return ControlFlow::Continue(());
+        }
+        if let Message::Command { player, address: address @ Some(_), .. } = &message
+            && self.room.state.players().any(|seated| *seated == player.id)
+        {
+            self.address = *address;
         }
         if let Message::CutOff { player } = &message {
             // Ahead of the timers, so that no flag falls meanwhile.
@@ -124,16 +163,23 @@ impl RoomTask {
         }
         if matches!(message, Message::Command { .. }) {
             if let Err(error) = self.settle().await {
-                return message.refuse(error);
+                message.refuse(error);
+                return ControlFlow::Continue(());
             }
         } else {
             self.settle_unless_waiting().await;
         }
         match message {
-            Message::Command { player, command, request, reply } => {
+            Message::Command { player, command, request, reply, .. } => {
                 drop(reply.send(self.execute(&player, &command, request).await));
             }
             Message::Locate { reply } => drop(reply.send(Ok(()))),
+            Message::Purge { reply } => {
+                let outcome = Box::pin(self.purge()).await;
+                let flow = if outcome.is_ok() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+                drop(reply.send(outcome));
+                return flow;
+            }
             Message::Look { reply } => drop(reply.send(Ok(self.snapshot()))),
             Message::Subscribe { subscription, reply } => {
                 drop(reply.send(Box::pin(self.subscribe(subscription)).await))
@@ -144,23 +190,35 @@ impl RoomTask {
             #[cfg(test)]
             Message::Panic => panic!("a test asked for this"),
         }
+        ControlFlow::Continue(())
     }
 
     async fn subscribe(&mut self, subscription: Subscription) -> Result<(Option<Snapshot>, Feed), Error> {
-        let Subscription { viewer, kind, after } = subscription;
+        let Subscription { viewer, address, kind, after } = subscription;
         let last = self.room.state.last_event;
         if after.is_some_and(|after| after > last) {
             return Err(Error::EventUnknown { last });
         }
         let id = self.room.attendance.open(viewer.clone(), kind);
         let seated = self.room.state.players().any(|player| Some(player) == viewer.as_ref());
-        let link = Link { id, viewer, mailbox: self.mailbox.clone() };
+        let link = Link { id, viewer, address, mailbox: self.mailbox.clone() };
         // So that a returning player's snapshot already shows them back.
         self.settle_unless_waiting().await;
         self.fanout.count_spectators(self.room.spectators(), self.now);
-        let feed =
-            Feed::new(&self.room.state, after, self.fanout.listen(seated), link, self.hub.store.clone());
+        let feed = Feed::new(&self.room.state, after, self.fanout.listen(seated), link, self.hub.clone());
         Ok((after.is_none().then(|| self.snapshot()), feed))
+    }
+
+    fn computer_place_holder(&self) -> Option<Holder> {
+        self.room.state.settings.computer?;
+        let person = self.room.state.players().find(|player| !player.is_computer())?;
+        Some(Holder { player: person.clone(), address: self.address })
+    }
+
+    /// False if the game is against the computer, and has no place.
+    fn claim_computer_place(&self) -> bool {
+        let claim = |holder| self.hub.computers.claim(&self.room.state.id, holder, self.now);
+        self.computer_place_holder().is_none_or(claim)
     }
 
     fn is_deposed(&self) -> bool {
@@ -196,12 +254,10 @@ impl RoomTask {
         loop {
             let outages = self.health.borrow().outages;
             self.interrupted |= std::mem::replace(&mut self.outages_seen, outages) != outages;
-            let events = if self.interrupted {
-                self.now = self.hub.clock.now();
-                self.room.recover(self.now)
-            } else {
-                self.room.due(self.now)
-            };
+            self.note_stalls();
+            self.room.computer_busy = self.room.state.awaits_computer() && !self.claim_computer_place();
+            let events =
+                if self.interrupted { Box::pin(self.recovery()).await? } else { self.room.due(self.now) };
             if events.is_empty() && !self.interrupted {
                 return Ok(());
             }
@@ -215,6 +271,25 @@ impl RoomTask {
             drop(Box::pin(self.commit(events, None, None)).await?);
             self.interrupted = false;
         }
+    }
+
+    fn note_stalls(&mut self) {
+        let stalls = self.hub.clock.stalls();
+        let seen = std::mem::replace(&mut self.stalls_seen, stalls);
+        self.room.excuse(stalls.brief - seen.brief);
+        self.interrupted |= stalls.freezes != seen.freezes;
+        if stalls.long_freezes != seen.long_freezes {
+            self.room.attendance.mark_stale();
+        }
+    }
+
+    async fn recovery(&mut self) -> Result<Vec<Event>, Error> {
+        self.now = self.hub.clock.now();
+        let outages = match self.room.counts_outages_since() {
+            Some(since) => self.hub.store.outages(since, self.now, self.hub.longest_beat_gap()).await?,
+            None => Span::ZERO,
+        };
+        Ok(self.room.recover(self.now, outages))
     }
 
     async fn suspend(&mut self) {

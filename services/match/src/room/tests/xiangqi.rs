@@ -21,6 +21,6 @@ fn replay_applies_recorded_moves_without_judging_them() {
         panic!("no move")
     };
     *played = "b0b5".parse().unwrap();
-    let state = State::replay(table.room.state.id, &table.log).unwrap();
+    let state = State::replay(table.room.state.id, &table.log, &Default::default()).unwrap();
     assert_eq!(state.game.moves().map(|played| played.to_string()).collect::<Vec<_>>(), ["b0b5"]);
 }

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use super::driver::{Parameter, Session, row};
 use super::news::News;
 use super::{Connections, Lease, Lock};
-use crate::ids::PlayerId;
-use crate::room::{Entry, Phase};
+use crate::ids::{PlayerId, RoomId};
+use crate::room::Entry;
+use crate::store::journal::listing_columns;
 use crate::store::signals::Signal;
 use crate::store::sql::{Db, Params, Result, Value, params};
 use crate::store::write::{Commit, Log, execute};
@@ -58,7 +59,12 @@ impl Committer {
             return Err(super::no_lease());
         }
         session.run("BEGIN", params![])?;
-        if changes().any(|change| !matches!(change, Change::Append(_) | Change::Archive(_) | Change::Probe)) {
+        if changes().any(|change| {
+            !matches!(
+                change,
+                Change::Append(_) | Change::Archive(_) | Change::ReleaseSeat(..) | Change::Probe
+            )
+        }) {
             Lock::Players.take(session)?;
         }
         let mut log = Gathered::begin(session, lease, writes)?;
@@ -172,12 +178,16 @@ impl Log for Gathered<'_> {
             self.events.push(params![room, number, at, Json(event)]);
         }
         if let Some(listing) = listing {
-            let shown = Some(listing).filter(|listing| !matches!(listing.phase, Phase::Finished(_)));
-            const SQL: &str = "UPDATE rooms SET owner = ?2, listing = ?3 WHERE id = ?1";
-            self.session.run(SQL, params![room, self.lease, shown.map(Json)])?;
+            let (shown, wake_at) = listing_columns(listing);
+            const SQL: &str = "UPDATE rooms SET owner = ?2, listing = ?3, wake_at = ?4 WHERE id = ?1";
+            self.session.run(SQL, params![room, self.lease, shown, wake_at])?;
             self.listings.push(Signal::Listed(listing.clone()));
         }
         Ok(())
+    }
+
+    fn delete(&mut self, room: &RoomId) -> Result<()> {
+        self.session.run("DELETE FROM journal WHERE room = ?1", params![room])
     }
 
     fn seal(&mut self, archiving: bool) -> Result<()> {

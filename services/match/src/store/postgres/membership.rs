@@ -162,11 +162,12 @@ impl Store {
         .await
     }
 
-    /// Up to `limit` unfinished rooms that no node runs and that fall to us. `None` if there are none for anyone.
+    /// Up to `limit` rooms that should be running, are not, and that fall to us. `None` if there are none for anyone.
     pub(crate) async fn orphans(&self, own: Lease, limit: u32) -> Result<Option<Vec<RoomId>>> {
         const SQL: &str = "SELECT id, (abs(hashtext(id)::bigint) % greatest((SELECT count(*) FROM nodes), 1)
                 = (SELECT count(*) FROM nodes WHERE lease < ?1))::int AS ours
-            FROM rooms WHERE finished_at IS NULL AND owner NOT IN (SELECT lease FROM nodes) ORDER BY ours DESC LIMIT ?2";
+            FROM rooms WHERE finished_at IS NULL AND wake_at IS NULL AND owner NOT IN (SELECT lease FROM nodes)
+            ORDER BY ours DESC LIMIT ?2";
         let found = self
             .read(move |db| rows(db, SQL, params![own, limit], |row| Ok((row.get(0)?, row.get(1)?))))
             .await?;

@@ -40,7 +40,7 @@ const LEASE: Duration = Duration::from_secs(6);
 const PATIENCE: Duration = Duration::from_secs(4);
 /// How long PostgreSQL lets a frozen node hold its locks. Below [`PATIENCE`], so that the others outwait it.
 const IDLE_IN_TRANSACTION: Duration = Duration::from_secs(3);
-const READERS: usize = 5;
+const READERS: usize = 3 + super::ARCHIVE_READERS;
 
 fn no_lease() -> StoreError {
     StoreError::Unavailable("this node has lost its lease".to_owned())
@@ -50,7 +50,7 @@ fn no_lease() -> StoreError {
 #[derive(Clone, Copy)]
 enum Lock {
     Schema = 1,
-    /// A change to players rests on what it has read, as names do on being free.
+    /// A change to players rests on what it has read, as names do on being free and seats on their count.
     Players,
     /// Games are numbered in the order of their commits, so that a reader of the archive misses none.
     Archive,

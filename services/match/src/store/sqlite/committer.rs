@@ -8,10 +8,12 @@ use rusqlite::{Connection, TransactionBehavior};
 use super::checkpoints::Checkpoints;
 use super::find_receipt;
 use super::indexing::Upkeep;
+use super::reserve::Reserve;
 use super::tail::{Key, Owner, Position, Tail};
-use crate::ids::PlayerId;
+use crate::ids::{PlayerId, RoomId};
 use crate::lock;
 use crate::room::Entry;
+use crate::store::journal::listing_columns;
 use crate::store::signals::Signal;
 use crate::store::sql::{Db, Result, params};
 use crate::store::write::{Commit, Log, execute};
@@ -25,6 +27,7 @@ pub(super) struct Committer {
     connection: Connection,
     tail: Arc<Mutex<Tail>>,
     upkeep: Upkeep,
+    reserve: Reserve,
     keep_receipts: Span,
 }
 
@@ -33,10 +36,11 @@ impl Committer {
         connection: Connection,
         checkpointer: Connection,
         tail: Arc<Mutex<Tail>>,
+        reserve: Reserve,
         keep_receipts: Span,
     ) -> Committer {
         let (checkpoints, upkeep) = (Checkpoints::new(checkpointer), Upkeep::default());
-        Committer { checkpoints, connection, tail, upkeep, keep_receipts }
+        Committer { checkpoints, connection, tail, upkeep, reserve, keep_receipts }
     }
 }
 
@@ -45,14 +49,21 @@ impl Commit for Committer {
         self.checkpoints.finish(&self.connection);
         let db = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let (first, requests) = (lock(&self.tail).next(), HashMap::with_capacity(writes.len()));
-        let mut log = Appended { db: &db, tail: &self.tail, requests, placed: Vec::new(), first };
+        let mut log =
+            Appended { db: &db, tail: &self.tail, requests, placed: Vec::new(), first, deleted: Vec::new() };
         let outcome = execute(&db, &mut log, writes, self.keep_receipts)?;
-        let (placed, mut upkeep) = (log.placed, self.upkeep.clone());
+        let (placed, deleted, mut upkeep) = (log.placed, log.deleted, self.upkeep.clone());
         let now = writes.last().map_or(Timestamp::default(), |write| write.at);
-        let indexed = upkeep.run(&db, &self.tail, placed.len(), now - self.keep_receipts)?;
+        let mut indexed = upkeep.run(&db, &self.tail, placed.len(), now - self.keep_receipts)?;
+        // After the upkeep, which would otherwise index rows that are gone.
+        for room in deleted {
+            delete_log(&db, &self.tail, &room)?;
+            indexed.owners.push(Owner::Room(room));
+        }
         db.commit()?;
 
         self.upkeep = upkeep;
+        self.reserve.refill();
         self.checkpoints.note_commit(writes.len());
         let mut tail = lock(&self.tail);
         tail.forget(&indexed);
@@ -61,6 +72,21 @@ impl Commit for Committer {
         }
         Ok(outcome)
     }
+
+    fn free_reserve(&mut self) -> bool {
+        self.reserve.free_part()
+    }
+}
+
+fn delete_log(db: &dyn Db, tail: &Mutex<Tail>, room: &RoomId) -> Result<()> {
+    const INDEXED: &str =
+        "DELETE FROM journal WHERE position IN (SELECT position FROM journal_index WHERE room = ?1)";
+    db.run(INDEXED, params![room])?;
+    db.run("DELETE FROM journal_index WHERE room = ?1", params![room])?;
+    let recent = lock(tail).rows_of(&Owner::Room(room.clone())).to_vec();
+    recent
+        .iter()
+        .try_for_each(|(_, position)| db.run("DELETE FROM journal WHERE position = ?1", params![position]))
 }
 
 struct Appended<'a> {
@@ -71,6 +97,7 @@ struct Appended<'a> {
     /// The rows that join the tail if the transaction commits, from the position `first` on.
     placed: Vec<(Owner, Key)>,
     first: Position,
+    deleted: Vec<RoomId>,
 }
 
 impl Appended<'_> {
@@ -98,7 +125,11 @@ impl Log for Appended<'_> {
         )
     }
 
-    fn append(&mut self, Append { room, entries, .. }: &Append) -> Result<()> {
+    fn append(&mut self, Append { room, entries, listing, .. }: &Append) -> Result<()> {
+        if let Some((shown, wake_at)) = listing.as_deref().map(listing_columns) {
+            const SQL: &str = "UPDATE rooms SET listing = ?2, wake_at = ?3 WHERE id = ?1";
+            self.db.run(SQL, params![room, shown, wake_at])?;
+        }
         entries.iter().try_for_each(|Entry { number, at, event }| {
             let position = self.place(Owner::Room(room.clone()), Key::Event(*number));
             self.db.run(
@@ -106,6 +137,11 @@ impl Log for Appended<'_> {
                 params![position, room, number, at, Json(event)],
             )
         })
+    }
+
+    fn delete(&mut self, room: &RoomId) -> Result<()> {
+        self.deleted.push(room.clone());
+        Ok(())
     }
 
     /// Writes about as much as a busy commit, and keeps none of it.

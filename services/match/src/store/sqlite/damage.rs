@@ -81,14 +81,17 @@ pub(super) fn glance(db: &Connection, database: &Path) -> Result<(), OpenError> 
 }
 
 /// Visits the pages that start-up is about to read: the rows that await their index, and the live games.
-pub(super) fn rehearse_start(db: &Connection) -> rusqlite::Result<()> {
-    const READS: [&str; 3] = [
+pub(super) fn rehearse_start(db: &Connection, version: usize) -> rusqlite::Result<()> {
+    let awake = if version == 1 { "" } else { "AND wake_at IS NULL" };
+    let reads = [
         "SELECT count(at) FROM journal WHERE position >= (SELECT before FROM indexed)",
         "SELECT count(at) FROM receipts WHERE position >= (SELECT before FROM indexed)",
-        "SELECT count(journal.at) FROM rooms CROSS JOIN journal_index ON journal_index.room = rooms.id
-         CROSS JOIN journal USING (position) WHERE finished_at IS NULL",
+        &format!(
+            "SELECT count(journal.at) FROM rooms CROSS JOIN journal_index ON journal_index.room = rooms.id
+             CROSS JOIN journal USING (position) WHERE finished_at IS NULL {awake}"
+        ),
     ];
-    READS.into_iter().try_for_each(|sql| db.query_row(sql, [], |_| Ok(())))
+    reads.into_iter().try_for_each(|sql| db.query_row(sql, [], |_| Ok(())))
 }
 
 /// Reads every page, and compares every index with its table.

@@ -6,6 +6,7 @@ mod committer;
 mod damage;
 mod driver;
 mod indexing;
+mod reserve;
 mod schema;
 mod tail;
 #[cfg(test)]
@@ -18,6 +19,7 @@ use std::sync::{Arc, Mutex};
 pub(super) use backup::with_whole_file;
 pub use backup::{BackupError, CheckError, back_up, check};
 use committer::Committer;
+use reserve::Reserve;
 use schema::OpenError;
 pub(super) use tail::Position;
 use tail::{Bounds, Key, Owner, Tail};
@@ -44,7 +46,13 @@ impl Store {
 
 async fn open(path: PathBuf, keep_receipts: Span, bounds: Bounds) -> Result<Store, OpenError> {
     let open = move || -> Result<_, OpenError> {
-        let opened = schema::open(&path)?;
+        let mut reserve = Reserve::beside(&path);
+        let opened = match schema::open(&path) {
+            // After a graceful stop, SQLite needs room for its `-shm` file even to read.
+            Err(OpenError::Sqlite(_)) if reserve.free_part() => schema::open(&path),
+            opened => opened,
+        }?;
+        reserve.refill();
         let tail =
             Arc::new(Mutex::new(indexing::read_tail(&opened.readers[0].unchecked_transaction()?, bounds)?));
         Ok(Parts {
@@ -52,6 +60,7 @@ async fn open(path: PathBuf, keep_receipts: Span, bounds: Bounds) -> Result<Stor
                 opened.writer,
                 opened.checkpointer,
                 tail.clone(),
+                reserve,
                 keep_receipts,
             )),
             backend: Arc::new(Sqlite { tail, file_lock: opened.lock }),

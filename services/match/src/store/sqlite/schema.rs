@@ -8,7 +8,7 @@ use rusqlite::{Connection, OpenFlags};
 
 use super::checkpoints::LARGEST_WAL;
 use super::damage;
-use crate::store::StoreError;
+use crate::store::{ARCHIVE_READERS, StoreError};
 
 /// "XQMS", which marks a SQLite file as ours.
 const APPLICATION_ID: i32 = 0x5851_4d53;
@@ -16,8 +16,8 @@ const APPLICATION_ID: i32 = 0x5851_4d53;
 /// How long a write waits for another program's lock before the command fails.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// A few, so that a slow query does not hold up every login.
-const READERS: u32 = 3;
+/// Two for play, and the archive's.
+const READERS: usize = 2 + ARCHIVE_READERS;
 
 /// What the host token's file adds to the database's name.
 pub(super) const HOST_TOKEN: &str = ".host-token";
@@ -96,7 +96,7 @@ pub(super) fn open(path: &Path) -> Result<Opened, OpenError> {
     if let (connection, version) = look(&path)?
         && version > 0
     {
-        damage::rehearse_start(&connection)?;
+        damage::rehearse_start(&connection, version)?;
     }
 
     let mut writer = Connection::open(&path)?;

@@ -57,6 +57,7 @@ async fn the_store_agrees_with_a_plain_model() {
         let request = request(key.0, key.1);
         assert_eq!(store.receipt(request.clone(), at).await.unwrap().map(|found| found.at), first);
         match store.write(Write { at, changes, receipts: vec![request.with_receipt(at, None)] }).await {
+            Ok(Written::NoSeat(..)) => panic!("no seat was asked for"),
             Ok(Written::Repeat(found)) => assert_eq!(Some(found.at), first),
             Ok(Written::Done) => {
                 assert!(first.is_none() && !doomed);
@@ -72,7 +73,10 @@ async fn the_store_agrees_with_a_plain_model() {
         let (after, limit) =
             (log.len().saturating_sub(random.random_range(0..30)), random.random_range(1..30));
         let expected: Vec<_> = log.iter().skip(after).take(limit).cloned().collect();
-        assert_eq!(store.entries(room, EventNumber(after as u32), limit as u32).await.unwrap(), expected);
+        assert_eq!(
+            store.entries(ReadPool::Play, room, EventNumber(after as u32), limit as u32).await.unwrap(),
+            expected
+        );
     }
 }
 

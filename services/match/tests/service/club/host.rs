@@ -138,7 +138,7 @@ async fn with_guests_and_registration_off_only_the_host_lets_people_in(store: St
     refused!(GuestsOff, guest, rpc.join_room(room_id: ada.create(casual()).await.id));
     refused!(PlayerUnavailable, ada, rpc.create_room(opponent: guest.player().await.id));
     let admission = ok!(owner, host.set_admission(registration: true)).admission;
-    assert_eq!(admission, Some(Admission { guests: false, registration: true }));
+    assert_eq!(admission, Some(Admission { guests: false, registration: true, publish: false }));
     ok!(guest, accounts.register(name: "Bo", password: PASSWORD));
     guest.create(casual()).await;
 }

@@ -6,8 +6,12 @@ pub(crate) mod support;
 mod access;
 pub(crate) mod accounts;
 mod archive;
+mod correspondence;
 mod host;
+mod no_shows;
 pub(crate) mod pairing;
+mod privacy;
+mod quotas;
 mod ratings;
 mod retries;
 

@@ -6,8 +6,8 @@ use super::*;
 
 /// Begins a seek on the terms of these settings, and reads its welcome.
 pub(crate) async fn seek(caller: &Caller, terms: RoomSettings, request_id: &str) -> Streaming<SeekResponse> {
-    let RoomSettings { game, gomoku, time_control, rated, .. } = terms;
-    let request = SeekRequest { game, gomoku, time_control, rated, request_id: request_id.to_owned() };
+    let RoomSettings { game, gomoku, time_control, rated, rules, .. } = terms;
+    let request = SeekRequest { game, gomoku, time_control, rated, rules, request_id: request_id.to_owned() };
     let mut stream = caller.rpc().seek(request).await.unwrap().into_inner();
     let first = receive(&mut stream).await.unwrap().unwrap();
     assert!(matches!(first.kind, Some(seek_response::Kind::Welcome(_))));
@@ -49,7 +49,7 @@ async fn only_seeks_on_the_same_terms_are_paired(store: Store) {
     let room = paired(&mut hers).await;
     assert_eq!(paired(&mut his).await.id, room.id);
     assert_eq!((pair(&room), room.state()), (vec!["Ada", "Bo"], RoomState::Playing));
-    assert_eq!(room.settings, Some(spelt_out));
+    assert_eq!(room.settings, Some(RoomSettings { rules: Rules::Freestyle.into(), ..spelt_out }));
     assert_eq!(cy.listed_rooms(false).await, [room.id]);
 }
 

@@ -65,8 +65,10 @@ async fn a_repeated_surrender_a_timeout_and_a_rematch_are_each_settled_once(stor
     assert_eq!(ok!(bo, rpc.surrender(room_id: &won, request_id: "1")), result);
     assert_eq!(ratings_after(&ada.room(&won).await), FIRST_RESULT);
 
-    let hurried = RoomSettings { rated: true, ..with_bank(Duration::from_millis(50)) };
+    let hurried = RoomSettings { rated: true, ..with_bank(Duration::from_secs(3)) };
     let lost = ada.start_against(&bo, hurried).await;
+    ada.play(&lost, "h2e2").await.unwrap();
+    bo.play(&lost, "h9g7").await.unwrap();
     let flagged = ada.room_when(&lost, |room| room.outcome.is_some()).await;
     assert_eq!(flagged.outcome.unwrap().reason(), EndReason::Timeout);
     assert_settled_once(&ada, &[won.clone(), lost]).await;

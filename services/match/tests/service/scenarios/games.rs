@@ -29,7 +29,9 @@ async fn two_players_play_to_the_end_and_a_late_move_is_told_the_result(store: S
 #[apply(on_both_stores)]
 async fn the_flag_falls_unprompted(store: Store) {
     let service = Service::start(store).await;
-    let (_, guest, room) = service.game(with_bank(Duration::from_millis(200))).await;
+    let (host, guest, room) = service.game(with_bank(Duration::from_secs(3))).await;
+    host.play(&room, MOVES[0]).await.unwrap();
+    guest.play(&room, MOVES[1]).await.unwrap();
     assert_eq!(outcome(&mut guest.watch(&room, Some(0)).await).await, (WINS[1], EndReason::Timeout));
 }
 

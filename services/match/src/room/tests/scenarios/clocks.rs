@@ -8,10 +8,10 @@ const FIRST_LOSES_ON_TIME: Option<Outcome> = Some(Outcome::loss(FIRST, Reason::T
 #[test]
 fn a_move_around_the_flag_logs_the_move_or_the_timeout_never_both() {
     for (taken, in_time) in [(9_999, true), (10_000, false), (10_001, false)] {
-        let mut table = Table::playing(timed(bank(10)));
+        let mut table = Table::under_way(timed(bank(10)));
         table.wait(millis(taken));
-        assert_eq!(table.by(FIRST, a_move(MOVES[0])).is_ok(), in_time, "after {taken} ms");
-        assert_eq!(table.room.state.game.ply(), usize::from(in_time));
+        assert_eq!(table.by(FIRST, a_move(MOVES[2])).is_ok(), in_time, "after {taken} ms");
+        assert_eq!(table.room.state.game.ply(), 2 + usize::from(in_time));
         assert_eq!(table.outcome(), FIRST_LOSES_ON_TIME.filter(|_| !in_time));
     }
 }
@@ -78,6 +78,7 @@ fn lag_is_refunded_up_to_the_cap_and_never_gains_time() {
 #[test]
 fn the_flag_waits_for_the_refund_and_no_longer() {
     let mut table = with_lag(bank(10), 300);
+    table.play(&MOVES[..2]);
     table.wait(millis(10_299));
     assert_eq!(table.outcome(), None);
     table.wait(millis(1));

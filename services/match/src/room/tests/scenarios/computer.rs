@@ -62,7 +62,7 @@ fn declined_draws_do_not_stand_in_the_way_of_undo() {
 #[test]
 fn a_draw_offer_comes_before_the_move_unless_time_is_short() {
     let mut table = against_computer(timed(bank(10)));
-    table.play(&[MOVES[0]]);
+    table.play(&MOVES[..3]);
     let offer = table.offer(FIRST, OfferKind::Draw);
     assert_eq!(errand(&table), Some(Errand::AnswerDraw(offer)));
     table.wait(secs(9));

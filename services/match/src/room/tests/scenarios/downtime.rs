@@ -4,6 +4,7 @@ use xiangqi_rules::{Outcome, Reason};
 
 use super::table::*;
 use crate::room::*;
+use crate::time::Span;
 
 #[test]
 fn a_crash_gives_back_the_turn_and_holds_the_clock_until_the_mover_returns() {
@@ -32,7 +33,7 @@ fn a_move_ends_the_hold_and_is_charged_nothing_for_it() {
 
 #[test]
 fn the_hold_lasts_no_longer_than_the_grace_period() {
-    let mut table = Table::playing(timed(bank(10)));
+    let mut table = Table::under_way(timed(bank(10)));
     table.crash(secs(600));
     table.wait(secs(69));
     assert_eq!(table.outcome(), None);
@@ -94,4 +95,26 @@ fn long_downtime_does_not_expire_a_room_before_anyone_can_return() {
         table.wait(Duration::from_mins(59));
         assert_eq!(table.outcome(), None);
     }
+}
+
+#[test]
+fn a_brief_stall_is_not_charged_and_puts_off_the_flag() {
+    let mut table = Table::under_way(timed(bank(10)));
+    table.wait(secs(9));
+    table.room.excuse(millis(1500));
+    table.wait(secs(2));
+    table.play(&[MOVES[2]]);
+    assert_eq!(table.bank(FIRST), millis(500));
+}
+
+#[test]
+fn after_a_long_freeze_the_clock_waits_for_a_new_stream() {
+    let mut table = Table::under_way(timed(bank(5)));
+    table.open(FIRST, LinkKind::Play);
+    table.room.attendance.mark_stale();
+    table.recover(Span::ZERO);
+    table.wait(secs(30));
+    table.open(FIRST, LinkKind::Play);
+    table.wait(secs(1));
+    assert_eq!((table.outcome(), table.bank(FIRST)), (None, secs(4)));
 }

@@ -7,9 +7,11 @@
 
 mod clocks;
 mod computer;
+mod correspondence;
 mod downtime;
 mod offers;
 mod presence;
 mod replay;
 mod seating;
 pub(super) mod table;
+mod terms;

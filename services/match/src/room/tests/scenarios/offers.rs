@@ -142,7 +142,7 @@ fn a_rematch_swaps_sides_and_happens_once() {
 
     let room = RoomId::parse("rematch").unwrap();
     let log = Entry::following(EventNumber(0), table.now, table.room.rematch_events(&holder(SECOND)));
-    let next = State::replay(room.clone(), &log).unwrap();
+    let next = State::replay(room.clone(), &log, &table.room.policy).unwrap();
     assert_eq!((next.phase, next.game.fen()), (Phase::Playing, table.room.state.game.start_fen()));
     assert_eq!(next.player_in(FIRST), Some(&holder(SECOND).id));
     assert_eq!(table.by(SECOND, Command::Offer(OfferKind::Rematch)), Err(Refusal::RematchStarted(room)));

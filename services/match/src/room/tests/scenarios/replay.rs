@@ -55,9 +55,10 @@ fn steps() -> impl Strategy<Value = Step> {
 
 fn settings() -> impl Strategy<Value = Settings> {
     let control = TimeControl { increment: secs(3), move_cap: secs(90), byoyomi: secs(10), ..bank(120) };
-    let flags = (any::<bool>(), prop::bool::weighted(0.3), prop::bool::weighted(0.2));
-    flags.prop_map(move |(timed, require_ready, local)| Settings {
-        time_control: timed.then_some(control),
+    let clocks = select(vec![None, Some(control), Some(TimeControl { move_cap: secs(3600), ..bank(0) })]);
+    let flags = (clocks, prop::bool::weighted(0.3), prop::bool::weighted(0.2));
+    flags.prop_map(move |(time_control, require_ready, local)| Settings {
+        time_control,
         require_ready,
         local,
         ..UNTIMED
@@ -123,7 +124,7 @@ proptest! {
             prop_assert!(state.offer.is_none_or(offer_fits), "an offer outlived its time");
         }
         let stored: Vec<_> = table.log.iter().map(as_stored).collect();
-        prop_assert_eq!(State::replay(table.room.state.id.clone(), &stored), Ok(table.room.state));
+        prop_assert_eq!(State::replay(table.room.state.id.clone(), &stored, &table.room.policy), Ok(table.room.state));
     }
 }
 
@@ -135,7 +136,7 @@ fn replay_takes_the_end_from_the_log_without_judging_again() {
     table.by(SECOND, Command::Join).unwrap();
     table.play(&[deciding]);
     let mut stored: Vec<_> = table.log.iter().map(as_stored).collect();
-    let replay = |log: &[Entry]| State::replay(table.room.state.id.clone(), log).unwrap();
+    let replay = |log: &[Entry]| State::replay(table.room.state.id.clone(), log, &table.room.policy).unwrap();
     let state = replay(&stored);
     assert!(matches!(state.phase, Phase::Finished(outcome) if outcome.winner == Some(FIRST)));
     assert_eq!(state.particulars.winning.iter().map(ToString::to_string).collect::<Vec<_>>(), expected);
@@ -149,5 +150,8 @@ fn replay_takes_the_end_from_the_log_without_judging_again() {
 fn a_log_with_a_gap_is_reported() {
     let mut table = Table::playing(UNTIMED);
     table.log.remove(2);
-    assert_eq!(State::replay(table.room.state.id, &table.log).unwrap_err().to_string(), "event 3 is missing");
+    assert_eq!(
+        State::replay(table.room.state.id, &table.log, &table.room.policy).unwrap_err().to_string(),
+        "event 3 is missing"
+    );
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use xiangqi_rules::{Outcome, Seat};
+use xiangqi_rules::{BySeat, Outcome, Seat};
 
 pub(super) use super::super::{GAME, ILLEGAL, LOST_BY_SECOND, MOVES, NEARLY_OVER, ONE_FROM_WINNING};
 use crate::config::Policy;
@@ -24,6 +24,7 @@ pub(crate) const UNTIMED: Settings = Settings {
     local: false,
     rated: false,
     computer: None,
+    rules: None,
 };
 
 pub(super) const fn secs(seconds: u64) -> Span {
@@ -67,12 +68,22 @@ pub(crate) struct Table {
 
 impl Table {
     pub(super) fn waiting(settings: Settings) -> Table {
-        let now = Timestamp(secs(1_000_000));
         let computer = settings.computer.map(|_| computer());
         let founding = Founding { settings, seat: Some(FIRST), fen: None };
-        let events = founding.events(&holder(FIRST), SECOND, computer.as_ref()).unwrap();
-        let log = Entry::following(EventNumber(0), now, events);
-        let state = State::replay(RoomId::parse("room").unwrap(), &log).unwrap();
+        let events = founding.events(&holder(FIRST), SECOND, computer.as_ref(), &Policy::default()).unwrap();
+        Table::of(events)
+    }
+
+    /// As a seek opens it.
+    pub(super) fn paired(settings: Settings) -> Table {
+        let founding = Founding { settings, seat: None, fen: None };
+        Table::of(founding.paired(&BySeat::from_fn(holder), &Policy::default()).unwrap())
+    }
+
+    pub(super) fn of(first_events: Vec<Event>) -> Table {
+        let now = Timestamp(secs(1_000_000));
+        let log = Entry::following(EventNumber(0), now, first_events);
+        let state = State::replay(RoomId::parse("room").unwrap(), &log, &Policy::default()).unwrap();
         Table { room: Room::new(state, Policy::default(), now), log, now }
     }
 
@@ -81,6 +92,13 @@ impl Table {
         if !settings.is_solo() {
             table.by(SECOND, Command::Join).unwrap();
         }
+        table
+    }
+
+    /// Both sides have moved, and took no time over it.
+    pub(super) fn under_way(settings: Settings) -> Table {
+        let mut table = Table::playing(settings);
+        table.play(&MOVES[..2]);
         table
     }
 
@@ -134,10 +152,15 @@ impl Table {
     }
 
     pub(super) fn crash(&mut self, down_for: impl Into<Span>) {
-        self.now = self.now + down_for.into();
-        let state = State::replay(self.room.state.id.clone(), &self.log).unwrap();
+        let down_for = down_for.into();
+        self.now = self.now + down_for;
+        let state = State::replay(self.room.state.id.clone(), &self.log, &self.room.policy).unwrap();
         self.room = Room::new(state, self.room.policy, self.now);
-        self.record(self.room.recover(self.now));
+        self.recover(down_for);
+    }
+
+    pub(super) fn recover(&mut self, outages: Span) {
+        self.record(self.room.recover(self.now, outages));
         self.settle();
     }
 
@@ -168,7 +191,7 @@ impl Table {
         panic!("the room never settles: {:?}", self.log.last());
     }
 
-    fn record(&mut self, events: Vec<Event>) {
+    pub(super) fn record(&mut self, events: Vec<Event>) {
         for entry in Entry::following(self.room.state.last_event, self.now, events) {
             self.room.state.apply(&entry).unwrap();
             self.log.push(entry);

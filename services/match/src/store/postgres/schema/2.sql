@@ -4,3 +4,40 @@ CREATE TABLE tls_key (
     certificate TEXT NOT NULL,
     private_key TEXT NOT NULL
 );
+
+-- Whether a closed club lets anyone read.
+ALTER TABLE admission ADD COLUMN publish BIGINT NOT NULL DEFAULT 0;
+
+-- A room with `wake_at` need not be in memory until then, and `listing` is what the lobby shows of it meanwhile.
+ALTER TABLE rooms ADD COLUMN wake_at BIGINT;
+-- Listings have more fields now. Whoever claims a room writes its listing afresh.
+UPDATE rooms SET listing = NULL WHERE listing IS NOT NULL;
+
+-- The unfinished rooms that count towards each player's limit. A room without `wake_at` adds its own on loading.
+CREATE TABLE seats (
+    player TEXT COLLATE "C" NOT NULL,
+    room TEXT COLLATE "C" NOT NULL,
+    against_computer BIGINT NOT NULL,
+    PRIMARY KEY (player, room)
+);
+
+-- One row: when the service was last known to be up. It is kept only while correspondence games are on.
+CREATE TABLE heartbeat (
+    at BIGINT NOT NULL
+);
+INSERT INTO heartbeat SELECT coalesce(max(at), 0) FROM journal;
+
+-- The gaps between heartbeats, which are refunded to correspondence clocks.
+CREATE TABLE outages (
+    ended_at BIGINT PRIMARY KEY,
+    began_at BIGINT NOT NULL
+);
+
+-- `feed_cursor` names a game to clients, and those that were given out keep their form. `details` is what an
+-- export needs beside the moves. For the games that are here already, it is filled in when they are first exported.
+ALTER TABLE games ADD COLUMN feed_cursor TEXT COLLATE "C";
+ALTER TABLE games ADD COLUMN details TEXT COLLATE "C";
+UPDATE games SET feed_cursor = finished_at || '-' || serial;
+CREATE UNIQUE INDEX games_by_cursor ON games (feed_cursor);
+
+CREATE INDEX hidden_chat_by_sender ON hidden_chat (sender);

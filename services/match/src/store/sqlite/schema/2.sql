@@ -4,3 +4,39 @@ CREATE TABLE tls_key (
     certificate TEXT NOT NULL,
     private_key TEXT NOT NULL
 ) STRICT;
+
+-- Whether a closed club lets anyone read.
+ALTER TABLE admission ADD COLUMN publish INTEGER NOT NULL DEFAULT 0;
+
+-- A room with `wake_at` need not be in memory until then, and `listing` is what the lobby shows of it meanwhile.
+ALTER TABLE rooms ADD COLUMN wake_at INTEGER;
+ALTER TABLE rooms ADD COLUMN listing TEXT;
+
+-- The unfinished rooms that count towards each player's limit. A room without `wake_at` adds its own on loading.
+CREATE TABLE seats (
+    player TEXT NOT NULL,
+    room TEXT NOT NULL,
+    against_computer INTEGER NOT NULL,
+    PRIMARY KEY (player, room)
+) STRICT, WITHOUT ROWID;
+
+-- One row: when the service was last known to be up. It is kept only while correspondence games are on.
+CREATE TABLE heartbeat (
+    at INTEGER NOT NULL
+) STRICT;
+INSERT INTO heartbeat VALUES (coalesce((SELECT at FROM journal ORDER BY position DESC LIMIT 1), 0));
+
+-- The gaps between heartbeats, which are refunded to correspondence clocks.
+CREATE TABLE outages (
+    ended_at INTEGER PRIMARY KEY,
+    began_at INTEGER NOT NULL
+) STRICT;
+
+-- `feed_cursor` names a game to clients, and those that were given out keep their form. `details` is what an
+-- export needs beside the moves. For the games that are here already, it is filled in when they are first exported.
+ALTER TABLE games ADD COLUMN feed_cursor TEXT;
+ALTER TABLE games ADD COLUMN details TEXT;
+UPDATE games SET feed_cursor = finished_at || '-' || serial;
+CREATE UNIQUE INDEX games_by_cursor ON games (feed_cursor);
+
+CREATE INDEX hidden_chat_by_sender ON hidden_chat (sender);

@@ -1,0 +1,91 @@
+//! What is stored together with a room's events: its listing, its players' count of rooms, and the heartbeat.
+
+use std::sync::Arc;
+
+use super::{Error, Hub};
+use crate::ids::PlayerId;
+use crate::limits::Limit;
+use crate::lobby::Summary;
+use crate::room::{Entry, Event, Settings, State};
+use crate::store::{Append, Change, Lease, SeatClaim, Written};
+
+/// Whether `entries` can change anything about the room but its log.
+pub(super) fn shows_in_lists(state: &State, entries: &[Entry]) -> bool {
+    let beyond_moves = |entry: &Entry| !matches!(entry.event, Event::Moved { .. } | Event::Chat(_));
+    state.lists_turn() || entries.iter().any(beyond_moves)
+}
+
+impl Hub {
+    /// For `entries` that take a room from `before` to `after`. A new room has no `before`.
+    pub(super) fn changes(
+        &self,
+        before: Option<&State>,
+        after: &State,
+        entries: Vec<Entry>,
+        lease: Option<Lease>,
+    ) -> Vec<Change> {
+        let starts = entries.iter().any(|entry| matches!(entry.event, Event::Started { .. }));
+        let sleeps = before.into_iter().chain([after]).any(|state| state.wake_at().is_some());
+        let listing = (lease.is_some() || sleeps).then(|| Arc::new(Summary::of(after)));
+        let mut changes = vec![Change::Append(Append { room: after.id.clone(), entries, lease, listing })];
+
+        let counted_before = || before.into_iter().flat_map(State::counted_players);
+        for player in after.counted_players().filter(|&player| counted_before().all(|other| other != player))
+        {
+            changes.push(Change::TakeSeat(Box::new(SeatClaim {
+                player: player.clone(),
+                room: after.id.clone(),
+                against_computer: after.settings.computer.is_some(),
+                limits: has_room_limit(player).then_some(self.limiter.limits),
+            })));
+        }
+        let gone = counted_before().filter(|&player| after.counted_players().all(|other| other != player));
+        changes.extend(gone.map(|player| Change::ReleaseSeat(player.clone(), after.id.clone())));
+        // There may have been no heartbeat for a long time, which must not look like an outage in this game.
+        changes.extend((starts && after.terms.is_correspondence()).then(|| self.heartbeat()));
+        changes
+    }
+
+    /// The same for a room as it stands, in case the store lacks them. Its players keep their seats, whatever
+    /// the limit.
+    pub(super) fn relisting(&self, state: &State, lease: Option<Lease>) -> Vec<Change> {
+        let mut changes = self.changes(None, state, Vec::new(), lease);
+        for change in &mut changes {
+            if let Change::TakeSeat(claim) = change {
+                claim.limits = None;
+            }
+        }
+        changes
+    }
+
+    /// Refuses early what the store would refuse, going by the lobby. `room` is given if it is known.
+    pub(crate) fn expect_free_seat(&self, player: &PlayerId, room: Option<Settings>) -> Result<(), Error> {
+        let rooms = self.lobby.rooms_of(player);
+        let held = || rooms.iter().filter(|room| room.was_chosen_by(player));
+        let against_computer = |settings: Settings| settings.computer.is_some();
+        let computer_games = held().filter(|room| against_computer(room.settings)).count() as u32;
+        let passed = self.limiter.limits.passed_by_another_room(
+            held().count() as u32,
+            room.is_some_and(against_computer).then_some(computer_games),
+        );
+        passed.filter(|_| has_room_limit(player)).map_or(Ok(()), |limit| Err(self.no_seat(player, limit)))
+    }
+
+    /// A repeat is an error here, which the caller turns into the first result if the request was the same.
+    pub(crate) fn expect_stored(&self, written: Written) -> Result<(), Error> {
+        match written {
+            Written::Done => Ok(()),
+            Written::Repeat(_) => Err(Error::RequestIdReused),
+            Written::NoSeat(player, limit) => Err(self.no_seat(&player, limit)),
+        }
+    }
+
+    fn no_seat(&self, player: &PlayerId, limit: Limit) -> Error {
+        Error::NoSeat(player.clone(), self.limiter.refuse(limit, player))
+    }
+}
+
+/// The user of a front end keeps as many paused games on their own machine as they like.
+fn has_room_limit(player: &PlayerId) -> bool {
+    *player != PlayerId::local()
+}

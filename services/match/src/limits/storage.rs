@@ -1,0 +1,147 @@
+//! The daily quotas on what a player and an address may add to the database.
+
+use std::hash::Hash;
+use std::net::IpAddr;
+use std::time::Duration;
+
+use super::budget::Budget;
+use super::{Client, Reached, Rule};
+use crate::ids::PlayerId;
+
+const DAY: Duration = Duration::from_hours(24);
+const MEGABYTE: f64 = 1e6;
+/// How many commands a day a player who is over a quota still has for the games that are under way.
+const RESERVE_COMMANDS: u32 = 2_000;
+
+/// About how much of the disk something takes, with its indexes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct StoredBytes(pub(crate) usize);
+
+/// What a quota that is used up does to a write.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Need {
+    /// It is refused.
+    Optional,
+    /// A game could be lost without it, so it is taken from the player's reserve.
+    ForGameUnderWay,
+}
+
+pub(crate) struct StorageQuota {
+    by_player: Quota<PlayerId>,
+    by_address: Quota<IpAddr>,
+    reserve: Budget<PlayerId>,
+}
+
+struct Quota<K> {
+    rule: Rule,
+    budget: Budget<K>,
+}
+
+impl<K: Hash + Eq + Clone + Client> Quota<K> {
+    fn check(&self, client: &K) -> Result<(), Reached> {
+        self.wait(client).map_or(Ok(()), |wait| Err(self.rule.refuse(client, Some(wait))))
+    }
+
+    fn wait(&self, client: &K) -> Option<Duration> {
+        self.rule.cap.0.and_then(|_| self.budget.wait(client))
+    }
+
+    fn charge(&self, client: &K, bytes: StoredBytes) {
+        if let Some(megabytes) = self.rule.cap.0 {
+            self.budget.charge(client, DAY.mul_f64(bytes.0 as f64 / MEGABYTE / f64::from(megabytes.get())));
+        }
+    }
+}
+
+impl StorageQuota {
+    pub(super) fn new(by_player: Rule, by_address: Rule) -> StorageQuota {
+        StorageQuota {
+            by_player: Quota { rule: by_player, budget: Budget::new(DAY) },
+            by_address: Quota { rule: by_address, budget: Budget::new(DAY) },
+            reserve: Budget::new(DAY),
+        }
+    }
+
+    /// `player` is `None` for someone who is about to become one.
+    pub(crate) fn check(
+        &self,
+        player: Option<&PlayerId>,
+        address: IpAddr,
+        need: Need,
+    ) -> Result<(), Reached> {
+        match player {
+            Some(player) if *player == PlayerId::local() => Ok(()),
+            Some(player) if need == Need::ForGameUnderWay && self.reserve.wait(player).is_none() => Ok(()),
+            Some(player) => self.by_player.check(player).and_then(|()| self.by_address.check(&address)),
+            None => self.by_address.check(&address),
+        }
+    }
+
+    /// After a write that [`check`](Self::check) allowed.
+    pub(crate) fn charge(&self, player: Option<&PlayerId>, address: IpAddr, bytes: StoredBytes) {
+        match player {
+            Some(player) if *player == PlayerId::local() => {}
+            Some(player) if self.by_player.wait(player).or(self.by_address.wait(&address)).is_some() => {
+                self.reserve.charge(player, DAY / RESERVE_COMMANDS);
+            }
+            _ => {
+                player.inspect(|player| self.by_player.charge(player, bytes));
+                self.by_address.charge(&address, bytes);
+            }
+        }
+    }
+
+    pub(super) fn sweep(&self) {
+        [&self.by_player.budget, &self.reserve].into_iter().for_each(Budget::sweep);
+        self.by_address.budget.sweep();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::Ipv4Addr;
+
+    use super::*;
+    use crate::limits::{Limit, Limiter, Limits};
+
+    const SCHOOL: IpAddr = IpAddr::V4(Ipv4Addr::new(192, 0, 2, 1));
+    const CHAT: StoredBytes = StoredBytes(10_000);
+
+    /// In megabytes.
+    fn write_until_refused(quota: &StorageQuota, player: &PlayerId, need: Need) -> (usize, Reached) {
+        for writes in 0.. {
+            match quota.check(Some(player), SCHOOL, need) {
+                Ok(()) => quota.charge(Some(player), SCHOOL, CHAT),
+                Err(reached) => return (writes * CHAT.0 / 1_000_000, reached),
+            }
+        }
+        unreachable!()
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn many_guests_from_one_address_store_no_more_than_its_quota_in_a_day() {
+        let quota = Limiter::new(Limits::default()).storage;
+        let mut day = (0..300).map(|_| write_until_refused(&quota, &PlayerId::random(), Need::Optional));
+        let (first, reached) = day.next().unwrap();
+        assert_eq!((first, reached.limit), (100, Limit::MegabytesPerPlayer));
+        assert!((399..=400).contains(&day.map(|(megabytes, _)| megabytes).sum::<usize>()));
+        assert_eq!(quota.check(None, SCHOOL, Need::Optional).unwrap_err().limit, Limit::MegabytesPerAddress);
+        assert!(quota.check(None, Ipv4Addr::LOCALHOST.into(), Need::Optional).is_ok());
+
+        tokio::time::advance(DAY / 10).await;
+        assert!((49..=50).contains(&write_until_refused(&quota, &PlayerId::random(), Need::Optional).0));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_player_can_finish_their_games_when_a_neighbour_has_used_up_the_address() {
+        let (quota, pupil) = (Limiter::new(Limits::default()).storage, PlayerId::random());
+        quota.charge(None, SCHOOL, StoredBytes(501_000_000));
+        assert!(quota.check(Some(&pupil), SCHOOL, Need::Optional).is_err());
+        let moves = std::iter::from_fn(|| {
+            quota.check(Some(&pupil), SCHOOL, Need::ForGameUnderWay).ok()?;
+            quota.charge(Some(&pupil), SCHOOL, StoredBytes(600));
+            Some(())
+        });
+        assert_eq!(moves.count(), RESERVE_COMMANDS as usize);
+    }
+}

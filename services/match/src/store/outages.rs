@@ -1,0 +1,26 @@
+//! When no node was serving. A crash leaves no note of its own, so outages are the gaps between heartbeats.
+
+use super::Store;
+use super::sql::{Result, params, rows};
+use super::write::Tx;
+use crate::time::{Span, Timestamp};
+
+pub(super) fn beat(tx: &Tx, longest_gap: Span) -> Result<()> {
+    const NOTE_GAP: &str = "INSERT INTO outages SELECT CAST(?1 AS BIGINT), at FROM heartbeat WHERE at < ?2";
+    tx.db.run(NOTE_GAP, params![tx.at, tx.at - longest_gap])?;
+    tx.db.run("UPDATE heartbeat SET at = ?1 WHERE at < ?1", params![tx.at])
+}
+
+impl Store {
+    /// How much of the time from `since` to `now` was lost to outages, counting one that no beat has noted yet.
+    pub(crate) async fn outages(&self, since: Timestamp, now: Timestamp, longest_gap: Span) -> Result<Span> {
+        const SQL: &str = "SELECT began_at, ended_at FROM outages WHERE ended_at > ?1
+            UNION ALL SELECT at, CAST(?2 AS BIGINT) FROM heartbeat WHERE at < ?3";
+        let overlaps = self.read(move |db| {
+            rows(db, SQL, params![since, now, now - longest_gap], |row| {
+                Ok(now.min(row.get(1)?).since(since.max(row.get(0)?)))
+            })
+        });
+        Ok(overlaps.await?.into_iter().fold(Span::ZERO, |sum, overlap| sum + overlap))
+    }
+}
