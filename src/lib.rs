@@ -43,18 +43,78 @@ impl ErrorReason {
     }
 }
 
-/// As in `10+5, move cap 60s, byoyomi 30s`.
+const HOUR: Duration = Duration::from_secs(3600);
+
+/// A duration as people say it, such as `1 day` or `2 hours 30 minutes`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DurationInWords(pub Duration);
+
+impl fmt::Display for DurationInWords {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let whole = self.0.as_secs();
+        let seconds = Duration::new(whole % 60, self.0.subsec_nanos()).as_secs_f64();
+        let parts = [
+            ((whole / 86_400) as f64, "day"),
+            ((whole / 3600 % 24) as f64, "hour"),
+            ((whole / 60 % 60) as f64, "minute"),
+            (seconds, "second"),
+        ];
+        let say = |(count, unit)| format!("{count} {unit}{}", if count == 1.0 { "" } else { "s" });
+        let said: Vec<_> = parts.into_iter().filter(|&(count, _)| count > 0.0).map(say).collect();
+        f.write_str(&if said.is_empty() { say((0.0, "second")) } else { said.join(" ") })
+    }
+}
+
+/// As in `10+5, move cap 60s, byoyomi 30s`. A bank of two hours or more, and any other part of an hour or more,
+/// is in words: `3 days + 12 hours, 1 day a move`.
 impl fmt::Display for TimeControl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let seconds = |part: Option<prost_types::Duration>| {
-            part.and_then(|part| Duration::try_from(part).ok()).unwrap_or_default().as_secs_f64()
-        };
-        let minutes = (seconds(self.bank) / 60.0 * 1e4).round() / 1e4;
-        let parts = [
-            self.bank.or(self.increment).map(|_| format!("{minutes}+{}", seconds(self.increment))),
-            self.move_cap.map(|_| format!("move cap {}s", seconds(self.move_cap))),
-            self.byoyomi.map(|_| format!("byoyomi {}s", seconds(self.byoyomi))),
-        ];
+        let [bank, increment, move_cap, byoyomi] = [self.bank, self.increment, self.move_cap, self.byoyomi]
+            .map(|part| part.map(|part| Duration::try_from(part).unwrap_or_default()));
+        let bank_and_increment = bank.or(increment).map(|_| {
+            let (bank, increment) = (bank.unwrap_or_default(), increment.unwrap_or_default());
+            if bank < 2 * HOUR && increment < HOUR {
+                let minutes = (bank.as_secs_f64() / 60.0 * 1e4).round() / 1e4;
+                format!("{minutes}+{}", increment.as_secs_f64())
+            } else if increment.is_zero() {
+                DurationInWords(bank).to_string()
+            } else if bank.is_zero() {
+                format!("increment {}", DurationInWords(increment))
+            } else {
+                format!("{} + {}", DurationInWords(bank), DurationInWords(increment))
+            }
+        });
+        let move_cap = move_cap.map(|cap| match cap < HOUR {
+            true => format!("move cap {}s", cap.as_secs_f64()),
+            false => format!("{} a move", DurationInWords(cap)),
+        });
+        let byoyomi = byoyomi.map(|byoyomi| match byoyomi < HOUR {
+            true => format!("byoyomi {}s", byoyomi.as_secs_f64()),
+            false => format!("byoyomi {}", DurationInWords(byoyomi)),
+        });
+        let parts = [bank_and_increment, move_cap, byoyomi];
         f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_clocks_are_in_words_and_short_ones_in_figures() {
+        for (seconds, text) in [
+            ([600, 5, 60, 30], "10+5, move cap 60s, byoyomi 30s"),
+            ([5400, 30, 3599, 0], "90+30, move cap 3599s"),
+            ([0, 0, 86_400, 0], "1 day a move"),
+            ([259_200, 0, 0, 0], "3 days"),
+            ([7200, 0, 0, 0], "2 hours"),
+            ([9000, 30, 0, 3601], "2 hours 30 minutes + 30 seconds, byoyomi 1 hour 1 second"),
+            ([0, 43_200, 0, 0], "increment 12 hours"),
+        ] {
+            let [bank, increment, move_cap, byoyomi] =
+                seconds.map(|seconds| (seconds > 0).then_some(prost_types::Duration { seconds, nanos: 0 }));
+            assert_eq!(TimeControl { bank, increment, move_cap, byoyomi }.to_string(), text);
+        }
     }
 }

@@ -10,7 +10,7 @@ use tonic::{Code, Status};
 use tonic_types::StatusExt;
 use xiangqi_proto::{ERROR_DOMAIN, ErrorReason};
 
-use crate::{ServerAddress, ServerList, TlsFault};
+use crate::{ServerAddress, ServerList, TlsFault, UnknownGame};
 
 /// Why a call or a stream failed. Its text may come from the server, so show it as text only.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,6 +36,9 @@ pub enum Error {
         /// Why.
         fault: TlsFault,
     },
+    /// The room plays a game that this client can neither show nor play.
+    #[error(transparent)]
+    UnknownGame(#[from] UnknownGame),
 }
 
 impl Error {
@@ -43,7 +46,7 @@ impl Error {
     pub fn reason(&self) -> Option<ErrorReason> {
         match self {
             Error::Refused(refusal) => Some(refusal.reason),
-            Error::Unreachable { .. } | Error::Tls { .. } => None,
+            Error::Unreachable { .. } | Error::Tls { .. } | Error::UnknownGame(_) => None,
         }
     }
 }

@@ -48,7 +48,7 @@ pub use calls::{Exported, NewRoom, Page, Restriction, RoomFilter};
 pub use client::Client;
 pub use command::Command;
 pub use error::{Error, Refusal};
-pub use games::{kind_of, settings_of, side_of};
+pub use games::{UnknownGame, kind_of, rulebook_of, settings_of, side_of, with_rules};
 pub use identity::Identity;
 pub use ids::{Cursor, EventNumber, OfferId, PageToken, PlayerId, PlayerName, RequestId, RoomId, TokenId};
 pub use mirror::{ClockReading, Mirror, ReplayError};

@@ -121,19 +121,16 @@ impl Client {
         Ok(call!(self.host.appoint_host(request))?.player.unwrap_or_default())
     }
 
-    /// Turns guests or registration on or off. `None` leaves one as it is.
+    /// Turns guests, registration or publishing on or off. `None` leaves one as it is.
     pub async fn set_admission(
         &self,
         guests: Option<bool>,
         registration: Option<bool>,
+        publish: Option<bool>,
         request_id: Option<RequestId>,
     ) -> Result<Admission, Error> {
-        let request = proto::SetAdmissionRequest {
-            guests,
-            registration,
-            publish: None,
-            request_id: id_or_fresh(request_id),
-        };
+        let request =
+            proto::SetAdmissionRequest { guests, registration, publish, request_id: id_or_fresh(request_id) };
         Ok(call!(self.host.set_admission(request))?.admission.unwrap_or_default())
     }
 }

@@ -10,12 +10,12 @@ use xiangqi_records::Format;
 use xiangqi_rules::{GameKind, Notation};
 
 use super::id_or_fresh;
-use crate::{Client, Command, Error, PlayerName, Refusal, RequestId, RoomId, games};
+use crate::{Client, Command, Error, PlayerName, Refusal, RequestId, RoomId, UnknownGame, games};
 
 /// What to open a room with. The default is public, untimed xiangqi, with sides drawn by lot.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct NewRoom {
-    /// What never changes.
+    /// What never changes. [`with_rules`](crate::with_rules) chooses the rules in it.
     pub settings: RoomSettings,
     /// The host's side. Unspecified draws lots.
     pub side: Side,
@@ -32,7 +32,7 @@ impl NewRoom {
     }
 
     /// The game that the room will play.
-    pub fn kind(&self) -> GameKind {
+    pub fn kind(&self) -> Result<GameKind, UnknownGame> {
         games::kind_of(self.settings)
     }
 }

@@ -1,6 +1,6 @@
 //! The room's board, for drawing it and for thinking about it.
 
-use xiangqi_rules::{Game, GameKind, MoveError, Seat, SetupError};
+use xiangqi_rules::{Game, GameKind, MoveError, RuleSet, Seat, SetupError};
 
 use super::Mirror;
 use crate::games;
@@ -19,12 +19,22 @@ pub enum ReplayError {
 impl Mirror {
     /// The game that the room plays.
     pub fn kind(&self) -> GameKind {
-        games::kind_of(self.room.settings.unwrap_or_default())
+        self.kind
+    }
+
+    /// The rules that the room is judged by, which may be newer than this client.
+    pub fn rule_set(&self) -> Option<RuleSet> {
+        let stated = self.room.rule_set.as_ref()?;
+        Some(RuleSet { name: stated.name.clone(), version: stated.version.try_into().ok()? })
     }
 
     /// The room's moves, replayed. The service has judged them already, so they are not judged again.
+    ///
+    /// The game counts repetitions by the room's rules. If those are newer than this client it has the usual
+    /// ones, so that the room can still be shown and played.
     pub fn game(&self) -> Result<Game, ReplayError> {
-        let mut game = Game::restore(self.kind(), &self.room.start_fen)?;
+        let start = Game::restore(self.kind(), &self.room.start_fen)?;
+        let mut game = self.rule_set().and_then(|rules| start.clone().under(&rules).ok()).unwrap_or(start);
         for text in &self.room.moves {
             game.record(text.parse()?)?;
         }

@@ -6,17 +6,19 @@ mod time;
 
 use std::time::Duration;
 
-use xiangqi_proto::{Event, Offer, Player, Room, RoomState, Seat, Side};
+use xiangqi_proto::{Absence, Event, Offer, Player, Room, RoomState, Seat, Side};
+use xiangqi_rules::GameKind;
 
 pub use self::board::ReplayError;
 pub(crate) use self::time::ServiceTime;
-use crate::{EventNumber, PlayerId, RoomId};
+use crate::{EventNumber, PlayerId, RoomId, UnknownGame, games};
 
 /// A room as one player or spectator sees it.
 #[derive(Clone, Debug)]
 pub struct Mirror {
     pub(crate) room: Room,
-    pub(crate) me: Option<PlayerId>,
+    kind: GameKind,
+    me: Option<PlayerId>,
     pub(crate) time: ServiceTime,
 }
 
@@ -34,9 +36,10 @@ pub struct ClockReading {
 
 impl Mirror {
     /// Mirrors a snapshot that has just arrived, for the player `me`.
-    pub fn new(room: Room, me: Option<PlayerId>) -> Self {
+    pub fn new(room: Room, me: Option<PlayerId>) -> Result<Self, UnknownGame> {
         let read_time = room.clocks.as_ref().and_then(|clocks| clocks.read_time);
-        Mirror { time: ServiceTime::guess(read_time), room, me }
+        let kind = games::kind_of(room.settings.unwrap_or_default())?;
+        Ok(Mirror { time: ServiceTime::guess(read_time), room, kind, me })
     }
 
     /// Folds the next event of the log into the room.
@@ -136,6 +139,11 @@ impl Mirror {
         self.room.state() == RoomState::Finished
     }
 
+    /// Whether it is a correspondence game, in which a player may stay away for as long as their clock allows.
+    pub fn is_correspondence(&self) -> bool {
+        self.room.terms.is_some_and(|terms| terms.absence() == Absence::Correspondence)
+    }
+
     /// The side to move, while the game is on.
     pub fn turn(&self) -> Option<Side> {
         let position = self.room.position.as_ref();
@@ -187,6 +195,11 @@ impl Mirror {
         Some(self.time.until(self.room.first_move_deadline?))
     }
 
+    /// How long the open offer has until it lapses, if it ever does.
+    pub fn offer_countdown(&self) -> Option<Duration> {
+        Some(self.time.until(self.room.offer.as_ref()?.expire_time?))
+    }
+
     /// How much longer a pause can last, if the game is paused and that has a limit.
     pub fn pause_countdown(&self) -> Option<Duration> {
         Some(self.time.until(self.room.pause?.expire_time?))
@@ -212,7 +225,7 @@ mod tests {
             seats: vec![Seat { side: Side::Black.into(), forfeit_time: at(1060), ..Seat::default() }],
             ..Room::default()
         };
-        let mut mirror = Mirror::new(room, None);
+        let mut mirror = Mirror::new(room, None).unwrap();
         mirror.time.correct(at(1002), Instant::now());
         tokio::time::advance(Duration::from_secs(8)).await;
 

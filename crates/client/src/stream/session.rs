@@ -23,6 +23,8 @@ pub struct Session {
 
 impl Client {
     /// Opens a session on a room, and waits for its snapshot. Without a seat, the caller is a spectator.
+    ///
+    /// A room whose game is newer than this client is [`Error::UnknownGame`].
     pub async fn play(&self, room: &RoomId) -> Result<Session, Error> {
         let (commands, receiver) = mpsc::unbounded_channel();
         let retry = self.patience().retry;
@@ -30,7 +32,7 @@ impl Client {
         let snapshot = async {
             loop {
                 match updates.next(None).await? {
-                    Some(Update::Snapshot(room)) => return Ok(updates.mirror_of(*room)),
+                    Some(Update::Snapshot(room)) => return updates.mirror_of(*room),
                     Some(_) => {}
                     None => return Err(updates.feed.stopped()),
                 }

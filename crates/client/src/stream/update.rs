@@ -43,8 +43,10 @@ impl RoomFeed {
     }
 
     /// A mirror of a snapshot that this feed has just brought.
-    pub(super) fn mirror_of(&self, room: Room) -> Mirror {
-        Mirror { room, me: self.feed.client.identity().map(|identity| identity.player), time: self.time }
+    pub(super) fn mirror_of(&self, room: Room) -> Result<Mirror, Error> {
+        let mut mirror = Mirror::new(room, self.feed.client.identity().map(|identity| identity.player))?;
+        mirror.time = self.time;
+        Ok(mirror)
     }
 
     /// The next update, applied to `mirror`. Cancel safe.
@@ -54,7 +56,7 @@ impl RoomFeed {
             if let Some(mirror) = mirror.as_deref_mut() {
                 mirror.time = self.time;
                 match &update {
-                    Some(Update::Snapshot(room)) => *mirror = self.mirror_of(Room::clone(room)),
+                    Some(Update::Snapshot(room)) => *mirror = self.mirror_of(Room::clone(room))?,
                     Some(Update::Event(event)) => mirror.apply(event),
                     Some(Update::SpectatorCount(count)) => mirror.room.spectator_count = *count,
                     _ => {}

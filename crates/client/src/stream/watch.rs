@@ -54,11 +54,12 @@ impl Watch {
     /// # Errors
     ///
     /// If the stream is refused or cannot be opened, or its link stays lost for
-    /// [`Patience::resume`](crate::Patience::resume).
+    /// [`Patience::resume`](crate::Patience::resume). Also if a snapshot is of a game that this client does not
+    /// know.
     pub async fn next(&mut self) -> Result<Option<Update>, Error> {
         let update = self.updates.next(self.mirror.as_mut()).await?;
         if let (None, Some(Update::Snapshot(room))) = (&self.mirror, &update) {
-            self.mirror = Some(self.updates.mirror_of(Room::clone(room)));
+            self.mirror = Some(self.updates.mirror_of(Room::clone(room))?);
         }
         Ok(update)
     }

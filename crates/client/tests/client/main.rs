@@ -5,6 +5,7 @@ mod calls;
 mod certificates;
 mod club;
 mod failover;
+mod games;
 mod limits;
 mod links;
 mod mirror;
