@@ -42,6 +42,11 @@ pub enum TlsFault {
         "it has a key of its own making, not a certificate from an authority. Write the address without https://."
     )]
     SelfSigned,
+    /// The server has a self-made key, and the client was told which authorities to trust.
+    #[error(
+        "it shows a key of its own making, and a certificate from the chosen authority is required. Nothing was sent."
+    )]
+    AuthorityRequired,
     /// The server's self-made key is not the one that is remembered. [`forget`](crate::KnownServers::forget) clears this.
     #[error(
         "its key has changed. Either the server has a new database, or someone is posing as it. Nothing was sent. \

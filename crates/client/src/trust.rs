@@ -16,10 +16,12 @@ const LONGEST_FILE: u64 = 4 << 20;
 
 /// The authorities that may vouch for a server. By default, those that the system trusts.
 ///
-/// A self-made key is accepted only by a client from a [`Profile`](crate::Profile), which can remember it.
+/// A self-made key is accepted only by a client from a [`Profile`](crate::Profile), which can remember it,
+/// and never once authorities have been chosen with [`read_file`](Self::read_file) or [`system`](Self::system).
 #[derive(Clone, Debug, Default)]
 pub struct Trust {
     authority: Option<Arc<PrivateAuthority>>,
+    requires_authority: bool,
     known_servers: Option<KnownServers>,
 }
 
@@ -66,7 +68,16 @@ impl Trust {
             Ok(PrivateAuthority { file: path::absolute(path)?, roots: roots_in(&bytes)? })
         };
         let authority = read().map_err(|defect| TrustError { path: path.to_owned(), defect })?;
-        Ok(Trust { authority: Some(Arc::new(authority)), known_servers: None })
+        Ok(Trust { authority: Some(Arc::new(authority)), ..Trust::system() })
+    }
+
+    /// Trusts the system's authorities, and no self-made key.
+    pub fn system() -> Trust {
+        Trust { requires_authority: true, ..Trust::default() }
+    }
+
+    pub(crate) fn requires_authority(&self) -> bool {
+        self.requires_authority
     }
 
     /// The absolute path that it was read from. `None` for the system's.
@@ -80,10 +91,7 @@ impl Trust {
 
     /// The same authorities, with `known_servers` unless it has its own.
     pub(crate) fn or_remembering(&self, known_servers: Option<&KnownServers>) -> Trust {
-        Trust {
-            authority: self.authority.clone(),
-            known_servers: self.known_servers().or(known_servers).cloned(),
-        }
+        Trust { known_servers: self.known_servers().or(known_servers).cloned(), ..self.clone() }
     }
 
     pub(crate) fn roots(&self) -> &RootCertStore {

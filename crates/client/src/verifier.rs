@@ -37,6 +37,9 @@ impl Verifier {
     }
 
     fn accept_self_signed(&self, certificate: &ParsedCertificate<'_>) -> Result<(), TlsFault> {
+        if self.trust.requires_authority() {
+            return Err(TlsFault::AuthorityRequired);
+        }
         let known = self.trust.known_servers().filter(|_| self.server.security() == Security::FirstUse);
         let shown = KeyFingerprint::of(&certificate.subject_public_key_info());
         known.ok_or(TlsFault::SelfSigned)?.accept(&self.server, &self.peers, &shown)

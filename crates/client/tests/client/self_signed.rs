@@ -128,6 +128,21 @@ async fn https_takes_no_self_made_key_and_neither_it_nor_plain_addresses_remembe
 }
 
 #[tokio::test]
+async fn a_chosen_authority_rules_out_a_self_made_key_at_a_bare_address() {
+    let user = User::new();
+    let server = user.serve(None, None).await;
+    let (address, chosen) =
+        (remote(server.address()), Trust::read_file(&issue(user.folder.path(), 2999).0).unwrap());
+    for trust in [&chosen, &Trust::system()] {
+        let answer = user.client(&address).with_trust(trust).admission().await;
+        assert!(matches!(answer, Err(Error::Tls { fault: TlsFault::AuthorityRequired, .. })), "{answer:?}");
+    }
+    user.profile().save_trust(&address.parse().unwrap(), &chosen).unwrap();
+    assert_eq!(user.fault_at(&address).await, TlsFault::AuthorityRequired);
+    assert_eq!(user.remembered(&address), None);
+}
+
+#[tokio::test]
 async fn all_addresses_of_a_list_are_held_to_one_key() {
     let (early, late) = (User::new(), User::new());
     let (real, other) = (early.serve(None, None).await, early.serve(None, None).await);

@@ -73,8 +73,9 @@ async fn each_fault_is_named_and_final() {
     assert_eq!(fault_at(good.at("localhost"), &good.trust()).await, TlsFault::TlsServer);
 
     let self_signed = serve(&good.folder.path().join("other.db")).await;
-    let mistaken = format!("https://{}", self_signed.address()).parse().unwrap();
-    assert_eq!(fault_at(mistaken, &good.trust()).await, TlsFault::SelfSigned);
+    let mistaken: ServerAddress = format!("https://{}", self_signed.address()).parse().unwrap();
+    assert_eq!(fault_at(mistaken.clone(), &Trust::default()).await, TlsFault::SelfSigned);
+    assert_eq!(fault_at(mistaken, &good.trust()).await, TlsFault::AuthorityRequired);
 }
 
 #[tokio::test]
