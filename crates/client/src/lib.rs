@@ -51,7 +51,7 @@ pub use error::{Error, Refusal};
 pub use games::{UnknownGame, kind_of, rulebook_of, settings_of, side_of, with_rules};
 pub use identity::Identity;
 pub use ids::{Cursor, EventNumber, OfferId, PageToken, PlayerId, PlayerName, RequestId, RoomId, TokenId};
-pub use mirror::{ClockReading, Mirror, ReplayError};
+pub use mirror::{AbortCause, ClockReading, Mirror, ReplayError};
 pub use patience::Patience;
 pub use profile::{
     Folder, Home, KeyFingerprint, KnownKey, KnownServers, LocalProfile, Profile, ProfileError, ProfileName,

@@ -1,14 +1,17 @@
 //! A client's copy of a room, and what front ends ask of it.
 
+mod abort;
 mod board;
 mod fold;
 mod time;
 
 use std::time::Duration;
 
+use xiangqi_proto::event::Kind;
 use xiangqi_proto::{Absence, Event, Offer, Player, Room, RoomState, Seat, Side};
 use xiangqi_rules::GameKind;
 
+pub use self::abort::AbortCause;
 pub use self::board::ReplayError;
 pub(crate) use self::time::ServiceTime;
 use crate::{EventNumber, PlayerId, RoomId, UnknownGame, games};
@@ -20,6 +23,8 @@ pub struct Mirror {
     kind: GameKind,
     me: Option<PlayerId>,
     pub(crate) time: ServiceTime,
+    /// The end of a game clears its deadlines from the room.
+    missed_deadline: Option<AbortCause>,
 }
 
 /// One side's time at this moment.
@@ -39,11 +44,14 @@ impl Mirror {
     pub fn new(room: Room, me: Option<PlayerId>) -> Result<Self, UnknownGame> {
         let read_time = room.clocks.as_ref().and_then(|clocks| clocks.read_time);
         let kind = games::kind_of(room.settings.unwrap_or_default())?;
-        Ok(Mirror { time: ServiceTime::guess(read_time), room, kind, me })
+        Ok(Mirror { time: ServiceTime::guess(read_time), room, kind, me, missed_deadline: None })
     }
 
     /// Folds the next event of the log into the room.
     pub fn apply(&mut self, event: &Event) {
+        if let Some(Kind::GameFinished(_)) = event.kind {
+            self.missed_deadline = event.time.and_then(|now| abort::missed_deadline(&self.room, now));
+        }
         fold::apply(&mut self.room, event);
     }
 
