@@ -21,7 +21,10 @@ pub(crate) async fn on(error: &Error, global: Global) -> Result<Option<String>> 
             }
             Some("If the server has a private authority, ask its host for the certificate and add --ca FILE.")
         }
-        Error::Tls { fault, .. } if fault.is_key_change() => {
+        Error::Tls { fault: TlsFault::AuthorityRequired, .. } if global.trust()?.is_some() => {
+            Some("If its host confirms that it has no certificate, leave out --ca and XIANGQI_CA.")
+        }
+        Error::Tls { fault, .. } if fault.is_key_change() || *fault == TlsFault::AuthorityRequired => {
             return Ok(Some(format!(
                 "Ask the server's host whether the new key is theirs. If it is, run `xiangqi keys forget {}` and try again.",
                 Context::new(global)?.client.servers()
@@ -43,6 +46,10 @@ fn on_limit(refusal: &Refusal) -> Option<String> {
 
 async fn on_refusal(refusal: &Refusal, global: Global) -> Result<Option<&'static str>> {
     Ok(match refusal.reason {
+        ErrorReason::TokenMissing if is_closed_club(global.clone()).await => Some(
+            "This is a closed club, which only its members may read. Log in with `xiangqi login NAME`, or ask its \
+             host for an account.",
+        ),
         ErrorReason::TokenMissing | ErrorReason::TokenInvalid | ErrorReason::TokenExpired => {
             Some(match global.token_file {
                 Some(_) => {
@@ -63,6 +70,12 @@ async fn on_refusal(refusal: &Refusal, global: Global) -> Result<Option<&'static
         }
         _ => None,
     })
+}
+
+async fn is_closed_club(global: Global) -> bool {
+    let Ok(context) = Context::new(global) else { return false };
+    let admission = context.client.admission().await;
+    admission.is_ok_and(|admission| !(admission.guests || admission.registration || admission.publish))
 }
 
 /// How to get an account, unless the guest in question is somebody else.

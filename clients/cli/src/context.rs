@@ -73,8 +73,8 @@ impl Context {
     }
 
     /// A room that has just been fetched, as this profile sees it.
-    pub(crate) fn mirror(&self, room: Room) -> Mirror {
-        Mirror::new(room, self.me())
+    pub(crate) fn mirror(&self, room: Room) -> Result<Mirror> {
+        Ok(Mirror::new(room, self.me())?)
     }
 
     /// Records the offer that is about to be shown, if any, as the one that `accept` and `decline` answer.

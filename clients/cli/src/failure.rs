@@ -4,9 +4,9 @@ use std::io;
 use std::process::ExitCode;
 
 use xiangqi_bridge::EngineError;
-use xiangqi_client::{Error, ProfileError, RecordFileError, ReplayError, TrustError};
+use xiangqi_client::{Error, ProfileError, RecordFileError, ReplayError, TrustError, UnknownGame};
 use xiangqi_records::WriteError;
-use xiangqi_rules::{MoveError, SetupError};
+use xiangqi_rules::{MoveError, SetupError, UnknownRules};
 
 use crate::output;
 
@@ -26,6 +26,10 @@ pub(crate) enum Failure {
     Move(#[from] MoveError),
     #[error(transparent)]
     Replay(#[from] ReplayError),
+    #[error(transparent)]
+    Game(#[from] UnknownGame),
+    #[error(transparent)]
+    Rules(#[from] UnknownRules),
     #[error(transparent)]
     RecordFile(#[from] RecordFileError),
     #[error(transparent)]

@@ -46,6 +46,7 @@ fn run(Arguments { global, mut command }: Arguments) -> Result {
     if let Some(start) = command.start() {
         records::resolve_start(start)?;
     }
+    command.check_position()?;
     match command {
         Command::Offline(command) => commands::run_offline(command, global.json),
         Command::Online(command) => block_on(async { commands::run(command, &Context::new(global)?).await }),
@@ -54,7 +55,7 @@ fn run(Arguments { global, mut command }: Arguments) -> Result {
         Command::Duel(options) => block_on(duel::run(options, global)),
         Command::Review(options) => block_on(interrupt::or(review::run(options, global))),
         Command::Engine(options) => engine::run(options),
-        Command::Keys(command) => commands::keys::run(command, global.json),
+        Command::Keys(command) => commands::keys::run(command, &global),
         Command::Play(options) => block_on(play::run(options, global)),
     }
 }

@@ -7,15 +7,16 @@ use tokio_stream::wrappers::UnboundedReceiverStream;
 use tonic::metadata::AsciiMetadataValue;
 use tonic::transport::{Channel, Endpoint};
 use tonic::{Request, Streaming};
-use xiangqi_client::{settings_of, side_of};
+use xiangqi_client::{settings_of, side_of, with_rules};
 use xiangqi_proto::account_service_client::AccountServiceClient;
 use xiangqi_proto::match_service_client::MatchServiceClient;
 use xiangqi_proto::{
     AbortGameRequest, CreateRoomRequest, JoinRoomRequest, LoginRequest, PlayRequest, PlayResponse, Room,
     RoomSettings, SurrenderRequest, TimeControl, WatchRoomRequest, WatchRoomResponse, play_request,
 };
-use xiangqi_rules::{GameKind, Seat};
+use xiangqi_rules::Seat;
 
+use crate::Plan;
 use crate::fault::{Fault, in_time};
 
 const BANK: Duration = Duration::from_hours(1);
@@ -71,14 +72,14 @@ impl Guest {
     /// `elsewhere` takes the place of the guest's own connection.
     pub(crate) async fn create_room(
         &mut self,
-        kind: GameKind,
+        plan: &Plan,
         elsewhere: Option<Channel>,
     ) -> Result<Room, Fault> {
         let (bank, increment) = (BANK.try_into().ok(), INCREMENT.try_into().ok());
         let time_control = Some(TimeControl { bank, increment, ..TimeControl::default() });
         let request = CreateRoomRequest {
-            settings: Some(RoomSettings { time_control, ..settings_of(kind) }),
-            side: side_of(kind, Seat::First).into(),
+            settings: with_rules(RoomSettings { time_control, ..settings_of(plan.kind) }, plan.rulebook()),
+            side: side_of(plan.kind, Seat::First).into(),
             request_id: self.next_request_id(),
             ..CreateRoomRequest::default()
         };

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use xiangqi_rules::GameKind;
+use xiangqi_rules::{GameKind, Rulebook};
 
 /// The size and pace of a run.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,8 @@ pub struct Plan {
     pub seed: u64,
     /// What is played.
     pub kind: GameKind,
+    /// The rules, in place of the game's usual ones. Another game's are ignored.
+    pub rules: Option<Rulebook>,
     /// After how many moves a game that the rules have not ended is given up.
     pub plies: usize,
     /// How many watch the first game, a connection each. Every tenth never reads its stream.
@@ -36,10 +38,16 @@ impl Plan {
             interval: None,
             seed: 0,
             kind: GameKind::Xiangqi,
+            rules: None,
             plies: 200,
             spectators: 0,
             relayed: false,
         }
+    }
+
+    pub(crate) fn rulebook(&self) -> Rulebook {
+        let fits = |rules: &Rulebook| rules.applied_to(self.kind) == Some(self.kind);
+        self.rules.filter(fits).unwrap_or(self.kind.usual_rulebook())
     }
 
     /// How many players and spectators the run connects.

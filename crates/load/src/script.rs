@@ -25,7 +25,8 @@ impl Script {
     }
 
     fn random(plan: &Plan, random: &mut StdRng) -> Script {
-        let mut game = Game::new(plan.kind, None).expect("the standard position is valid");
+        let game = Game::new(plan.kind, None).expect("the standard position is valid");
+        let mut game = game.under(&plan.rulebook().current()).expect("the rules are this game's");
         let mut script = Script { kind: plan.kind, moves: Vec::new(), outcome: None };
         while script.outcome.is_none()
             && script.moves.len() < plan.plies

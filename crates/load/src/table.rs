@@ -32,7 +32,7 @@ pub(crate) async fn play(run: Arc<Run>, index: usize) -> Result<(), Fault> {
         Table { run: &run, index, players, arriving: Some(permit), games_played: 0, schedule: None };
     while !run.is_over() {
         let room =
-            Box::pin(table.players[Seat::First].create_room(run.plan.kind, run.routes.owner.clone())).await?;
+            Box::pin(table.players[Seat::First].create_room(&run.plan, run.routes.owner.clone())).await?;
         if let Err(fault) = table.play_in(&room).await {
             Box::pin(table.players[Seat::First].end_room(&room)).await;
             return Err(fault);

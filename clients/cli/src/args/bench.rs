@@ -41,6 +41,7 @@ impl BenchOptions {
         plan.interval = self.interval;
         plan.seed = self.seed;
         plan.kind = self.game.kind(None);
+        plan.rules = self.game.rules;
         plan.plies = self.plies.get().into();
         plan.spectators = self.spectators.into();
         plan.relayed = self.relayed;

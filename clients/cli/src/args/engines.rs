@@ -8,6 +8,7 @@ use clap::{ArgGroup, Args};
 use xiangqi_bridge::{CommandError, EngineChoice, EngineCommand, EngineOption, Protocol};
 use xiangqi_client::RoomId;
 use xiangqi_engine::{Level, Limits};
+use xiangqi_rules::Rulebook;
 
 use super::options::{ROOM_FLAGS, Resuming, RoomOptions, SETUP_FLAGS, Setup};
 use super::values::{self, NotationName};
@@ -92,7 +93,7 @@ pub(crate) struct BotOptions {
     /// The room to join [default: host one, and print its id]
     #[arg(value_name = "ID", conflicts_with_all = SETUP_FLAGS, conflicts_with_all = ROOM_FLAGS)]
     pub(crate) room: Option<RoomId>,
-    /// Seek a game, with --game, --clock and --rated, and print its room's id
+    /// Seek a game, with --game, --rules, --clock and --rated, and print its room's id
     #[arg(long, conflicts_with = "room", conflicts_with_all = UNSOUGHT_FLAGS)]
     pub(crate) seek: bool,
     /// Accept the next challenge to the profile's player, and print its room's id; --game takes only that game
@@ -135,7 +136,7 @@ pub(crate) struct DuelOptions {
     #[command(flatten)]
     pub(crate) effort: Effort,
     /// A move that overruns its move time by more than this loses on time
-    #[arg(long, value_name = "MS", value_parser = milliseconds, default_value = "200", conflicts_with = "move_cap")]
+    #[arg(long, value_name = "MS", value_parser = milliseconds, default_value = "200", conflicts_with_all = ["move_cap", "days"])]
     pub(crate) margin: Duration,
     #[command(flatten)]
     pub(crate) setup: Setup,
@@ -231,6 +232,9 @@ pub(crate) struct ReviewOptions {
     #[arg(long = "game-number", value_name = "N", value_parser = values::count::<NonZeroUsize>)]
     #[arg(requires = "source", conflicts_with = "offline")]
     pub(crate) game: Option<NonZeroUsize>,
+    /// The rules to judge by [default: those that the record names, or else the game's usual ones]
+    #[arg(long, ignore_case = true, value_parser = values::rulebook())]
+    pub(crate) rules: Option<Rulebook>,
     #[command(flatten)]
     pub(crate) external: ExternalEngine,
     #[command(flatten)]

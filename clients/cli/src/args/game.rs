@@ -1,9 +1,9 @@
 //! The flags that choose the game.
 
 use clap::Args;
-use xiangqi_rules::{GameKind, gomoku};
+use xiangqi_rules::{Game, GameKind, Rulebook, gomoku};
 
-use super::values::GameName;
+use super::values::{self, GameName};
 use crate::failure::{Failure, Result};
 
 #[derive(Clone, Copy, Debug, Default, Args)]
@@ -17,6 +17,10 @@ pub(crate) struct GameChoice {
     /// For gomoku: a line of six or more does not win
     #[arg(long)]
     exact_five: bool,
+    /// The rules: wxf rules on a repetition at the fourth time and engine at the third; in gomoku, standard is
+    /// --exact-five [default: wxf, but engine in a duel; freestyle in gomoku]
+    #[arg(long, ignore_case = true, value_parser = values::rulebook())]
+    pub(crate) rules: Option<Rulebook>,
 }
 
 impl GameChoice {
@@ -26,25 +30,64 @@ impl GameChoice {
         let size = self.size.or(drawn.map(|position| position.size()));
         // So that a slip in a gomoku position is explained as one.
         let has_stones = fen.is_some_and(gomoku::Position::resembles_fen);
-        match self.game {
+        match self.game.or(self.rules.map(game_of)) {
             Some(GameName::Xiangqi) => GameKind::Xiangqi,
             None if size.is_none() && !self.exact_five && !has_stones => GameKind::Xiangqi,
             Some(GameName::Gomoku) | None => GameKind::Gomoku(gomoku::Rules {
                 size: size.unwrap_or_default(),
-                exact_five: self.exact_five,
+                exact_five: self.exact_five || self.rules == Some(Rulebook::Standard),
             }),
         }
     }
 
+    /// A new game under these flags' rules.
+    pub(crate) fn start(self, fen: Option<&str>) -> Result<Game> {
+        let game = Game::new(self.kind(fen), fen)?;
+        Ok(match self.rules {
+            Some(rules) => game.under(&rules.current())?,
+            None => game,
+        })
+    }
+
     pub(super) fn is_given(self) -> bool {
-        self.game.is_some() || self.size.is_some() || self.exact_five
+        self.game.is_some() || self.size.is_some() || self.exact_five || self.rules.is_some()
     }
 
     /// clap cannot make one flag conflict with just one value of another.
     pub(super) fn check(self) -> Result {
-        if matches!(self.game, Some(GameName::Xiangqi)) && (self.size.is_some() || self.exact_five) {
-            return Err(Failure::Usage("--size and --exact-five are for --game gomoku.".to_owned()));
-        }
-        Ok(())
+        let has_gomoku_flag = self.size.is_some() || self.exact_five;
+        let conflict = match (self.game, self.rules) {
+            (Some(GameName::Xiangqi), _) if has_gomoku_flag => {
+                "--size and --exact-five are for --game gomoku.".to_owned()
+            }
+            (Some(game), Some(rules)) if game != game_of(rules) => match game {
+                GameName::Xiangqi => format!("--rules {rules} is for gomoku. Xiangqi has wxf and engine."),
+                GameName::Gomoku => {
+                    format!("--rules {rules} is for xiangqi. Gomoku has freestyle and standard.")
+                }
+            },
+            (_, Some(rules)) if game_of(rules) == GameName::Xiangqi && has_gomoku_flag => {
+                format!("--rules {rules} is for xiangqi, and --size and --exact-five are for gomoku.")
+            }
+            (_, Some(Rulebook::Freestyle)) if self.exact_five => {
+                "--exact-five means --rules standard, so it cannot go with --rules freestyle.".to_owned()
+            }
+            _ => return Ok(()),
+        };
+        Err(Failure::Usage(conflict))
     }
+
+    /// Refuses xiangqi's rules for a gomoku position, which would otherwise be explained as a bad FEN.
+    pub(super) fn check_position(self, fen: Option<&str>) -> Result {
+        match self.rules.filter(|&rules| game_of(rules) == GameName::Xiangqi) {
+            Some(rules) if fen.is_some_and(|fen| gomoku::Position::from_fen(fen, false).is_ok()) => {
+                Err(Failure::Usage(format!("--rules {rules} is for xiangqi, and the position is gomoku's.")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn game_of(rules: Rulebook) -> GameName {
+    if rules.applied_to(GameKind::Xiangqi).is_some() { GameName::Xiangqi } else { GameName::Gomoku }
 }

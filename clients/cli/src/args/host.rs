@@ -39,7 +39,7 @@ pub(crate) enum HostCommand {
     Dismiss(Subject),
     /// Make an account for somebody else, even while registration is off
     Register(NewAccount),
-    /// Show or set whether the service takes guests and new accounts
+    /// Show or set whether the service takes guests and new accounts, and whether outsiders may read
     Admission {
         /// Whether guests may log in and begin games
         #[arg(long, value_name = "on|off")]
@@ -47,6 +47,9 @@ pub(crate) enum HostCommand {
         /// Whether anyone may register
         #[arg(long, value_name = "on|off")]
         registration: Option<Switch>,
+        /// Whether anyone may read public rooms, players and games while both of those are off
+        #[arg(long, value_name = "on|off")]
+        publish: Option<Switch>,
         #[command(flatten)]
         retry: Retry,
     },

@@ -57,7 +57,7 @@ pub(crate) struct Global {
     /// The service's address, or those of its nodes with commas between [default: the profile's last login, or 127.0.0.1:50051]
     #[arg(long, global = true, env = "XIANGQI_SERVER", value_name = "URL[,URL…]")]
     pub(crate) server: Option<ServerList>,
-    /// Trust this PEM file's authority for servers' certificates, or `system` for the system's; a login remembers it
+    /// Require a server's certificate to be from this PEM file's authority, or with `system` from the system's; a login remembers it
     #[arg(long, global = true, env = "XIANGQI_CA", value_name = "FILE")]
     ca: Option<PathBuf>,
     /// Whose logins to use
@@ -75,7 +75,7 @@ impl Global {
     /// `None` leaves it to the profile.
     pub(crate) fn trust(&self) -> std::result::Result<Option<Trust>, TrustError> {
         let read = |file: &PathBuf| {
-            if file.as_os_str() == "system" { Ok(Trust::default()) } else { Trust::read_file(file) }
+            if file.as_os_str() == "system" { Ok(Trust::system()) } else { Trust::read_file(file) }
         };
         self.ca.as_ref().map(read).transpose()
     }
@@ -153,6 +153,16 @@ impl Command {
             | Command::Bench(BenchOptions { game, .. })
             | Command::Online(Online::Seek(SeekOptions { game, .. })) => game.check(),
             other => other.setup().map_or(Ok(()), |setup| setup.game.check()),
+        }
+    }
+
+    /// Refuses the rules of one game with a start position of another.
+    pub(crate) fn check_position(&mut self) -> Result {
+        match self {
+            Command::Offline(Offline::Position { game, fen, .. }) => game.check_position(fen.as_deref()),
+            other => {
+                other.setup().map_or(Ok(()), |setup| setup.game.check_position(setup.start.fen.as_deref()))
+            }
         }
     }
 

@@ -20,7 +20,7 @@ use super::values::{self, GameName, SideName};
 pub(crate) enum Online {
     #[command(flatten)]
     Account(AccountCommand),
-    /// Wait for an opponent who wants the same game and clock, and print the room's id
+    /// Wait for an opponent who wants the same game, rules and clock, and print the room's id
     Seek(SeekOptions),
     /// Open a room with the other seat kept for one player, and print its id
     Challenge {
@@ -163,7 +163,7 @@ pub(crate) struct SeekOptions {
 
 impl SeekOptions {
     pub(crate) fn settings(&self) -> RoomSettings {
-        RoomSettings { rated: self.rated, ..self.timing.settings(self.game.kind(None)) }
+        RoomSettings { rated: self.rated, ..self.timing.settings(self.game.kind(None), self.game.rules) }
     }
 }
 

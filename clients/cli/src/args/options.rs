@@ -4,14 +4,17 @@ use std::time::Duration;
 
 use clap::Args;
 use xiangqi_bridge::EngineCommand;
-use xiangqi_client::{NewRoom, RoomId};
+use xiangqi_client::{NewRoom, RoomId, settings_of, with_rules};
 use xiangqi_engine::Level;
 use xiangqi_proto::{Computer, RoomSettings, Side, TimeControl};
-use xiangqi_rules::GameKind;
+use xiangqi_rules::{GameKind, Rulebook};
 
 use super::game::GameChoice;
 use super::records::Start;
 use super::values::{self, BankAndIncrement, NotationName, SideName};
+
+/// The service's bound on any part of a clock.
+const MOST_DAYS: i64 = 30;
 
 #[derive(Debug, Args)]
 #[group(id = "room_options")]
@@ -66,14 +69,30 @@ pub(crate) struct Timing {
     /// The longest that one move may take, in seconds or as in 2m
     #[arg(long, value_name = "DURATION", value_parser = values::duration)]
     move_cap: Option<Duration>,
+    /// A correspondence game with this many days for each move, such as 1, 3 or 7; the same as --move-cap Nd
+    #[arg(long, value_name = "N", conflicts_with = "move_cap")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=MOST_DAYS))]
+    days: Option<u8>,
     /// The time for each move once the bank is empty, in seconds or as in 2m
     #[arg(long, value_name = "DURATION", value_parser = values::duration)]
     byoyomi: Option<Duration>,
 }
 
 /// The flags of [`Setup`] and of [`RoomOptions`], which make no sense for a room that exists.
-pub(super) const SETUP_FLAGS: [&str; 10] =
-    ["game", "size", "exact_five", "clock", "move_cap", "byoyomi", "fen", "from", "game_number", "ply"];
+pub(super) const SETUP_FLAGS: [&str; 12] = [
+    "game",
+    "size",
+    "exact_five",
+    "rules",
+    "clock",
+    "move_cap",
+    "days",
+    "byoyomi",
+    "fen",
+    "from",
+    "game_number",
+    "ply",
+];
 pub(super) const ROOM_FLAGS: [&str; 7] =
     ["side", "rated", "private", "local", "computer", "host_engine", "require_ready"];
 
@@ -108,10 +127,15 @@ pub(crate) fn computer(level: Option<Level>, external: bool) -> Option<Computer>
 impl Setup {
     pub(crate) fn kind(&self) -> GameKind {
         let mut kind = self.game.kind(self.start.fen.as_deref());
-        if let GameKind::Gomoku(rules) = &mut kind {
+        if let (GameKind::Gomoku(rules), None) = (&mut kind, self.rules()) {
             rules.exact_five |= self.start.from_exact_five;
         }
         kind
+    }
+
+    /// Those of `--rules`.
+    pub(crate) fn rules(&self) -> Option<Rulebook> {
+        self.game.rules
     }
 
     /// The game, unless no flag says anything of it.
@@ -120,22 +144,29 @@ impl Setup {
     }
 
     pub(crate) fn into_room(self) -> NewRoom {
-        NewRoom { settings: self.timing.settings(self.kind()), fen: self.start.fen, ..NewRoom::default() }
+        NewRoom {
+            settings: self.timing.settings(self.kind(), self.rules()),
+            fen: self.start.fen,
+            ..NewRoom::default()
+        }
     }
 }
 
 impl Timing {
-    /// Those of a public room for this game, with this clock.
-    pub(super) fn settings(self, kind: GameKind) -> RoomSettings {
+    /// Those of a public room for this game and these rules, with this clock.
+    pub(super) fn settings(self, kind: GameKind, rules: Option<Rulebook>) -> RoomSettings {
         let part = |part: Option<Duration>| part.filter(|part| !part.is_zero())?.try_into().ok();
         let control = TimeControl {
             bank: part(self.clock.map(|clock| clock.bank)),
             increment: part(self.clock.map(|clock| clock.increment)),
-            move_cap: part(self.move_cap),
+            move_cap: part(
+                self.move_cap.or(self.days.map(|days| Duration::from_hours(24 * u64::from(days)))),
+            ),
             byoyomi: part(self.byoyomi),
         };
         let time_control = (control != TimeControl::default()).then_some(control);
-        RoomSettings { time_control, ..NewRoom::of(kind).settings }
+        let settings = RoomSettings { time_control, ..settings_of(kind) };
+        rules.and_then(|rules| with_rules(settings, rules)).unwrap_or(settings)
     }
 }
 

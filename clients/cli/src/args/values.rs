@@ -5,8 +5,9 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use xiangqi_proto::{Game, RoomState, Side};
-use xiangqi_rules::Notation;
+use xiangqi_rules::{Notation, Rulebook};
 
 /// Far beyond any use, and far short of overflowing a timer.
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
@@ -17,6 +18,11 @@ pub(super) fn count<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, &'
         IntErrorKind::PosOverflow => "that number is too large",
         _ => "write a whole number, 1 or more",
     })
+}
+
+pub(super) fn rulebook() -> impl TypedValueParser<Value = Rulebook> {
+    PossibleValuesParser::new(Rulebook::ALL.iter().map(|rulebook| rulebook.name()))
+        .try_map(|name| name.parse())
 }
 
 /// Reads a number of seconds, or a duration with units.

@@ -10,11 +10,12 @@ use crate::failure::Result;
 use crate::output;
 use crate::show::{self, words};
 
-/// The oldest open challenge, or else the next. With `game`, those to the other game are left unanswered.
+/// The oldest open challenge, or else the next. With `game`, those to the other game are left unanswered,
+/// as those to an unknown game always are.
 pub(super) async fn next(client: &Client, game: Option<GameKind>) -> Result<RoomId> {
     let me = client.caller().await?.player.map(|player| player.id.into());
     let suits = |room: &&RoomSummary| {
-        let kind = kind_of(room.settings.unwrap_or_default());
+        let Ok(kind) = kind_of(room.settings.unwrap_or_default()) else { return false };
         show::room::invites(room, me.as_ref())
             && game.is_none_or(|game| discriminant(&game) == discriminant(&kind))
     };

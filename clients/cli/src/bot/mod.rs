@@ -10,7 +10,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use tokio::time::timeout;
 use xiangqi_bridge::EngineChoice;
-use xiangqi_client::{Client, Command, Error, Mirror, RoomId, kind_of};
+use xiangqi_client::{AbortCause, Client, Command, Error, Mirror, RoomId, kind_of};
 use xiangqi_proto::{CreateRoomResponse, EndReason, ErrorReason, JoinRoomResponse, PlayerKind, RoomState};
 
 pub(crate) use self::player::{Manner, Mind, Player};
@@ -56,7 +56,7 @@ async fn sit_and_play(options: BotOptions, global: Global, seated: &mut Option<(
     let kind = match &room {
         Some(room) => kind_of(own.room(room).await?.settings.unwrap_or_default()),
         None => new_room.kind(),
-    };
+    }?;
     // An engine that will not start must not leave anyone waiting at a board.
     let mut worker = match options.external.choice().or(options.level.map(EngineChoice::BuiltIn)) {
         Some(choice) => Some(Worker::start(choice, kind, seed).await?),
@@ -147,6 +147,7 @@ async fn take_seat<T>(
 
 fn lost_on_time(mirror: &Mirror) -> bool {
     let room = mirror.room();
-    room.outcome.as_ref().is_some_and(|outcome| outcome.reason() == EndReason::Timeout)
+    let is_timeout = room.outcome.as_ref().is_some_and(|outcome| outcome.reason() == EndReason::Timeout);
+    (is_timeout || matches!(mirror.abort_cause(), Some(AbortCause::OutOfTime(_))))
         && room.position.as_ref().is_some_and(|position| mirror.plays(position.turn()))
 }

@@ -7,18 +7,25 @@ use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
-use tokio::time::sleep;
+use tokio::time::{sleep, timeout};
 use xiangqi_bridge::EngineError;
 use xiangqi_client::{Command, Mirror};
-use xiangqi_engine::{Clock, Engine, Limits, Score};
+use xiangqi_engine::{Clock, Engine, Limits, Score, Stop};
 use xiangqi_proto::{Offer, OfferKind};
-use xiangqi_rules::{Move, Seat};
+use xiangqi_rules::{Game, Move, Seat};
 
 use crate::failure::Result;
+use crate::output;
 use crate::worker::Worker;
 
 /// An engine that expects more than this of the game plays on, whatever ours thinks of a draw.
 const HOPEFUL: f64 = 0.6;
+
+/// An engine's share of a correspondence clock would be hours of searching.
+const CORRESPONDENCE_MOVE_TIME: Duration = Duration::from_secs(30);
+
+/// How long our engine looks for a first move in place of an engine that is late with it.
+const STAND_IN_TIME: Duration = Duration::from_millis(20);
 
 pub(crate) enum Mind<'a> {
     Random(Box<StdRng>),
@@ -50,17 +57,35 @@ pub(super) struct Decision {
 /// Gives `None` if there is no legal move. Dropping it stops the search.
 pub(super) type Thought = LocalBoxFuture<'static, std::result::Result<Option<Decision>, EngineError>>;
 
+impl Manner {
+    /// The limits for the move that is due, which must take no longer than any `allowance`.
+    fn limits_for(&self, mirror: &Mirror, allowance: Option<Duration>) -> Limits {
+        let mut limits = Limits { clock: clock(mirror).filter(|_| !self.ignores_clock), ..self.limits };
+        if mirror.is_correspondence() && self.limits == Limits::default() {
+            limits.move_time = Some(CORRESPONDENCE_MOVE_TIME);
+        }
+        let Some(allowance) = allowance else { return limits };
+        let time_left = limits.clock.map_or(allowance, |clock| clock.time_left.min(allowance));
+        Limits {
+            clock: Some(Clock { time_left, ..limits.clock.unwrap_or_default() }),
+            ..limits.or_usual_time()
+        }
+    }
+}
+
 impl Player<'_> {
     pub(super) fn think(&mut self, mirror: &Mirror) -> Result<Thought> {
         let game = mirror.game()?;
+        let first_move = first_move_time(mirror).map(|left| (left, game.clone()));
+        // Half of a first-move limit is kept back for a slow engine and a slow link.
+        let allowance = first_move.as_ref().map(|(left, _)| *left / 2);
         let at_once =
             |chosen: Option<&Move>| ready(Ok(chosen.map(|&chosen| Decision { chosen, score: None })));
         let thought = match (self.manner.opening.get(game.ply()), &mut self.mind) {
             (Some(known), _) => at_once(Some(known)).boxed_local(),
             (None, Mind::Random(random)) => at_once(game.legal_moves().choose(random)).boxed_local(),
             (None, Mind::Engine(worker)) => {
-                let clock = clock(mirror).filter(|_| !self.manner.ignores_clock);
-                let limits = Limits { clock, ..self.manner.limits };
+                let limits = self.manner.limits_for(mirror, allowance);
                 let search = worker.run(move |thinker, stop| {
                     let report = thinker.choose(&game, &limits, stop, |_| {})?;
                     Ok(report.map(|report| Decision { chosen: report.best, score: report.score }))
@@ -68,11 +93,12 @@ impl Player<'_> {
                 search.boxed_local()
             }
         };
-        if self.manner.delay.is_zero() {
-            return Ok(thought);
-        }
-        let delay = sleep(self.manner.delay);
-        Ok(delay.then(|()| thought).boxed_local())
+        let delay = self.manner.delay.min(allowance.unwrap_or(Duration::MAX));
+        let thought = if delay.is_zero() { thought } else { sleep(delay).then(|()| thought).boxed_local() };
+        Ok(match first_move {
+            Some((left, game)) => or_stand_in(thought, left / 4 * 3, game).boxed_local(),
+            None => thought,
+        })
     }
 
     /// Grants any undo, and takes a draw if its engine has nothing better to hope for.
@@ -96,6 +122,29 @@ impl Player<'_> {
         };
         Ok(if accepts { Command::Accept(offer.into()) } else { Command::Decline(offer.into()) })
     }
+}
+
+/// The time for this move before the game is aborted, if it is a first move with a limit.
+fn first_move_time(mirror: &Mirror) -> Option<Duration> {
+    // A pause hides the countdown, which starts again when the game resumes.
+    let room = mirror.room();
+    let after_pause = || room.terms.filter(|_| room.moves.len() < 2)?.first_move_limit?.try_into().ok();
+    mirror.first_move_countdown().or_else(after_pause)
+}
+
+/// `thought`, or a quick move by our own engine if that takes longer than `limit`.
+async fn or_stand_in(
+    thought: Thought,
+    limit: Duration,
+    game: Game,
+) -> std::result::Result<Option<Decision>, EngineError> {
+    if let Ok(result) = timeout(limit, thought).await {
+        return result;
+    }
+    output::hint("The engine is late with its first move, so the built-in engine plays that one.");
+    let search = move || Engine::new().analyse(&game, &Limits::time(STAND_IN_TIME), &Stop::default(), |_| {});
+    let report = tokio::task::spawn_blocking(search).await.expect("the engine does not panic");
+    Ok(report.map(|report| Decision { chosen: report.best, score: None }))
 }
 
 /// The clock of the side to move.

@@ -49,7 +49,7 @@ pub(super) async fn withdraw(context: &Context, mirror: &Mirror, change: Change)
     }
     let events = context.client.execute(&change.room, Command::Leave, change.retry.request_id).await?;
     // The invitee may have accepted in the meantime, which made this a surrender.
-    if !context.mirror(context.client.room(&change.room).await?).is_withdrawn_challenge() {
+    if !context.mirror(context.client.room(&change.room).await?)?.is_withdrawn_challenge() {
         return change::print(context, events);
     }
     // A LeaveRoomResponse has the same one field, and so the same JSON.

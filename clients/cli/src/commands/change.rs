@@ -35,7 +35,7 @@ pub(super) async fn answer(context: &Context, answer: Answer, reply: Reply) -> R
         Some(named) => (named, false),
         None => {
             // Asking first also settles which of the servers the record has to be for.
-            let mirror = context.mirror(context.client.room(&room).await?);
+            let mirror = context.mirror(context.client.room(&room).await?)?;
             if challenge::is_meant(context, &mirror, &change, reply).await? {
                 return challenge::answer(context, change, reply).await;
             }
@@ -60,7 +60,7 @@ pub(super) async fn withdraw(context: &Context, change: Change, named: Option<Of
     let offer = match named {
         Some(named) => named,
         None => {
-            let mirror = context.mirror(context.client.room(&change.room).await?);
+            let mirror = context.mirror(context.client.room(&change.room).await?)?;
             if challenge::is_mine(&mirror) {
                 return challenge::withdraw(context, &mirror, change).await;
             }

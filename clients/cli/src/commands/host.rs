@@ -41,8 +41,8 @@ pub(super) async fn run(context: &Context, command: HostCommand) -> Result {
             let done = format!("Registered {}.", people::name(player.as_ref()));
             context.print(&RegisterResponse { player, ..RegisterResponse::default() }, [done])
         }
-        HostCommand::Admission { guests, registration, retry } => {
-            admission(context, guests, registration, retry.request_id).await
+        HostCommand::Admission { guests, registration, publish, retry } => {
+            admission(context, [guests, registration, publish], retry.request_id).await
         }
     }
 }
@@ -130,15 +130,20 @@ async fn appoint(context: &Context, Subject { player, retry }: Subject, appointe
 
 async fn admission(
     context: &Context,
-    guests: Option<Switch>,
-    registration: Option<Switch>,
+    switches: [Option<Switch>; 3],
     request_id: Option<RequestId>,
 ) -> Result {
-    let admission = match [guests, registration].map(|switch| switch.map(|switch| switch == Switch::On)) {
-        [None, None] => context.client.admission().await?,
-        [guests, registration] => context.client.set_admission(guests, registration, request_id).await?,
+    let admission = match switches.map(|switch| switch.map(|switch| switch == Switch::On)) {
+        [None, None, None] => context.client.admission().await?,
+        [guests, registration, publish] => {
+            context.client.set_admission(guests, registration, publish, request_id).await?
+        }
     };
-    let lines = [("Guests", admission.guests), ("Registration", admission.registration)]
-        .map(|(what, is_on)| format!("{what}: {}", if is_on { "on" } else { "off" }));
+    let lines = [
+        ("Guests", admission.guests),
+        ("Registration", admission.registration),
+        ("Publish", admission.publish),
+    ]
+    .map(|(what, is_on)| format!("{what}: {}", if is_on { "on" } else { "off" }));
     context.print(&GetAdmissionResponse { admission: Some(admission) }, lines)
 }

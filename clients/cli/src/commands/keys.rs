@@ -1,18 +1,27 @@
 //! `xiangqi keys`: the servers' keys that are remembered.
 
 use serde_json::json;
-use xiangqi_client::{Home, KeyFingerprint, KnownKey, ServerAddress};
+use xiangqi_client::{Home, KeyFingerprint, KnownKey, ServerAddress, Trust};
 
-use crate::args::KeysCommand;
+use crate::args::{Global, KeysCommand};
 use crate::failure::Result;
 use crate::output;
 use crate::show::{columns, json};
 
-pub(crate) fn run(command: KeysCommand, as_json: bool) -> Result {
-    let known = Home::locate()?.known_servers();
+pub(crate) fn run(command: KeysCommand, global: &Global) -> Result {
+    let (home, as_json) = (Home::locate()?, global.json);
+    let known = home.known_servers();
     match command {
         KeysCommand::List => print(known.list()?.into_iter().collect(), as_json),
         KeysCommand::Forget { servers } => {
+            let profile = home.profile(&global.profile);
+            if let Some(file) = profile.authority_file(&servers)? {
+                profile.save_trust(&servers, &Trust::default())?;
+                output::hint(format_args!(
+                    "This profile no longer requires the authority in {}.",
+                    file.display()
+                ));
+            }
             for server in servers.iter() {
                 match known.forget(server)? {
                     Some(key) if as_json => print(vec![(server.authority(), key)], as_json)?,

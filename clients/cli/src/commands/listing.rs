@@ -43,6 +43,8 @@ fn line(context: &Context, room: &RoomSummary) -> String {
     let summary = show::room::summary(room);
     if show::room::invites(room, context.me().as_ref()) {
         format!("{summary}  You are challenged: accept or decline.")
+    } else if show::room::awaits_move_of(room, context.me().as_ref()) {
+        format!("{summary}  It is your move.")
     } else {
         summary
     }

@@ -36,7 +36,7 @@ pub(super) fn run(
     drawing: Drawing,
     as_json: bool,
 ) -> Result {
-    let mut game = Game::new(choice.kind(fen), fen)?;
+    let mut game = choice.start(fen)?;
     // Records run on under other rule sets, so a ruling does not stop the moves.
     let (mut finding, mut found_at) = (game.finding(), 0);
     for (number, text) in (1..).zip(moves) {
@@ -82,14 +82,18 @@ fn account(kind: GameKind, ruling: &Ruling) -> Value {
         let Conduct { kind, attackers, victim } = &ruling.conduct[seat];
         json!({ "side": side, "kind": kind, "attackers": attackers, "victim": victim })
     });
-    json!({
+    let mut account = json!({
         "reason": ruling.outcome.reason,
         "offender": ruling.offender().map(|seat| kind.colour(seat)),
         "conduct": conduct,
         "first_ply": ruling.first_ply,
         "moves": ruling.moves,
         "description": ruling.description,
-    })
+    });
+    if let Some(left) = ruling.repeats_left {
+        account["repeats_left"] = left.into();
+    }
+    account
 }
 
 fn describe(game: &Game, finding: Finding, ruled_at_ply: Option<usize>, drawing: Drawing) -> Result {

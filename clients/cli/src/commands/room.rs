@@ -1,6 +1,6 @@
 //! `xiangqi room …`
 
-use xiangqi_client::{Command, NewRoom, RequestId, RoomId};
+use xiangqi_client::{Command, NewRoom, RequestId, RoomId, UnknownGame};
 use xiangqi_proto::{ArrangeGameResponse, CreateRoomResponse, JoinRoomResponse, Room};
 
 use super::{change, listing};
@@ -51,7 +51,10 @@ pub(super) async fn join(context: &Context, change: Change) -> Result {
 }
 
 pub(super) fn seating(context: &Context, room: Room) -> String {
-    let mirror = context.mirror(room);
+    let id = room.id.clone();
+    let Ok(mirror) = context.mirror(room) else {
+        return format!("You have a seat in room {id}. {UnknownGame}");
+    };
     let sides = mirror.my_sides().map(words::side).collect::<Vec<_>>().join(" and ");
     let against = mirror.opponent().map(|opponent| format!(" against {}", people::name(Some(opponent))));
     let against = against.unwrap_or_default();
@@ -65,6 +68,10 @@ async fn show(context: &Context, id: &RoomId, legal_moves: bool, drawing: Drawin
     if context.json {
         return json::message(&response);
     }
-    output::lines(show::room::in_full(&context.mirror(response.room.unwrap_or_default()), drawing)?)?;
+    let room = response.room.unwrap_or_default();
+    output::lines(match context.mirror(room.clone()) {
+        Ok(mirror) => show::room::in_full(&mirror, drawing)?,
+        Err(_) => show::room::without_board(&room),
+    })?;
     output::lines(show::room::paragraph("Legal moves", &response.legal_moves))
 }

@@ -17,7 +17,7 @@ pub(super) async fn run(context: &Context, options: SeekOptions) -> Result {
     let client = context.client_resuming_for(options.resuming.reconnect_for);
     output::hint(format_args!("Seeking a game: {}. Ctrl-C stops.", words::settings(Some(&settings))));
     let paired = tokio::time::timeout(limit, client.seek(settings, options.retry.request_id)).await;
-    let nobody = |_| Failure::Refused(format!("Nobody came within {}.", humantime::format_duration(limit)));
+    let nobody = |_| Failure::Refused(format!("Nobody came within {}.", words::duration(limit)));
     let room = paired.map_err(nobody)??;
     context.print(&SeekResponse { kind: Some(Kind::Room(Box::new(room.clone()))) }, [&room.id])?;
     output::hint(seating(context, room));

@@ -16,7 +16,7 @@ pub(super) async fn run(
     reconnect_for: Duration,
 ) -> Result {
     // Looking first lets even a timeout of zero report what is already so.
-    let mut mirror = context.mirror(context.client.room(room).await?);
+    let mut mirror = context.mirror(context.client.room(room).await?)?;
     if !calls_for_me(&mirror) {
         if !mirror.is_seated() {
             output::hint("You have no seat in this room, so this waits for the end of the game.");
@@ -26,7 +26,7 @@ pub(super) async fn run(
         let waited =
             tokio::time::timeout(limit, until_called_for(context, room, reconnect_for, &mut link)).await;
         let timed_out = |_| match link {
-            Link::Up => Failure::Refused(format!("Timed out after {}.", humantime::format_duration(limit))),
+            Link::Up => Failure::Refused(format!("Timed out after {}.", words::duration(limit))),
             Link::Lost { cause } => {
                 Error::Unreachable { servers: context.client.servers().clone(), cause }.into()
             }
@@ -65,9 +65,13 @@ async fn until_called_for(
             output::hint(words::link(&changed));
             *link = changed;
         }
+        // Only a mirror that saw the game end knows which deadline was missed.
+        if let Some(aborted) = watch.mirror().filter(|mirror| mirror.abort_cause().is_some()) {
+            return Ok(aborted.clone());
+        }
         if watch.mirror().is_some_and(calls_for_me) {
             // One command can log several events: a deciding move looks like my turn until the next one.
-            let settled = context.mirror(client.room(room).await?);
+            let settled = context.mirror(client.room(room).await?)?;
             if calls_for_me(&settled) {
                 return Ok(settled);
             }

@@ -26,8 +26,10 @@ pub(super) async fn run(
             (Update::Link(link), _) => output::hint(words::link(link)),
             _ if context.json => json::update(&update)?,
             (Update::Snapshot(_), Some(mirror)) => output::lines(show::room::in_full(mirror, drawing)?)?,
-            (Update::Event(event), _) => {
-                output::lines(event::sentence(event).map(|text| format!("{:>4}  {text}", event.number)))?;
+            (Update::Event(event), mirror) => {
+                let sentence =
+                    mirror.and_then(|mirror| event::abort(event, mirror)).or_else(|| event::sentence(event));
+                output::lines(sentence.map(|text| format!("{:>4}  {text}", event.number)))?;
             }
             (Update::SpectatorChat(message), _) => {
                 output::lines(people::spectator_chat(message).map(|text| format!("      {text}")))?;

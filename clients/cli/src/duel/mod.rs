@@ -14,11 +14,12 @@ use std::time::Duration;
 
 use futures_util::future::try_join_all;
 use tempfile::TempDir;
-use xiangqi_client::{Client, Home, NewRoom};
+use xiangqi_client::{Client, Home, NewRoom, settings_of, with_rules};
 use xiangqi_engine::Limits;
 use xiangqi_match::{Config, Server};
 use xiangqi_proto::{RoomSettings, TimeControl};
 use xiangqi_records::{Format, Record};
+use xiangqi_rules::{GameKind, Rulebook};
 
 use self::openings::Openings;
 use self::table::{Table, Terms};
@@ -58,16 +59,19 @@ async fn contest(options: DuelOptions, service: &Client, seed: u64, tally: &RefC
     let input = options.input().map(Path::to_owned);
     let (choices, games) = (options.rivals.choices()?, options.games.get());
     let (named, plies) = (options.setup.named_kind(), options.opening_plies.map(usize::from));
+    let rules = options.setup.rules();
     let mut room = options.setup.into_room();
     let openings = match &options.openings {
-        Some(file) => Openings::read(file, named, plies, Round(games - 1).pair() + 1)?,
-        None => Openings::generated(room.kind(), room.fen.as_deref(), plies, seed)?,
+        Some(file) => Openings::read(file, named, rules, plies, Round(games - 1).pair() + 1)?,
+        None => Openings::generated(room.kind()?, rules, room.fen.as_deref(), plies, seed)?,
     };
     let kind = openings.kind();
     if let Some(file) = &options.pgn {
         records::check_annotated_target(file, kind, input.as_deref())?;
     }
-    room.settings = RoomSettings { time_control: room.settings.time_control, ..NewRoom::of(kind).settings };
+    let settings = RoomSettings { time_control: room.settings.time_control, ..settings_of(kind) };
+    room.settings =
+        with_rules(settings, rulebook(kind, rules)).expect("the openings were played by these rules");
     let terms = terms(room, options.effort.limits(), options.margin);
     let seeds = (0..games.min(options.concurrency.into())).map(|table| seed.wrapping_add(2 * table as u64));
     let mut tables = try_join_all(seeds.map(|seed| Table::open(&choices, kind, service, seed))).await?;
@@ -101,6 +105,10 @@ async fn contest(options: DuelOptions, service: &Client, seed: u64, tally: &RefC
         Ok(())
     };
     try_join_all(tables.iter_mut().map(&play_rounds)).await.map(drop)
+}
+
+fn rulebook(kind: GameKind, chosen: Option<Rulebook>) -> Rulebook {
+    chosen.unwrap_or(if kind == GameKind::Xiangqi { Rulebook::Engine } else { kind.usual_rulebook() })
 }
 
 /// A move time is enforced by the service, as a move cap that leaves `margin` for the way there and back.

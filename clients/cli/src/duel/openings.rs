@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use xiangqi_engine::Engine;
-use xiangqi_rules::{Game, GameKind};
+use xiangqi_rules::{Game, GameKind, Rulebook};
 
 use crate::failure::{Failure, Result};
 use crate::{output, records};
@@ -21,11 +21,12 @@ pub(super) enum Openings {
 impl Openings {
     pub(super) fn generated(
         kind: GameKind,
+        rules: Option<Rulebook>,
         fen: Option<&str>,
         plies: Option<usize>,
         seed: u64,
     ) -> Result<Openings> {
-        let start = Box::new(Game::new(kind, fen)?);
+        let start = Box::new(new_game(kind, rules, fen)?);
         let usual_plies = match kind {
             GameKind::Xiangqi => 6,
             GameKind::Gomoku(_) => 4,
@@ -38,13 +39,15 @@ impl Openings {
     pub(super) fn read(
         file: &Path,
         mut kind: Option<GameKind>,
+        rules: Option<Rulebook>,
         plies: Option<usize>,
         pairs: usize,
     ) -> Result<Openings> {
         let mut openings = Vec::new();
         for (record, number) in records::load(file, None, None)?.iter().take(pairs).zip(1..) {
             let kind = *kind.get_or_insert(record.kind());
-            let opening = records::main_line_game(record).and_then(|line| playable(&line, kind, plies));
+            let opening =
+                records::main_line_game(record).and_then(|line| playable(&line, kind, rules, plies));
             let refused = |why| Failure::Refused(format!("{}: opening {number}: {why}", file.display()));
             openings.push(opening.map_err(refused)?);
         }
@@ -77,8 +80,12 @@ impl Openings {
     }
 }
 
+fn new_game(kind: GameKind, rules: Option<Rulebook>, fen: Option<&str>) -> Result<Game> {
+    Ok(Game::new(kind, fen)?.under(&super::rulebook(kind, rules).current())?)
+}
+
 /// The start of `line`, judged as the service will judge it.
-fn playable(line: &Game, kind: GameKind, plies: Option<usize>) -> Result<Game> {
+fn playable(line: &Game, kind: GameKind, rules: Option<Rulebook>, plies: Option<usize>) -> Result<Game> {
     if line.kind().name() != kind.name() {
         return Err(Failure::Refused(format!(
             "It is {}, and the match is {}.",
@@ -88,7 +95,8 @@ fn playable(line: &Game, kind: GameKind, plies: Option<usize>) -> Result<Game> {
     }
     // Not every format stores the board's size, so a line from the usual start may move to the match's board.
     let usual_start = Game::new(line.kind(), None)?.fen();
-    let mut game = Game::new(kind, Some(line.start_fen()).filter(|fen| *fen != usual_start).as_deref())?;
+    let mut game =
+        new_game(kind, rules, Some(line.start_fen()).filter(|fen| *fen != usual_start).as_deref())?;
     let mut moves = line.moves().take(plies.unwrap_or(usize::MAX));
     while game.outcome().is_none() {
         let Some(played) = moves.next() else { return Ok(game) };

@@ -1,9 +1,9 @@
 //! Two running engines and their logins, which play one game at a time.
 
 use xiangqi_bridge::{EngineChoice, EngineError};
-use xiangqi_client::{Client, NewRoom, RoomId, side_of};
-use xiangqi_records::{Format, Record};
-use xiangqi_rules::{Game, GameKind, Seat};
+use xiangqi_client::{AbortCause, Client, Mirror, NewRoom, RoomId, side_of};
+use xiangqi_records::{Format, GameResult, Record};
+use xiangqi_rules::{Game, GameKind, Outcome, Reason, Seat};
 
 use super::tally::{Finished, Rival, Round};
 use crate::bot::{self, Manner, Mind, Player};
@@ -81,6 +81,9 @@ impl Table {
         let failures: [_; 2] = tokio::try_join!(first, second)?.into();
 
         let mut record = records::exported(&host.export_game(&room, Format::Json, None).await?.bytes)?;
+        if record.reason == Some(Reason::Aborted) {
+            count_early_flag(&mut record, &Mirror::new(host.room(&room).await?, None)?);
+        }
         let (Some(result), Some(reason)) = (record.result, record.reason) else {
             return Err(Failure::Refused(format!("The service gave the game in room {room} no result.")));
         };
@@ -109,6 +112,16 @@ impl Entrant {
         let failure = failure.or(self.worker.run(|thinker, _| thinker.new_game()).await.err());
         self.has_failed = failure.is_some();
         Ok(failure)
+    }
+}
+
+/// The service aborts a game whose flag falls before both sides have moved. An engine has lost it all the same.
+fn count_early_flag(record: &mut Record, mirror: &Mirror) {
+    let kind = mirror.kind();
+    let is_flagged = |&seat: &Seat| mirror.abort_cause() == Some(AbortCause::OutOfTime(side_of(kind, seat)));
+    if let Some(loser) = Seat::BOTH.into_iter().find(is_flagged) {
+        record.result = GameResult::of_outcome(kind, Outcome::loss(loser, Reason::Timeout));
+        record.reason = Some(Reason::Timeout);
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use xiangqi_bridge::{EngineChoice, EngineCommand};
 use xiangqi_client::{Client, NewRoom, RoomId, side_of};
-use xiangqi_proto::{Player, PlayerKind, RoomSettings, RoomSummary, Side};
+use xiangqi_proto::{ErrorReason, Player, PlayerKind, RoomSettings, RoomSummary, Side};
 use xiangqi_rules::{GameKind, Seat};
 
 use super::menu;
@@ -40,16 +40,24 @@ pub(super) async fn room(client: &Client, mut opponent: Opponent, setup: Setup) 
             |room: &RoomSummary| format!("{} ({})", rival(room), words::game(room.settings.as_ref()));
         let offered = offered.filter(|_| obstacle.is_none()).map(describe);
         let Some(kind) = menu::complete(&mut opponent, named, offered.as_deref())? else { return Ok(None) };
-        setup.settings =
-            RoomSettings { time_control: setup.settings.time_control, ..NewRoom::of(kind).settings };
+        let RoomSettings { time_control, rules, .. } = setup.settings;
+        setup.settings = RoomSettings { time_control, rules, ..NewRoom::of(kind).settings };
     }
     if opponent.resume {
         return resumable(unfinished, &opponent).await.map(Some);
     }
     let computer = args::computer(opponent.computer, opponent.engine.is_some());
     let settings = RoomSettings { local: opponent.two_players, private: true, computer, ..setup.settings };
-    let side = opponent.side.map_or(side_of(setup.kind(), Seat::First), Side::from);
-    Ok(Some((&client.create_room(NewRoom { settings, side, ..setup }, None).await?).into()))
+    let kind = setup.kind()?;
+    let side = opponent.side.map_or(side_of(kind, Seat::First), Side::from);
+    let created = client.create_room(NewRoom { settings, side, ..setup }, None).await;
+    if let (Err(error), Some(engine)) = (&created, opponent.engine)
+        && error.reason() == Some(ErrorReason::EngineUnavailable)
+    {
+        // A service keeps its engine's command and output from players, but this engine is the player's own.
+        Worker::start(EngineChoice::External(engine), kind, 0).await?;
+    }
+    Ok(Some((&created?).into()))
 }
 
 async fn resumable(unfinished: Option<RoomSummary>, opponent: &Opponent) -> Result<RoomId> {
@@ -64,7 +72,7 @@ async fn resumable(unfinished: Option<RoomSummary>, opponent: &Opponent) -> Resu
 /// The record names one opponent for the whole game.
 async fn expect_same_engine(room: &RoomSummary, engine: &EngineCommand) -> Result {
     let advice = if is_against_an_engine(room) {
-        let kind = xiangqi_client::kind_of(room.settings.unwrap_or_default());
+        let kind = xiangqi_client::kind_of(room.settings.unwrap_or_default())?;
         let worker = Worker::start(EngineChoice::External(engine.clone()), kind, 0).await?;
         if computer(room).is_some_and(|player| player.nickname == worker.name()) {
             return Ok(());

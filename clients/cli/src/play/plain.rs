@@ -34,7 +34,7 @@ pub(super) async fn run(mut table: Table, as_json: bool) -> Result {
                 Reaction::Nothing | Reaction::Redraw => {}
                 Reaction::Help => input::help(table.game().kind()).for_each(output::hint),
                 Reaction::Complain(complaint) => output::hint(complaint),
-                Reaction::Quit => return Ok(()),
+                Reaction::Quit => break,
             }
         }
         tokio::select! {
@@ -51,10 +51,12 @@ pub(super) async fn run(mut table: Table, as_json: bool) -> Result {
             },
             line = lines.recv(), if next_line.is_none() && !table.awaits_answer() => match line {
                 Some(line) => next_line = Some(line?),
-                None => return Ok(()),
+                None => break,
             },
         }
     }
+    table.correspondence_advice().into_iter().for_each(output::hint);
+    Ok(())
 }
 
 /// A script cannot see the board, so its move or hint waits for its turn.
@@ -76,6 +78,9 @@ async fn tell(update: &Update, table: &mut Table, as_json: bool) -> Result {
             let Update::Event(event) = update else { return Ok(()) };
             match event.kind {
                 Some(Kind::GameStarted(_)) => output::line(show::room::status(table.mirror()))?,
+                Some(Kind::GameResumed(_)) if table.mirror().first_move_countdown().is_some() => {
+                    output::line(show::room::status(table.mirror()))?;
+                }
                 Some(Kind::GameFinished(_)) => table.review_advice().into_iter().for_each(output::hint),
                 _ => {}
             }

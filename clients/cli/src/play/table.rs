@@ -119,6 +119,15 @@ impl Table {
         (self.mirror().is_finished() && self.game.ply() > 0).then_some(advice)
     }
 
+    /// That leaving the board costs nothing, if this is my correspondence game.
+    pub(super) fn correspondence_advice(&self) -> Option<String> {
+        let mirror = self.mirror();
+        let id = mirror.id();
+        (mirror.is_correspondence() && mirror.is_seated() && mirror.turn().is_some()).then(|| {
+            format!("The game goes on, and only your clock counts. `xiangqi play {id}` returns to it.")
+        })
+    }
+
     pub(super) fn submit(&mut self, line: &str) -> Reaction {
         if line.trim().is_empty() {
             return Reaction::Nothing;
@@ -212,7 +221,7 @@ impl Table {
                     _ => Note::News,
                 };
                 // A warning is shown with the board, for as long as it stands.
-                event::news(event).map(note)
+                event::abort(event, self.mirror()).or_else(|| event::news(event)).map(note)
             }
             Update::SpectatorChat(message) => Note::chat(message, people::spectator_chat),
             Update::Answer { result, .. } => {

@@ -30,7 +30,7 @@ pub(crate) async fn run(options: ReviewOptions, global: Global) -> Result {
     if let Some(file) = file {
         records::check_annotated_target(file, record.kind(), options.source.as_deref())?;
     }
-    let game = records::main_line_game(&record)?;
+    let game = source::game(&record, options.rules)?;
     if game.ply() == 0 {
         return Err(Failure::Refused("The game has no moves to review.".to_owned()));
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use xiangqi_client::RoomId;
 use xiangqi_records::{Format, Record};
+use xiangqi_rules::{Game, RuleSet, Rulebook};
 
 use crate::args::{Global, ReviewOptions};
 use crate::commands::export_local;
@@ -28,7 +29,7 @@ pub(super) async fn record(options: &ReviewOptions, global: Global) -> Result<Re
         }
         Some(id) if !options.offline => {
             let (context, room) = (Context::new(global)?, room_id(id));
-            if !context.mirror(context.client.room(&room).await?).allows_hints() {
+            if !context.mirror(context.client.room(&room).await?)?.allows_hints() {
                 return Err(Failure::Refused(
                     "A game between two people is reviewed once it is over.".to_owned(),
                 ));
@@ -38,6 +39,22 @@ pub(super) async fn record(options: &ReviewOptions, global: Global) -> Result<Re
         id => export_local(id.map(room_id), Format::Json, None).await?,
     };
     records::exported(&exported.bytes)
+}
+
+/// The main line, judged by the `chosen` rules or else by those that the record names.
+pub(super) fn game(record: &Record, chosen: Option<Rulebook>) -> Result<Game> {
+    let game = records::main_line_game(record)?;
+    let usual = game.kind().usual_rulebook();
+    if let Some(rules) = chosen {
+        let mismatch = format!("--rules {rules} does not fit this game, whose usual rules are {usual}.");
+        return game.under(&rules.current()).or(Err(Failure::Usage(mismatch)));
+    }
+    let Some(named) = record.tags.get("rule_set") else { return Ok(game) };
+    let judged = named.parse().and_then(|rules: RuleSet| game.clone().under(&rules));
+    Ok(judged.unwrap_or_else(|unknown| {
+        output::hint(format_args!("warning: {unknown} The review goes by {usual}."));
+        game
+    }))
 }
 
 fn looks_like_a_room(source: &Path) -> bool {

@@ -1,5 +1,8 @@
 //! Tells a room's events in sentences.
 
+use std::time::{Duration, SystemTime};
+
+use xiangqi_client::Mirror;
 use xiangqi_proto::event::Kind;
 use xiangqi_proto::{
     Event, OfferClosed, OfferResolution, Pause, PauseCause, Position, Presence, PresenceChanged,
@@ -11,18 +14,34 @@ use super::words::{self, side};
 /// Only a graceful stop pauses for downtime with no end in sight.
 const STOPPING: Pause = Pause { cause: PauseCause::Downtime as i32, expire_time: None };
 
-/// The [`news`], followed by the arbiter's warning if the event brings one.
+/// The [`news`], followed by the first-move limit or the arbiter's warning if the event brings one.
 pub(crate) fn sentence(event: &Event) -> Option<String> {
     let position = match event.kind.as_ref()? {
         Kind::MoveMade(made) => made.position.as_ref(),
         Kind::MovesUndone(undone) => undone.position.as_ref(),
         _ => None,
     };
-    let news = news(event)?;
-    Some(match position.and_then(|position| position.warning.as_ref()) {
-        Some(warning) => format!("{news} {}", words::warning(&warning.description)),
-        None => news,
-    })
+    let warning = position.and_then(|position| Some(words::warning(&position.warning.as_ref()?.description)));
+    let additions = first_move_limit(event).into_iter().chain(warning);
+    Some(additions.fold(news(event)?, |text, addition| format!("{text} {addition}")))
+}
+
+/// It counts from the event, so that it reads the same in an old log.
+fn first_move_limit(event: &Event) -> Option<String> {
+    let deadline = match event.kind.as_ref()? {
+        Kind::GameStarted(started) => started.first_move_deadline,
+        Kind::MoveMade(made) => made.first_move_deadline,
+        Kind::GameResumed(resumed) => resumed.first_move_deadline,
+        _ => None,
+    };
+    let left = SystemTime::try_from(deadline?).ok()?.duration_since(event.time?.try_into().ok()?).ok()?;
+    let left = words::duration(Duration::from_secs(left.as_secs_f64().round() as u64));
+    Some(format!("The side to move has {left} for its first move."))
+}
+
+/// Why the game was aborted, if this event ended it and `mirror`, which has taken the event in, can tell.
+pub(crate) fn abort(event: &Event, mirror: &Mirror) -> Option<String> {
+    mirror.abort_cause().filter(|_| matches!(event.kind, Some(Kind::GameFinished(_)))).map(words::abort)
 }
 
 /// What happened. `None` for hidden chat, and for a kind of event that is newer than this program.
@@ -69,6 +88,7 @@ pub(super) fn pause_cause(cause: PauseCause) -> &'static str {
     match cause {
         PauseCause::Downtime => " because the service was down",
         PauseCause::PlayerAway => " while its player is away",
+        PauseCause::ComputerBusy => " while the computer is busy with other games",
         PauseCause::Unspecified => "",
     }
 }

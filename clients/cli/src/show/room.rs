@@ -1,7 +1,7 @@
 //! Describes a room in lines of text.
 
-use xiangqi_client::{Mirror, PlayerId};
-use xiangqi_proto::{PlayerKind, Presence, RoomState, RoomSummary, Ruling, Seat};
+use xiangqi_client::{Mirror, PlayerId, UnknownGame, rulebook_of};
+use xiangqi_proto::{PlayerKind, Presence, Room, RoomState, RoomSummary, Ruling, Seat};
 use xiangqi_rules::{Game, Notation};
 
 use super::{board, event, people, words};
@@ -13,8 +13,10 @@ const TEXT_WIDTH: usize = 78;
 /// Everything about a room, with its board.
 pub(crate) fn in_full(mirror: &Mirror, drawing: Drawing) -> Result<Vec<String>> {
     let (room, game) = (mirror.room(), mirror.game()?);
-    let settings = words::settings(room.settings.as_ref());
-    let mut lines = vec![format!("Room {}: {}, {settings}", room.id, words::state(room.state()))];
+    let mut lines = vec![heading(room)];
+    let current = room.settings.and_then(rulebook_of).map(|rulebook| rulebook.current());
+    let other_version = mirror.rule_set().filter(|rules| Some(rules) != current.as_ref());
+    lines.extend(other_version.map(|rules| format!("Rules: {rules}")));
     lines.extend(room.seats.iter().map(|seat| seat_line(mirror, seat) + &guest_id(seat).unwrap_or_default()));
     lines.push(String::new());
     lines.extend(board::diagram(&game, mirror.bottom_seat(), drawing.letters));
@@ -26,6 +28,20 @@ pub(crate) fn in_full(mirror: &Mirror, drawing: Drawing) -> Result<Vec<String>> 
     lines.extend(room.chat.iter().filter_map(people::chat));
     lines.extend(situation(mirror));
     Ok(lines)
+}
+
+/// What can be said of a room whose game is newer than this program.
+pub(crate) fn without_board(room: &Room) -> Vec<String> {
+    let outcome = room.outcome.as_ref().map(words::outcome);
+    [heading(room), people::seats(&room.seats)]
+        .into_iter()
+        .chain(outcome)
+        .chain([UnknownGame.to_string()])
+        .collect()
+}
+
+fn heading(room: &Room) -> String {
+    format!("Room {}: {}, {}", room.id, words::state(room.state()), words::settings(room.settings.as_ref()))
 }
 
 /// Nicknames may repeat, so only its id names a guest for sure.
@@ -52,6 +68,7 @@ pub(crate) fn situation(mirror: &Mirror) -> Vec<String> {
         warning(mirror).map(|warning| words::warning(&warning.description)),
         rematch.map(|id| format!("The rematch is in room {id}.")),
         room.offer.as_ref().map(|offer| format!("{}.", words::offer(offer))),
+        mirror.offer_countdown().map(|left| format!("The offer lapses in {}.", words::time(left))),
     ];
     lines.into_iter().flatten().collect()
 }
@@ -86,7 +103,7 @@ pub(crate) fn status(mirror: &Mirror) -> String {
         return format!("Waiting for {} to accept.", people::name(Some(invitee)));
     }
     if let Some(outcome) = &room.outcome {
-        return outcome.description.clone();
+        return mirror.abort_cause().map_or_else(|| outcome.description.clone(), words::abort);
     }
     let Some(turn) = mirror.turn() else {
         let awaited = if mirror.has_free_seat() { "an opponent" } else { "both players to press start" };
@@ -98,7 +115,10 @@ pub(crate) fn status(mirror: &Mirror) -> String {
         let limit = mirror.pause_countdown().map(|left| format!(", for {} at most", words::time(left)));
         format!(" Paused{}{}.", event::pause_cause(pause.cause()), limit.unwrap_or_default())
     });
-    format!("{}{you} to move{check}.{}", words::side(turn), pause.unwrap_or_default())
+    let countdown = mirror.first_move_countdown();
+    let first_move =
+        countdown.map(|left| format!(" First move within {}, or the game is aborted.", words::time(left)));
+    format!("{}{you} to move{check}.{}", words::side(turn), pause.or(first_move).unwrap_or_default())
 }
 
 /// What else there is to know of a seat's holder, if anything.
@@ -125,6 +145,12 @@ pub(crate) fn seat_line(mirror: &Mirror, seat: &Seat) -> String {
 pub(crate) fn invites(room: &RoomSummary, player: Option<&PlayerId>) -> bool {
     let mut invitees = room.seats.iter().filter(|seat| seat.player.is_none()).flat_map(|seat| &seat.invitee);
     invitees.any(|invitee| Some(&invitee.into()) == player)
+}
+
+/// Whether a listed room is known to wait for a move by `player`.
+pub(crate) fn awaits_move_of(room: &RoomSummary, player: Option<&PlayerId>) -> bool {
+    let mut movers = room.seats.iter().filter(|seat| seat.side == room.turn).flat_map(|seat| &seat.player);
+    movers.any(|mover| Some(&mover.into()) == player)
 }
 
 /// One line for a list, with the id first.

@@ -17,7 +17,11 @@ pub(crate) fn profile(profile: &GetPlayerResponse) -> Vec<String> {
     let since = profile.create_time.map(|time| format!(", here since {}", words::local_day(time)));
     let mut lines = vec![format!("{}{}", people::name(profile.player.as_ref()), since.unwrap_or_default())];
     for standing in &profile.standings {
-        let game = if standing.game() == Game::Gomoku { "Gomoku" } else { "Xiangqi" };
+        let game = match Game::try_from(standing.game) {
+            Ok(Game::Unspecified | Game::Xiangqi) => "Xiangqi",
+            Ok(Game::Gomoku) => "Gomoku",
+            Err(_) => "Unknown game",
+        };
         let rating = standing.rating.map_or_else(
             || "not rated".to_owned(),
             |rating| {

@@ -5,11 +5,14 @@ use std::time::Duration;
 
 use chrono::{Local, TimeZone};
 use prost_types::Timestamp;
-use xiangqi_client::{ClockReading, Link, kind_of};
-use xiangqi_proto::{Offer, OfferKind, Outcome, RoomSettings, RoomState, Ruling, Side};
+use xiangqi_client::{AbortCause, ClockReading, Link, UnknownGame, kind_of, rulebook_of};
+use xiangqi_proto::{DurationInWords, Offer, OfferKind, Outcome, RoomSettings, RoomState, Ruling, Side};
 use xiangqi_rules::{GameKind, gomoku};
 
 use super::people;
+
+/// From here up a time is given in words, as nobody reads 51:00:00.
+pub(crate) const LONG_TIME: Duration = Duration::from_hours(2);
 
 pub(crate) fn side(side: Side) -> &'static str {
     match side {
@@ -56,6 +59,16 @@ pub(crate) fn outcome(outcome: &Outcome) -> String {
     }
 }
 
+pub(crate) fn abort(cause: AbortCause) -> String {
+    let why = match cause {
+        AbortCause::NoFirstMove(who) => format!("{} made no first move in time", side(who)),
+        AbortCause::Absent(who) => format!("{} stayed away", side(who)),
+        AbortCause::OutOfTime(who) => format!("{}'s time ran out on the first move", side(who)),
+        _ => return "The game was aborted.".to_owned(),
+    };
+    format!("The game was aborted: {why}.")
+}
+
 pub(crate) fn offer_kind(offer: &Offer) -> &'static str {
     match offer.kind() {
         OfferKind::Undo => "undo",
@@ -98,13 +111,25 @@ pub(crate) fn time_control(settings: Option<&RoomSettings>) -> String {
     control.map_or_else(|| "untimed".to_owned(), |control| control.to_string())
 }
 
-/// Such as "xiangqi" or "gomoku 15x15, exactly five".
+/// Such as "xiangqi", "xiangqi, engine rules" or "gomoku 15x15, exactly five".
 pub(crate) fn game(settings: Option<&RoomSettings>) -> String {
-    match kind_of(settings.copied().unwrap_or_default()) {
-        GameKind::Xiangqi => "xiangqi".to_owned(),
-        GameKind::Gomoku(gomoku::Rules { size, exact_five }) => {
+    let game = match kind_of(settings.copied().unwrap_or_default()) {
+        Ok(GameKind::Xiangqi) => "xiangqi".to_owned(),
+        Ok(GameKind::Gomoku(gomoku::Rules { size, exact_five })) => {
             format!("gomoku {size}x{size}{}", if exact_five { ", exactly five" } else { "" })
         }
+        Err(UnknownGame) => "unknown game".to_owned(),
+    };
+    unusual_rules(settings).into_iter().fold(game, |game, rules| format!("{game}, {rules}"))
+}
+
+/// Such as "engine rules", unless the game is unknown or its board and `exact_five` imply them.
+pub(crate) fn unusual_rules(settings: Option<&RoomSettings>) -> Option<String> {
+    let settings = settings.copied().unwrap_or_default();
+    let usual = kind_of(settings).ok()?.usual_rulebook();
+    match rulebook_of(settings) {
+        Some(rulebook) => (rulebook != usual).then(|| format!("{rulebook} rules")),
+        None => Some("unknown rules".to_owned()),
     }
 }
 
@@ -134,12 +159,42 @@ pub(crate) fn clock(reading: ClockReading) -> String {
     }
 }
 
-/// As a clock's face shows it, with tenths near the end.
+/// A length of time in full, such as "500ms" or "2 days 3 hours".
+pub(crate) fn duration(duration: Duration) -> String {
+    match duration.as_secs() {
+        0 => humantime::format_duration(duration).to_string(),
+        _ => DurationInWords(duration).to_string(),
+    }
+}
+
+/// As a clock's face shows it, with tenths near the end. A long time is in words, cut to two units.
 pub(crate) fn time(time: Duration) -> String {
+    if time >= LONG_TIME {
+        let unit = if time >= Duration::from_hours(24) { 3600 } else { 60 };
+        return duration(Duration::from_secs(time.as_secs() / unit * unit));
+    }
     let (hours, minutes, seconds) = (time.as_secs() / 3600, time.as_secs() / 60 % 60, time.as_secs() % 60);
     match (hours, minutes, seconds) {
         (0, 0, ..10) if !time.is_zero() => format!("0:0{seconds}.{}", time.subsec_millis() / 100),
         (0, ..) => format!("{minutes}:{seconds:02}"),
         _ => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_newer_game_or_rule_set_is_called_unknown() {
+        let settings = RoomSettings::default();
+        assert_eq!(game(Some(&RoomSettings { game: 99, ..settings })), "unknown game");
+        assert_eq!(game(Some(&RoomSettings { rules: 99, ..settings })), "xiangqi, unknown rules");
+    }
+
+    #[test]
+    fn a_long_time_is_in_words() {
+        let shown = [7199, 7200, 86_399, 51 * 3600 + 125].map(|seconds| time(Duration::from_secs(seconds)));
+        assert_eq!(shown, ["1:59:59", "2 hours", "23 hours 59 minutes", "2 days 3 hours"]);
     }
 }

@@ -49,7 +49,7 @@ fn json_is_the_canonical_form_of_the_response() {
     let time_control = json!({"bank": "3s", "moveCap": "60s", "byoyomi": "30s"});
     assert_eq!(
         room["settings"],
-        json!({"game": "GAME_XIANGQI", "timeControl": time_control, "private": true})
+        json!({"game": "GAME_XIANGQI", "rules": "RULES_WXF", "timeControl": time_control, "private": true})
     );
     assert_eq!(world.json("red", &["room", "list"]), json!({}));
     assert_eq!(world.json("red", &["room", "list", "--mine"])["rooms"][0]["id"], room["id"]);

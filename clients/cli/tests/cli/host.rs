@@ -33,7 +33,7 @@ fn an_appointed_host_runs_a_closed_club() {
     world.register("Ada");
     world.as_host(&["host", "appoint", "Ada"]).ok();
     world.ok("Ada", &["host", "admission", "--guests", "off", "--registration", "off"]);
-    assert_eq!(world.ok("any", &["host", "admission"]), "Guests: off\nRegistration: off\n");
+    assert_eq!(world.ok("any", &["host", "admission"]), "Guests: off\nRegistration: off\nPublish: off\n");
     world.run("Bo", &["login", "Bo"]).fails(1, &["Only the host makes accounts"]);
     world.piped("Bo", &["register", "Bo", "--password-stdin"], PASSWORD).fails(1, &["host register"]);
 
@@ -47,6 +47,43 @@ fn an_appointed_host_runs_a_closed_club() {
     world.as_host(&["host", "dismiss", "Ada"]).ok();
     world.run("Ada", &["host", "sanctions"]).fails(1, &["host"]);
     world.as_host(&["logout"]).fails(2, &["--token-file"]);
+}
+
+#[test]
+fn a_closed_club_is_read_by_its_members_and_by_others_only_once_it_publishes() {
+    let (world, room) = World::with_game();
+    world.register("Ada");
+    for (profile, text) in [("red", "h2e2"), ("black", "h9g7")] {
+        world.ok(profile, &["move", &room, text]);
+    }
+    world.ok("red", &["surrender", &room]);
+    world.as_host(&["host", "admission", "--guests", "off", "--registration", "off"]).ok();
+    let reads: [&[&str]; 10] = [
+        &["room", "list"],
+        &["room", "show", &room],
+        &["watch", &room],
+        &["wait", &room],
+        &["export", &room],
+        &["review", &room, "--depth", "1"],
+        &["games"],
+        &["games", "export"],
+        &["player", "Ada"],
+        &["leaders"],
+    ];
+    for read in reads {
+        world.run("outsider", read).fails(1, &["closed club", "xiangqi login NAME"]);
+        world.ok("Ada", read);
+    }
+    world.spawn("Ada", &["games", "follow"]).line_with(&room);
+    let open = world.ok("Ada", &["room", "create"]);
+    world.spawn("Ada", &["room", "list", "--follow"]).line_with(open.trim());
+    let offline = world.piped("outsider", &["play", "--two-players", "--plain"], "h2e2\n").ok();
+    assert!(offline.contains("Red plays h2e2"), "{offline}");
+
+    assert!(world.as_host(&["host", "admission", "--publish", "on"]).ok().ends_with("Publish: on\n"));
+    for read in reads {
+        world.ok("outsider", read);
+    }
 }
 
 #[test]

@@ -8,8 +8,10 @@ mod bots;
 #[path = "../../../../crates/client/tests/client/certificates.rs"]
 mod certificates;
 mod computer;
+mod correspondence;
 mod duels;
 mod engine;
+mod first_move;
 mod games;
 mod gomoku;
 mod host;
@@ -21,6 +23,7 @@ mod piskvork;
 mod plain;
 mod records;
 mod reviews;
+mod rule_sets;
 mod rulings;
 mod streams;
 mod support;

@@ -54,3 +54,18 @@ fn an_answer_clears_the_record_of_what_was_shown() {
     world.ok("black", &["accept", &room]);
     assert_eq!(world.export(&room)["moves"], json!([]));
 }
+
+#[test]
+fn a_rematch_offer_outlives_its_command_but_not_its_board() {
+    let (world, room) = World::with_game();
+    world.ok("red", &["surrender", &room]);
+    let watcher = world.spawn("other", &["watch", &room, "--follow"]);
+    watcher.line_with("Black wins");
+    world.piped("red", &["play", &room, "--plain"], "/rematch\n").ok();
+    watcher.line_with("rematch offer is cancelled");
+    assert!(!world.ok("other", &["room", "show", &room]).contains("offers a rematch"));
+
+    world.ok("red", &["rematch", &room]);
+    assert!(world.ok("black", &["room", "show", &room]).contains("The offer lapses in"));
+    assert!(world.ok("black", &["accept", &room]).contains("The rematch is on"));
+}

@@ -16,12 +16,15 @@ fn position_warns_then_reports_the_first_ruling_and_plays_on() {
         [&["position", "--fen", FEN], &CHASE.repeat(cycles)[..], more].concat()
     };
     assert!(world.ok("any", &command(1, &[])).contains(WARNING));
-    assert!(world.ok("any", &command(2, &[])).contains(RULING));
+    assert!(world.ok("any", &command(2, &[])).contains("1 repeat is left"));
+    assert!(world.ok("any", &command(3, &[])).contains(RULING));
+    assert!(world.ok("any", &command(2, &["--rules", "engine"])).contains(RULING));
 
     let warned = world.json("any", &command(1, &[]));
     assert_eq!((&warned["result"], &warned["warning"]["offender"]), (&json!(null), &json!("red")));
-    let ruled = world.json("any", &command(2, &["b1b2"]));
-    assert_eq!((&ruled["reason"], &ruled["ruled_at_ply"]), (&json!("perpetual_chase"), &json!(8)));
+    assert_eq!(warned["warning"]["repeats_left"], 2);
+    let ruled = world.json("any", &command(3, &["b1b2"]));
+    assert_eq!((&ruled["reason"], &ruled["ruled_at_ply"]), (&json!("perpetual_chase"), &json!(12)));
     assert_eq!(ruled["ruling"]["conduct"][0]["victim"], json!({"piece": "cannon", "square": "a6"}));
 }
 
@@ -29,7 +32,7 @@ fn position_warns_then_reports_the_first_ruling_and_plays_on() {
 fn a_room_s_commands_show_the_warning_and_then_the_ruling() {
     let world = World::new();
     let room = world.host("both", &["--local", "--fen", FEN]);
-    for expected in [WARNING, RULING] {
+    for expected in [WARNING, WARNING, RULING] {
         let [.., last] = CHASE.map(|text| world.ok("both", &["move", &room, text]));
         assert!(last.contains(expected), "{last}");
         for command in [&["wait", &room][..], &["room", "show", &room], &["play", &room, "--plain"]] {

@@ -22,12 +22,17 @@ pub(crate) struct World {
     pub(crate) address: SocketAddr,
     runtime: Runtime,
     home: TempDir,
+    configure: fn(&mut Config),
 }
 
 impl World {
     pub(crate) fn new() -> World {
+        World::with_config(|_| {})
+    }
+
+    pub(crate) fn with_config(configure: fn(&mut Config)) -> World {
         let (home, runtime) = (TempDir::new().unwrap(), Runtime::new().unwrap());
-        let mut world = World { server: None, address: ([127, 0, 0, 1], 0).into(), runtime, home };
+        let mut world = World { server: None, address: ([127, 0, 0, 1], 0).into(), runtime, home, configure };
         world.start_service();
         world
     }
@@ -80,6 +85,7 @@ impl World {
     pub(crate) fn start_service(&mut self) {
         let mut config = self.config();
         config.listen = self.address;
+        (self.configure)(&mut config);
         let server = self.runtime.block_on(Server::start(config)).unwrap();
         self.address = server.address();
         self.server = Some(server);

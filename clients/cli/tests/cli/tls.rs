@@ -76,3 +76,28 @@ fn a_self_made_key_is_announced_once_and_a_changed_one_is_refused_until_it_is_fo
     assert!(register(&world, "Di", &address).contains(&new_key));
     assert!(world.ok("Ada", &["keys", "list"]).contains(&format!("{address}  {new_key}")));
 }
+
+#[test]
+fn with_ca_a_bare_address_takes_no_self_made_key() {
+    let (folder, runtime) = (TempDir::new().unwrap(), tokio::runtime::Runtime::new().unwrap());
+    let (authority, files) = issue(folder.path(), 2999);
+    let (mut world, authority) = (World::new(), authority.to_str().unwrap());
+    let address = format!("{REMOTE}:{}", world.address.port());
+    for ca in [authority, "system"] {
+        world.run("Ada", &["login", "Ada", "--server", &address, "--ca", ca]).fails(3, &["leave out --ca"]);
+    }
+    assert_eq!(world.ok("Ada", &["keys", "list", "--json"]), "");
+
+    world.stop_service();
+    let mut config = Config::new(folder.path().join("s.db"));
+    (config.listen, config.tls) = (world.address, Some(files));
+    let certified = runtime.block_on(Server::start(config)).unwrap();
+    world.ok("Ada", &["login", "Ada", "--server", &address, "--ca", authority]);
+    runtime.block_on(certified.shutdown());
+
+    world.start_service();
+    let login = ["login", "Ada", "--server", &address];
+    world.run("Ada", &login).fails(3, &["key of its own making", "xiangqi keys forget"]);
+    world.ok("Ada", &["keys", "forget", &address]);
+    world.ok("Ada", &login);
+}

@@ -7,7 +7,7 @@ mod voice;
 use std::io;
 
 use xiangqi_engine::{Engine, Level};
-use xiangqi_rules::{Game, GameKind, Move};
+use xiangqi_rules::{Game, Move};
 
 use self::request::{Request, Setting};
 use self::searcher::{Search, Searcher};
@@ -36,7 +36,7 @@ pub(super) fn converse(
         searcher: Searcher::start(engine),
         level,
         milliseconds: false,
-        game: Some(Game::new(GameKind::Xiangqi, None)?),
+        game: Some(request::new_game(None)?),
         banned: Vec::new(),
     };
     for line in lines {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use xiangqi_engine::{Clock, Level, Limits};
-use xiangqi_rules::{BySeat, Game, GameKind, Move, Seat, xiangqi};
+use xiangqi_rules::{BySeat, Game, GameKind, Move, Rulebook, Seat, xiangqi};
 
 use super::voice::Dialect;
 
@@ -110,6 +110,11 @@ fn option(words: &[&str]) -> Read<Request> {
     }))
 }
 
+/// Interfaces and other engines rule on a repetition at the third time, so ours must too.
+pub(super) fn new_game(fen: Option<&str>) -> crate::failure::Result<Game> {
+    Ok(Game::new(GameKind::Xiangqi, fen)?.under(&Rulebook::Engine.current())?)
+}
+
 fn position(words: &[&str]) -> Read<Game> {
     let mut parts = words.splitn(2, |&word| word == "moves");
     let fen = match parts.next().unwrap_or_default() {
@@ -117,7 +122,7 @@ fn position(words: &[&str]) -> Read<Game> {
         ["fen", fen @ ..] => Some(fen.join(" ")),
         _ => return Err("Write `position startpos` or `position fen FEN`, and then any `moves`.".to_owned()),
     };
-    let mut game = Game::new(GameKind::Xiangqi, fen.as_deref()).map_err(|error| error.to_string())?;
+    let mut game = new_game(fen.as_deref()).map_err(|error| error.to_string())?;
     for (text, number) in parts.next().unwrap_or_default().iter().zip(1..) {
         game.play(text).map_err(|error| format!("Move {number}: {error}"))?;
     }
@@ -173,6 +178,13 @@ mod tests {
         let Request::Go(Ok(go)) = read(line, milliseconds) else { panic!("{line}") };
         let clock = go.limits(Seat::Second).clock.unwrap();
         [clock.time_left.as_millis(), clock.increment.as_millis()]
+    }
+
+    #[test]
+    fn a_position_that_stands_for_the_third_time_is_ruled_on() {
+        let line = format!("position startpos moves{}", " b0c2 b9c7 c2b0 c7b9".repeat(2));
+        let Request::Position(Ok(game)) = read(&line, false) else { panic!("{line}") };
+        assert_eq!(game.outcome().map(|outcome| outcome.reason), Some(xiangqi_rules::Reason::Repetition));
     }
 
     #[test]

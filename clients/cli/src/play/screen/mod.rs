@@ -57,7 +57,9 @@ pub(super) async fn run(table: Table) -> Result {
     screen.run(FullScreen(ratatui::try_init()?)).await?;
 
     let mirror = screen.table.mirror();
-    if mirror.is_seated() && !mirror.is_finished() {
+    if let Some(advice) = screen.table.correspondence_advice() {
+        output::hint(advice);
+    } else if mirror.is_seated() && !mirror.is_finished() {
         output::hint(match screen.table.is_offline() {
             true => "The game is kept. `xiangqi play` offers to continue it.".to_owned(),
             false => format!("Your seat is kept for a while. `xiangqi play {}` returns to it.", mirror.id()),
@@ -97,7 +99,9 @@ impl Screen {
 
     fn is_ticking(&self) -> bool {
         let room = self.table.mirror().room();
-        let counts_down = room.pause.is_some() || room.seats.iter().any(|seat| seat.forfeit_time.is_some());
+        let counts_down = room.pause.is_some()
+            || room.first_move_deadline.is_some()
+            || room.seats.iter().any(|seat| seat.forfeit_time.is_some());
         room.outcome.is_none() && (room.clocks.is_some() || counts_down)
     }
 

@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, Borders, Paragraph};
 use textwrap::core::display_width;
-use xiangqi_client::{Mirror, side_of};
+use xiangqi_client::{ClockReading, Mirror, side_of};
 use xiangqi_proto::Ruling;
 use xiangqi_rules::Seat;
 
@@ -27,7 +27,9 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, screen: &Screen) {
     use Constraint::{Fill, Length};
     let (far, near) = (screen.table.bottom().other(), screen.table.bottom());
     // The help needs every row that the players' names and clocks leave.
-    let rows = |seat| Length(1 + u16::from(!screen.help && attendance(screen, seat).is_some()));
+    let has_second_row =
+        |seat| attendance(screen, seat).is_some() || reading(screen, seat).is_some_and(is_in_words);
+    let rows = |seat| Length(1 + u16::from(!screen.help && has_second_row(seat)));
     let [title, top, middle, rule, bottom] =
         area.layout(&Layout::vertical([Length(1), rows(far), Fill(1), Length(1), rows(near)]));
     frame.render_widget(heading(screen), title);
@@ -72,7 +74,7 @@ fn heading(Screen { table, .. }: &Screen) -> Line<'static> {
     let place = if table.is_offline() { "Local game".to_owned() } else { format!("Room {}", room.id) };
     let watching = (room.spectator_count > 0).then(|| format!("{} watching", room.spectator_count));
     let is_exact = room.settings.and_then(|settings| settings.gomoku).is_some_and(|rules| rules.exact_five);
-    let rule = is_exact.then(|| "exact five".to_owned());
+    let rule = words::unusual_rules(room.settings.as_ref()).or(is_exact.then(|| "exact five".to_owned()));
     let rated = room.settings.is_some_and(|settings| settings.rated).then(|| "rated".to_owned());
     let parts = [Some(place), rated, rule, watching, Some(words::time_control(room.settings.as_ref()))];
     Line::styled(printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")), Style::new().dim())
@@ -80,6 +82,15 @@ fn heading(Screen { table, .. }: &Screen) -> Line<'static> {
 
 fn occupant(mirror: &Mirror, seat: Seat) -> Option<&xiangqi_proto::Seat> {
     mirror.seat(side_of(mirror.kind(), seat))
+}
+
+fn reading(Screen { table, .. }: &Screen, seat: Seat) -> Option<ClockReading> {
+    table.mirror().clock(side_of(table.mirror().kind(), seat))
+}
+
+/// Such a clock would leave no room for the name, so it goes on the row below.
+fn is_in_words(clock: ClockReading) -> bool {
+    clock.bank.unwrap_or_default().max(clock.time_left) >= words::LONG_TIME
 }
 
 fn attendance(Screen { table, .. }: &Screen, seat: Seat) -> Option<String> {
@@ -97,11 +108,15 @@ fn draw_player(frame: &mut Frame, area: Rect, screen: &Screen, place: Seat) {
     let Some(seat) = occupant(mirror, place) else { return };
     let colour = mirror.kind().colour(place);
 
-    let clock = mirror.clock(seat.side()).map_or_else(Span::default, |clock| {
+    let clock = reading(screen, place).map_or_else(Span::default, |clock| {
         let style =
             if clock.running { theme.running_clock(clock.time_left < LOW_TIME) } else { Style::new() };
         Span::styled(format!(" {} ", words::clock(clock)), style)
     });
+    let (clock, clock_below) = match reading(screen, place).is_some_and(is_in_words) {
+        true => (Span::default(), clock),
+        false => (clock, Span::default()),
+    };
     let marker = if mirror.turn() == Some(seat.side()) { ">" } else { " " };
     let (name, marks) = match seat.player.as_ref().or(seat.invitee.as_ref()) {
         Some(_) if table.is_offline() && mirror.plays(seat.side()) => Default::default(),
@@ -120,12 +135,8 @@ fn draw_player(frame: &mut Frame, area: Rect, screen: &Screen, place: Seat) {
     frame.render_widget(Paragraph::new(who), left);
     frame.render_widget(marks, middle);
     frame.render_widget(clock, right);
-    if let Some(note) = attendance(screen, place) {
-        frame.render_widget(
-            Line::from(vec![" ".into(), Span::styled(format!(" {note} "), theme.prompt())]),
-            second,
-        );
-    }
+    let note = attendance(screen, place).map(|note| Span::styled(format!(" {note} "), theme.prompt()));
+    frame.render_widget(Line::from(vec![" ".into(), clock_below, note.unwrap_or_default()]), second);
 }
 
 fn draw_moves(frame: &mut Frame, area: Rect, Screen { table, scrolled, .. }: &Screen) {
