@@ -18,7 +18,11 @@ pub(crate) enum AccountCommand {
         source: PasswordSource,
     },
     /// Revoke the profile's token, and forget it
-    Logout,
+    Logout {
+        /// Log a guest out even though that abandons their games
+        #[arg(long)]
+        force: bool,
+    },
     /// Say who you are on the service
     Whoami,
     /// Change your password, which logs your other devices out

@@ -16,7 +16,7 @@ pub(super) async fn run(context: &Context, command: AccountCommand) -> Result {
     match command {
         AccountCommand::Register(account) => login::register(context, account).await,
         AccountCommand::Login { name, source } => login::login(context, &name, source).await,
-        AccountCommand::Logout => login::logout(context).await,
+        AccountCommand::Logout { force } => login::logout(context, force).await,
         AccountCommand::Whoami => whoami(context).await,
         AccountCommand::Password { password_stdin, retry } => {
             let source = PasswordSource { password_stdin };

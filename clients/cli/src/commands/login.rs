@@ -1,7 +1,7 @@
 //! `xiangqi register`, `login` and `logout`: the commands that change the profile's login.
 
 use xiangqi_client::{Identity, PlayerId, RoomFilter};
-use xiangqi_proto::{ErrorReason, LoginResponse, LogoutResponse, PlayerKind, RoomSummary, Seat};
+use xiangqi_proto::{ErrorReason, LoginResponse, LogoutResponse, PlayerKind, RoomState, RoomSummary, Seat};
 
 use crate::args::{NewAccount, PasswordSource};
 use crate::context::Context;
@@ -108,19 +108,22 @@ async fn expect_no_seats(context: &Context, guest: &Identity) -> Result {
     let register = if can_register { "keep them with `xiangqi register NAME`, " } else { "" };
     Err(Failure::Refused(format!(
         "The guest {} would lose the seats in these unfinished rooms for good: {}. \
-         Finish them, {register}give them up with `xiangqi logout`, or use another --profile.",
+         Finish them, {register}give them up with `xiangqi logout --force`, or use another --profile.",
         guest.nickname,
         ids.join(", ")
     )))
 }
 
-pub(super) async fn logout(context: &Context) -> Result {
+pub(super) async fn logout(context: &Context, force: bool) -> Result {
     expect_profile(context)?;
     let servers = context.client.servers();
     let Some(identity) = context.client.identity() else {
         output::hint(format_args!("This profile is not logged in to {servers}."));
         return Ok(());
     };
+    if identity.kind == PlayerKind::Guest && !force {
+        expect_no_game_on(context).await?;
+    }
     context.client.logout().await?;
     context.profile.forget_login(servers)?;
     context.print(&LogoutResponse {}, [format!("Logged out of {servers}.")])?;
@@ -128,6 +131,17 @@ pub(super) async fn logout(context: &Context) -> Result {
         output::hint("A guest cannot log in again: the next login makes a new player.");
     }
     Ok(())
+}
+
+async fn expect_no_game_on(context: &Context) -> Result {
+    let filter = RoomFilter { mine: true, state: RoomState::Playing, ..RoomFilter::default() };
+    // A token that no longer works has nothing left to lose, and the logout reports any other failure.
+    if context.client.all_rooms(filter).await.unwrap_or_default().is_empty() {
+        return Ok(());
+    }
+    let sentence = "You have a game on, and a guest cannot log in again. Finish it first, keep it with \
+                    `xiangqi register NAME`, or abandon it with `xiangqi logout --force`.";
+    Err(Failure::Refused(sentence.to_owned()))
 }
 
 fn guest(context: &Context) -> Option<Identity> {

@@ -118,3 +118,13 @@ fn registering_is_suggested_only_to_a_guest_who_can() {
     world.as_host(&["host", "admission", "--registration", "off"]).ok();
     assert!(!suggests("Gus", "Ada"));
 }
+
+#[test]
+fn a_guest_does_not_log_out_of_a_game_by_accident() {
+    let world = World::new();
+    world.ok("Ada", &["login", "Ada"]);
+    world.ok("Ada", &["room", "create", "--local"]);
+    world.run("Ada", &["logout"]).fails(1, &["game on", "--force"]);
+    world.ok("Ada", &["whoami"]);
+    world.ok("Ada", &["logout", "--force"]);
+}
