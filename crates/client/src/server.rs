@@ -114,7 +114,7 @@ impl Server {
             Ok(_) | Err(Failure::Refused(_)) => self.heard.store(true, Ordering::Relaxed),
             Err(Failure::Broken(_)) if self.was_just_silent() => {}
             Err(Failure::Broken(_)) if !self.address.uses_tls() && !self.heard.load(Ordering::Relaxed) => {
-                if self.address.answers_tls(patience.connect).await {
+                if self.address.requires_tls(patience.connect).await {
                     return Err(Failure::Tls(TlsFault::TlsServer));
                 }
             }

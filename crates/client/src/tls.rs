@@ -97,12 +97,19 @@ impl ServerAddress {
         endpoint.map_err(|error| TlsFault::Other(root_cause(&error)))
     }
 
-    /// Whether a handshake gets as far as a certificate. It trusts nobody, so nothing else is ever sent.
-    pub(crate) async fn answers_tls(&self, within: Duration) -> bool {
-        let endpoint = self.url("https").and_then(|endpoint| endpoint.tls_config(self.tls_config()));
+    /// Whether a handshake gets as far as a certificate that rules plain calls out. A service with a self-made key
+    /// takes both. Nothing is sent beyond the handshake.
+    pub(crate) async fn requires_tls(&self, within: Duration) -> bool {
+        let verifier = Arc::new(Verifier::new(self, &[], &Trust::default()));
+        let endpoint =
+            self.url("https").and_then(|url| url.tls_config_with_verifier(self.tls_config(), verifier));
         let Ok(endpoint) = endpoint else { return false };
-        let Ok(Err(error)) = tokio::time::timeout(within, endpoint.connect()).await else { return false };
-        matches!(rustls_cause(&error), Some(rustls::Error::InvalidCertificate(_)))
+        match tokio::time::timeout(within, endpoint.connect()).await {
+            Ok(Ok(_)) => true,
+            Ok(Err(error)) if TlsFault::behind(&error) == Some(TlsFault::SelfSigned) => false,
+            Ok(Err(error)) => matches!(rustls_cause(&error), Some(rustls::Error::InvalidCertificate(_))),
+            Err(_) => false,
+        }
     }
 
     fn url(&self, scheme: &str) -> Result<Endpoint, tonic::transport::Error> {
