@@ -116,6 +116,7 @@ impl Server {
             }
         };
 
+        hub.run_until_stopped(club.clone().unseat_all_banned());
         hub.run_until_stopped(club.clone().keep_purging());
         let stop = CancellationToken::new();
         let api =

@@ -91,6 +91,20 @@ impl Club {
             .await
     }
 
+    /// Ends the games of those who were banned on a full disk, if the service stopped before it could.
+    pub(crate) async fn unseat_all_banned(self: Arc<Self>) {
+        const PAGE: usize = 256;
+        let mut after = PlayerId(Default::default());
+        while let Ok(members) = self.store.sanctioned(after, PAGE, self.now()).await
+            && let Some(last) = members.last()
+        {
+            after = last.player.id.clone();
+            for member in members.iter().filter(|member| member.ban.is_some()) {
+                self.clone().keep_unseating(member.player.id.clone()).await;
+            }
+        }
+    }
+
     async fn keep_unseating(self: Arc<Self>, player: PlayerId) {
         while self.unseat_if_banned(&player).await == Err(Error::StoreUnavailable) {
             sleep(UNSEAT_RETRY).await;
