@@ -12,6 +12,8 @@ use crate::{EventNumber, OfferId, RequestId, RoomId};
 pub enum Command {
     /// Gives up the seat. During a game this is a surrender.
     Leave,
+    /// Gives up the seat in a room with no game on. If one has just begun, it is aborted.
+    LeaveWithoutSurrender,
     /// Sets the start position of a waiting room.
     SetPosition {
         /// `None` for the standard one.
@@ -54,7 +56,10 @@ impl Command {
         let (room_id, request_id) = (room.0.clone(), request_id.0.clone());
         let board_event = |seen: Option<EventNumber>| seen.map_or(0, |number| number.0);
         match self {
-            Command::Leave => Kind::LeaveRoom(proto::LeaveRoomRequest { room_id, request_id }),
+            Command::Leave | Command::LeaveWithoutSurrender => {
+                let without_surrender = self == Command::LeaveWithoutSurrender;
+                Kind::LeaveRoom(proto::LeaveRoomRequest { room_id, request_id, without_surrender })
+            }
             Command::SetPosition { fen } => {
                 let fen = fen.unwrap_or_default();
                 Kind::SetPosition(proto::SetPositionRequest { room_id, fen, request_id })

@@ -38,7 +38,7 @@ pub(crate) async fn run(options: BotOptions, global: Global) -> Result {
 /// So that nobody starts a game against an empty seat. A game that is on is kept, for the bot to return to.
 async fn leave_if_waiting(client: &Client, room: &RoomId) -> Result {
     if client.room(room).await?.state() == RoomState::Waiting {
-        client.execute(room, Command::Leave, None).await?;
+        client.execute(room, Command::LeaveWithoutSurrender, None).await?;
     }
     Ok(())
 }

@@ -47,8 +47,9 @@ pub(super) async fn withdraw(context: &Context, mirror: &Mirror, change: Change)
     if mirror.is_lapsed_challenge() && !is_repeat(context, &change).await? {
         return Err(lapsed(mirror));
     }
-    let events = context.client.execute(&change.room, Command::Leave, change.retry.request_id).await?;
-    // The invitee may have accepted in the meantime, which made this a surrender.
+    let events =
+        context.client.execute(&change.room, Command::LeaveWithoutSurrender, change.retry.request_id).await?;
+    // The invitee may have accepted in the meantime, so that this aborted a game.
     if !context.mirror(context.client.room(&change.room).await?)?.is_withdrawn_challenge() {
         return change::print(context, events);
     }

@@ -13,6 +13,8 @@ use crate::text::ChatText;
 pub(crate) enum Command {
     Join,
     Leave,
+    /// Aborts a game that has only just begun.
+    LeaveWithoutSurrender,
     SetPosition {
         fen: Option<String>,
     },

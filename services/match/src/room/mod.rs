@@ -100,7 +100,11 @@ impl Room {
         let seat = self.state.acting_seat(&player.id).ok_or(Refusal::NotSeated);
         let events = match command {
             Command::Join => self.join(player)?,
-            Command::Leave => match seat {
+            Command::LeaveWithoutSurrender if self.state.phase == Phase::Playing => {
+                let seat = seat?;
+                self.abort(seat, now)?.into_iter().chain(self.departures(seat)).collect()
+            }
+            Command::Leave | Command::LeaveWithoutSurrender => match seat {
                 Ok(seat) => self.leave(seat, now),
                 Err(_) => self.decline_invitation(&player.id, now)?,
             },

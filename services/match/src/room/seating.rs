@@ -27,10 +27,13 @@ impl Room {
         Ok(events)
     }
 
+    pub(super) fn departures(&self, seat: Seat) -> impl Iterator<Item = Event> {
+        let leaving = self.state.seats_held_with(seat).filter(|(_, occupant)| !occupant.left);
+        leaving.map(|(seat, _)| Event::Left { seat })
+    }
+
     pub(super) fn leave(&self, seat: Seat, now: Timestamp) -> Vec<Event> {
-        let state = &self.state;
-        let leaving = state.seats_held_with(seat).filter(|(_, occupant)| !occupant.left);
-        let left = leaving.map(|(seat, _)| Event::Left { seat });
+        let (state, left) = (&self.state, self.departures(seat));
         match state.phase {
             // The seats are meant for these players alone, so there is nobody to pass the room to.
             Phase::Waiting if state.invitations.iter().any(Option::is_some) => {

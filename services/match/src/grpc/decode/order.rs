@@ -38,7 +38,9 @@ macro_rules! orders {
 
 orders! {
     JoinRoom(JoinRoomRequest) => |_| Ok(Command::Join);
-    LeaveRoom(LeaveRoomRequest) => |_| Ok(Command::Leave);
+    LeaveRoom(LeaveRoomRequest) => |request| {
+        Ok(if request.without_surrender { Command::LeaveWithoutSurrender } else { Command::Leave })
+    };
     SetPosition(SetPositionRequest) => |request| Ok(Command::SetPosition { fen: fen(&request.fen) });
     SetReady(SetReadyRequest) => |request| {
         Ok(Command::SetReady { ready: request.ready, seen: board_event(request.board_event)? })

@@ -26,6 +26,18 @@ fn a_flag_aborts_the_game_until_both_sides_have_moved() {
 }
 
 #[test]
+fn leaving_a_waiting_room_just_as_its_game_begins_loses_nothing() {
+    for mut table in [Table::waiting(UNTIMED), Table::playing(UNTIMED)] {
+        table.by(FIRST, Command::LeaveWithoutSurrender).unwrap();
+        assert_eq!(table.outcome(), ABORTED);
+    }
+    assert_eq!(
+        Table::under_way(UNTIMED).by(FIRST, Command::LeaveWithoutSurrender),
+        Err(Refusal::TooLateToAbort)
+    );
+}
+
+#[test]
 fn in_a_seek_each_side_has_thirty_seconds_for_its_first_move_only() {
     for settings in [UNTIMED, timed(bank(600))] {
         for (plies, outcome) in [(0, ABORTED), (1, ABORTED), (2, None)] {
