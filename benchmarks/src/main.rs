@@ -1,5 +1,6 @@
 //! The figures in the docs. `scripts/benchmark.sh` builds and runs this beside the service.
 
+mod abuse;
 mod archive;
 mod audience;
 mod cluster;
@@ -36,6 +37,9 @@ enum Command {
     /// Serve the baseline
     #[command(hide = true)]
     Echo,
+    /// Be the abusive client of `abuse`
+    #[command(hide = true)]
+    Abuser(abuse::Orders),
 }
 
 #[derive(Subcommand)]
@@ -48,7 +52,9 @@ enum Benchmark {
     Soak(soak::Options),
     /// The players' latency with a crowd of spectators
     Audience(audience::Options),
-    /// The four above, at their default sizes
+    /// Two honest players' latency, and memory, beside the worst client that the default limits permit
+    Abuse(abuse::Options),
+    /// The five above, at their default sizes
     All,
     /// What a move costs on PostgreSQL; scripts/cluster-benchmark.sh supplies the database
     Cluster(cluster::Options),
@@ -65,6 +71,7 @@ fn main() -> anyhow::Result<()> {
     match command {
         Command::Measure(benchmark) => measure_until_interrupted(benchmark, &disk),
         Command::Echo => echo::serve(),
+        Command::Abuser(orders) => abuse::be_the_abuser(orders),
     }
 }
 
@@ -86,11 +93,13 @@ async fn measure(benchmark: Benchmark, disk: &Disk) -> anyhow::Result<()> {
         Benchmark::Steady(options) => steady::run(options, disk).await,
         Benchmark::Soak(options) => soak::run(options, disk).await,
         Benchmark::Audience(options) => audience::run(options, disk).await,
+        Benchmark::Abuse(options) => abuse::run(options, disk).await,
         Benchmark::All => {
             flat::run(defaults(), disk).await?;
             steady::run(defaults(), disk).await?;
             soak::run(defaults(), disk).await?;
-            audience::run(defaults(), disk).await
+            audience::run(defaults(), disk).await?;
+            abuse::run(defaults(), disk).await
         }
         Benchmark::Cluster(options) => cluster::run(options, disk).await,
         Benchmark::Archive { games } => archive::run(games, disk).await,

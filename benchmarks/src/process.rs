@@ -47,6 +47,11 @@ impl Process {
         usage_of(self.child.id())
     }
 
+    /// The most that it has ever had resident.
+    pub(crate) fn peak_resident_kib(&self) -> anyhow::Result<f64> {
+        status_kib(self.child.id(), "VmHWM:")
+    }
+
     /// Asks it to end, and waits until it has.
     pub(crate) fn stop(mut self) -> anyhow::Result<()> {
         kill_process(Pid::from_child(&self.child), Signal::TERM)?;
@@ -57,13 +62,17 @@ impl Process {
 }
 
 pub(crate) fn usage_of(process: u32) -> anyhow::Result<Usage> {
-    let read = |name| fs::read_to_string(format!("/proc/{process}/{name}"));
-    let (stat, status) = (read("stat")?, read("status")?);
+    let stat = fs::read_to_string(format!("/proc/{process}/stat"))?;
     // utime, stime, cutime and cstime are the 12th to 15th fields after the program's name.
     let fields = stat.rsplit_once(')').context("no name in stat")?.1.split_whitespace();
     let ticks: u32 = fields.skip(11).take(4).map(str::parse::<u32>).sum::<Result<_, _>>()?;
-    let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
-    Ok(Usage { cpu: TICK * ticks, resident_kib: resident.context("the server has ended")?.trim().parse()? })
+    Ok(Usage { cpu: TICK * ticks, resident_kib: status_kib(process, "VmRSS:")? })
+}
+
+fn status_kib(process: u32, label: &str) -> anyhow::Result<f64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status"))?;
+    let amount = status.lines().find_map(|line| line.strip_prefix(label)?.strip_suffix("kB"));
+    Ok(amount.context("the server has ended")?.trim().parse()?)
 }
 
 impl Drop for Process {

@@ -10,6 +10,13 @@ pub(crate) const HEADER: &str =
 pub(crate) enum Target {
     AtMost(f64),
     AtLeast(f64),
+    /// A figure up to `floor` meets it whatever the ratio.
+    AtMostOr {
+        ratio: f64,
+        floor: f64,
+    },
+    /// On the difference instead of the ratio.
+    GrowsByUnder(f64),
 }
 
 pub(crate) struct Row<'a> {
@@ -29,6 +36,12 @@ impl Row<'_> {
         let (target, met) = match target {
             Target::AtMost(bound) => (format!("at most {bound}"), ratio <= bound),
             Target::AtLeast(bound) => (format!("at least {bound}"), ratio >= bound),
+            Target::AtMostOr { ratio: bound, floor } => {
+                (format!("at most {bound}, or {floor}{unit}"), ratio <= bound || service <= floor)
+            }
+            Target::GrowsByUnder(bound) => {
+                (format!("grows by under {bound}{unit}"), service - baseline < bound)
+            }
         };
         let [service, baseline] = [service, baseline].map(|value| format!("{}{unit}", rounded(value)));
         println!(
@@ -41,6 +54,11 @@ impl Row<'_> {
 /// A row for something that should never happen.
 pub(crate) fn print_none_expected(figure: &str, count: u64, moves: u64) {
     println!("| {figure} | {count} in {moves} moves | | | none | {} |", verdict(count == 0));
+}
+
+/// A row for the work without which the rows beside it would mean nothing.
+pub(crate) fn print_some_expected(figure: &str, count: u64, details: &str) {
+    println!("| {figure} | {count} {details} | | | some | {} |", verdict(count > 0));
 }
 
 fn verdict(met: bool) -> &'static str {

@@ -13,6 +13,7 @@ use xiangqi_load::{Plan, Progress, Report};
 
 use crate::process::{Process, Usage};
 
+const DATABASE: &str = "games.db";
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
@@ -52,13 +53,22 @@ impl Measured {
 impl Service {
     /// Its database is in `folder`.
     pub(crate) fn start(folder: &Path) -> anyhow::Result<Service> {
-        Service::start_on(folder.join("games.db").as_ref(), folder)
+        Service::start_on(folder.join(DATABASE).as_ref(), folder)
     }
 
     /// Its host token is in `folder`.
     pub(crate) fn start_on(database: &OsStr, folder: &Path) -> anyhow::Result<Service> {
+        Service::start_with(&["--no-rate-limits"], database, folder)
+    }
+
+    /// On the same database as [`start`](Self::start).
+    pub(crate) fn start_with_default_limits(folder: &Path) -> anyhow::Result<Service> {
+        Service::start_with(&[], folder.join(DATABASE).as_ref(), folder)
+    }
+
+    fn start_with(flags: &[&str], database: &OsStr, folder: &Path) -> anyhow::Result<Service> {
         let mut command = Command::new(env::current_exe()?.with_file_name("xiangqi-server"));
-        command.args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--database"]);
+        command.args(flags).args(["--listen", "127.0.0.1:0", "--database"]);
         Ok(Service {
             process: Process::start(command.arg(database).env("XIANGQI_HOME", folder).stderr(Stdio::null()))?,
         })
