@@ -6,11 +6,11 @@ use tonic::transport::Endpoint;
 use tonic_health::pb::HealthCheckRequest;
 use tonic_health::pb::health_check_response::ServingStatus;
 use tonic_health::pb::health_client::HealthClient;
-use xiangqi_client::{Error, Patience, RequestId, RoomFilter};
+use xiangqi_client::{Patience, RequestId, RoomFilter};
 use xiangqi_proto::RoomState;
 
 use crate::service::{LONG_OUTAGE, Service, Site};
-use crate::support::{eventually, guest, moved, play, start_game, timed};
+use crate::support::{assert_not_stored, eventually, game_under_way, guest, moved, play, timed};
 
 impl Service {
     fn set_disk_full(&self, full: bool) {
@@ -34,35 +34,31 @@ async fn commands_are_refused_no_clock_is_charged_and_the_game_goes_on() {
     let site = Site::new();
     let service = site.start();
     let (red, black) = (guest(service.address, "Red").await, guest(service.address, "Black").await);
-    let room = start_game(&red, &black, timed()).await;
+    let room = game_under_way(&red, &black, timed()).await;
     // Nobody moves here, so only the flag that falls on a full disk tells this room of the trouble.
-    let quiet = start_game(&red, &black, timed()).await;
-    red.execute(&room, play("h2e2"), None).await.unwrap();
+    let quiet = game_under_way(&red, &black, timed()).await;
 
     service.set_disk_full(true);
     let id = Some(RequestId::fresh());
-    let hasty = black.clone().with_patience(Patience { retry: Default::default(), ..Patience::default() });
-    let error = hasty.execute(&room, play("h9g7"), id.clone()).await.unwrap_err();
-    let retryable =
-        matches!(&error, Error::Unreachable { cause, .. } if cause.contains("cannot use its database"));
-    assert!(retryable, "{error:?}");
+    assert_not_stored(&red, &room, play("h0g2"), id.clone()).await;
     assert!(service.comes_to(ServingStatus::NotServing).await);
     sleep(LONG_OUTAGE).await;
     assert_eq!(service.health().await, ServingStatus::NotServing);
-    assert_eq!(red.room(&room).await.unwrap().moves, ["h2e2"]);
+    assert_eq!(red.room(&room).await.unwrap().moves, ["h2e2", "h9g7"]);
     assert_eq!(red.all_rooms(RoomFilter::default()).await.unwrap().len(), 2);
     red.player(None).await.unwrap();
 
     service.set_disk_full(false);
     assert!(service.comes_to(ServingStatus::Serving).await);
-    black.execute(&room, play("h9g7"), id).await.unwrap();
-    red.execute(&quiet, play("b2e2"), None).await.unwrap();
+    red.execute(&room, play("h0g2"), id).await.unwrap();
+    red.execute(&quiet, play("b0c2"), None).await.unwrap();
 
     let log = service.kill();
     assert!(log.contains("takes no writes") && log.contains("takes writes again"), "{log}");
     let service = site.start();
     let room = moved(&red, &service).room(&room).await.unwrap();
-    assert_eq!((room.state(), room.moves), (RoomState::Playing, vec!["h2e2".to_owned(), "h9g7".to_owned()]));
+    assert_eq!(room.state(), RoomState::Playing);
+    assert_eq!(room.moves, ["h2e2", "h9g7", "h0g2"]);
 }
 
 #[tokio::test]

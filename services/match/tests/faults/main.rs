@@ -1,4 +1,4 @@
-//! The real binary under kills, bad links, a full disk and damage. `docs/faults.md` says what must hold.
+//! The real binary under kills, freezes, bad links, a full disk and damage. `docs/faults.md` says what must hold.
 
 #![cfg(unix)]
 
@@ -7,15 +7,18 @@ mod backup;
 #[cfg(target_os = "linux")]
 mod cluster;
 mod damage;
+mod freeze;
 #[cfg(target_os = "linux")]
 mod full_disk;
-mod kills;
 mod ledger;
 mod player;
 #[path = "../scratch/postgres.rs"]
 mod postgres;
 mod proxy;
+#[cfg(target_os = "linux")]
+mod reserve;
 mod service;
+mod single_server;
 mod support;
 mod table;
 mod tournament;

@@ -1,4 +1,4 @@
-//! The real binary on a database of its own, and the ways to end it.
+//! The real binary on a database of its own, and the ways to freeze or end it.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -10,6 +10,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use tempfile::TempDir;
+use tokio::time::sleep;
 
 /// The grace period, and the time for a move. Only an outage may last this long.
 pub(crate) const ALLOWANCE: Duration = Duration::from_secs(8);
@@ -88,11 +89,17 @@ impl Site {
 }
 
 impl Service {
+    /// With a short grace period and quick heartbeats.
     fn start(command: &mut Command) -> Result<Service, Exit> {
-        command.args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--heartbeat-interval", "400ms"]);
+        command.args(["--no-rate-limits", "--heartbeat-interval", "400ms"]);
         for (flag, span) in [("--grace", ALLOWANCE), ("--heartbeat-deadline", HEARTBEAT_DEADLINE)] {
             command.arg(flag).arg(humantime::format_duration(span).to_string());
         }
+        Service::start_with_defaults(command)
+    }
+
+    pub(crate) fn start_with_defaults(command: &mut Command) -> Result<Service, Exit> {
+        command.args(["--listen", "127.0.0.1:0"]);
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let (stdout, stderr) = (process.stdout.take().unwrap(), process.stderr.take().unwrap());
         let log = thread::spawn(|| read_to_string(stderr).unwrap());
@@ -103,11 +110,23 @@ impl Service {
         Ok(Service { address, process, log: Some(log) })
     }
 
+    /// `SIGSTOP`, and `SIGCONT` this much later.
+    pub(crate) async fn freeze_for(&self, length: Duration) {
+        self.signal("STOP");
+        sleep(length).await;
+        self.signal("CONT");
+    }
+
+    /// Through the shell, since this package has `rustix` on Linux alone.
+    fn signal(&self, name: &str) {
+        let kill = format!("kill -s {name} {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
     /// Asks it to stop, and waits until it has.
     #[cfg(target_os = "linux")]
     pub(crate) fn terminate(&mut self) {
-        use rustix::process::{Pid, Signal, kill_process};
-        kill_process(Pid::from_child(&self.process), Signal::TERM).unwrap();
+        self.signal("TERM");
         assert!(self.process.wait().unwrap().success());
     }
 

@@ -23,6 +23,12 @@ pub(crate) async fn guest(address: SocketAddr, nickname: &str) -> Client {
     client
 }
 
+pub(crate) async fn account(address: SocketAddr, name: &str) -> Client {
+    let client = Client::new(address);
+    client.register(name, &password(), false).await.unwrap();
+    client
+}
+
 /// The same player, on a service that has been started anew.
 pub(crate) fn moved(client: &Client, service: &Service) -> Client {
     Client::logged_in(service.address.into(), client.identity().unwrap())
@@ -41,8 +47,31 @@ pub(crate) async fn start_game(red: &Client, black: &Client, settings: RoomSetti
     room
 }
 
+/// Red is to move, and both have moved, so a flag now loses the game instead of aborting it.
+pub(crate) async fn game_under_way(red: &Client, black: &Client, settings: RoomSettings) -> RoomId {
+    let room = start_game(red, black, settings).await;
+    red.execute(&room, play("h2e2"), None).await.unwrap();
+    black.execute(&room, play("h9g7"), None).await.unwrap();
+    room
+}
+
 pub(crate) fn play(text: &str) -> Command {
     Command::Move { text: text.to_owned(), seen: None }
+}
+
+/// The service refuses this at once, because it cannot write.
+#[cfg(target_os = "linux")]
+pub(crate) async fn assert_not_stored(
+    client: &Client,
+    room: &RoomId,
+    command: Command,
+    id: Option<xiangqi_client::RequestId>,
+) {
+    let no_retries = xiangqi_client::Patience { retry: Duration::ZERO, ..client.patience() };
+    let error = client.clone().with_patience(no_retries).execute(room, command, id).await.unwrap_err();
+    let retryable =
+        matches!(&error, Error::Unreachable { cause, .. } if cause.contains("cannot use its database"));
+    assert!(retryable, "{error:?}");
 }
 
 /// A room's log, up to an event that it is known to have.

@@ -1,8 +1,9 @@
-//! The harness on SQLite: games through a bad proxy while the service is killed again and again.
+//! The harness on SQLite: games through a bad proxy while the service is killed and frozen again and again.
 
 use std::time::Duration;
 
 use rand::rngs::StdRng;
+use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use tokio::task::block_in_place;
 use tokio::time::sleep;
@@ -13,12 +14,21 @@ use crate::service::{LONG_OUTAGE, Site};
 use crate::support::{FOREVER, setting};
 use crate::tournament::Tournament;
 
-/// Of so many outages, the third is a long one.
-const OUTAGE_CYCLE: usize = 25;
+/// Of so many kills, the third is followed by a long outage.
+const KILL_CYCLE: usize = 25;
+/// Of so many freezes, the second is a long one.
+const FREEZE_CYCLE: usize = 4;
+
+#[derive(Clone, Copy)]
+enum Fault {
+    Kill,
+    Freeze,
+}
 
 struct Plan {
     seed: u64,
     kills: usize,
+    freezes: usize,
     /// After the last kill, the files go back to how the one before left them, as if nothing since was committed.
     skip_commits: bool,
 }
@@ -30,23 +40,36 @@ impl Plan {
         let proxy = Proxy::new(service.address, &mut lots).await;
         let mut games = Tournament::begin(vec![proxy], &mut lots).await;
 
-        let (mut long_outages, mut earlier_files) = (0, None);
-        for kill in 1..=self.kills {
-            if !games.goes_on_before(kill).await {
+        let mut faults = [[Fault::Kill].repeat(self.kills), [Fault::Freeze].repeat(self.freezes)].concat();
+        faults.shuffle(&mut lots);
+        let (mut kills, mut long_outages, mut freezes, mut long_freezes) = (0, 0, 0, 0);
+        let mut earlier_files = None;
+        for (number, fault) in (1..).zip(faults) {
+            if !games.goes_on_before(number).await {
                 break;
             }
             sleep(Duration::from_millis(lots.random_range(0..400))).await;
-            games.proxies[0].lead_to(None);
             if !service.is_running() {
-                games.findings.add(Promise::PlayGoesOn, format!("the service ended before kill {kill}"));
+                games.findings.add(Promise::PlayGoesOn, format!("the service ended before fault {number}"));
             }
+            if let Fault::Freeze = fault {
+                freezes += 1;
+                let long = freezes % FREEZE_CYCLE == 2;
+                long_freezes += usize::from(long);
+                // The brief ones fall on both sides of the 2 s from which a freeze is downtime.
+                let length = Duration::from_millis(lots.random_range(100..3000));
+                service.freeze_for(if long { LONG_OUTAGE + length } else { length }).await;
+                continue;
+            }
+            kills += 1;
+            games.proxies[0].lead_to(None);
             games.read_service_log(block_in_place(|| service.kill()).lines());
             if self.skip_commits
-                && let Some(files) = earlier_files.replace(site.files()).filter(|_| kill == self.kills)
+                && let Some(files) = earlier_files.replace(site.files()).filter(|_| kills == self.kills)
             {
                 site.put_back(&files);
             }
-            let long = kill % OUTAGE_CYCLE == 3;
+            let long = kills % KILL_CYCLE == 3;
             long_outages += usize::from(long);
             sleep(if long { LONG_OUTAGE } else { Duration::from_millis(lots.random_range(0..100)) }).await;
             service = block_in_place(|| site.start());
@@ -59,26 +82,32 @@ impl Plan {
         if let Err(error) = xiangqi_match::check(&site.database()) {
             games.findings.add(Promise::StoredExactlyOnce, error.to_string());
         }
-        println!("seed {}: {} kills ({long_outages} long outages)", self.seed, self.kills);
+        println!(
+            "seed {}: {kills} kills ({long_outages} long outages), {freezes} freezes ({long_freezes} long)",
+            self.seed
+        );
         games
     }
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn a_short_run_loses_nothing() {
-    Plan { seed: 1, kills: 6, skip_commits: false }.run().await.assert_clean();
+    Plan { seed: 1, kills: 6, freezes: 4, skip_commits: false }.run().await.assert_clean();
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn skipped_commits_are_found_out() {
-    let findings = Plan { seed: 2, kills: 2, skip_commits: true }.run().await.findings;
+    let findings = Plan { seed: 2, kills: 2, freezes: 0, skip_commits: true }.run().await.findings;
     let lost = findings.0.contains_key(&Promise::StoredExactlyOnce);
     assert!(lost && findings.0.contains_key(&Promise::ShownIsStored), "{findings:#?}");
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
-#[ignore = "takes minutes; FAULT_SEED and FAULT_KILLS set the run"]
+#[ignore = "takes minutes; FAULT_SEED, FAULT_KILLS and FAULT_FREEZES set the run"]
 async fn a_long_run_loses_nothing() {
     let (seed, kills) = (setting("FAULT_SEED", rand::random()), setting("FAULT_KILLS", 200));
-    Plan { seed, kills, skip_commits: false }.run().await.assert_clean();
+    Plan { seed, kills, freezes: setting("FAULT_FREEZES", kills / 2), skip_commits: false }
+        .run()
+        .await
+        .assert_clean();
 }
