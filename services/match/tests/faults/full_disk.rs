@@ -72,3 +72,13 @@ async fn health_recovers_though_nothing_is_waiting_to_be_written() {
     service.set_disk_full(false);
     assert!(service.comes_to(ServingStatus::Serving).await);
 }
+
+#[tokio::test]
+async fn a_client_whose_first_call_is_refused_is_told_why() {
+    let site = Site::new();
+    let service = site.start();
+    let (red, black) = (guest(service.address, "Red").await, guest(service.address, "Black").await);
+    let room = game_under_way(&red, &black, timed()).await;
+    service.set_disk_full(true);
+    assert_not_stored(&moved(&red, &service), &room, play("h0g2"), None).await;
+}

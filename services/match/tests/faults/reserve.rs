@@ -161,6 +161,19 @@ async fn a_ban_holds_at_once_and_the_games_end_when_there_is_room() {
 
 #[tokio::test]
 #[ignore = "needs a mount namespace: scripts/postgres.sh"]
+async fn a_ban_outlasts_a_kill_and_still_ends_the_games() {
+    let (disk, service, games) = service_on_a_full_disk().await;
+    games.ban_red(&disk, &service).await;
+    service.kill();
+    disk.fill();
+    let service = disk.start();
+    let games = games.moved_to(&service);
+    games.assert_red_is_banned().await;
+    games.assert_red_loses_once_there_is_room(&disk).await;
+}
+
+#[tokio::test]
+#[ignore = "needs a mount namespace: scripts/postgres.sh"]
 async fn a_mute_and_a_change_of_admission_are_stored() {
     let (disk, service, _games) = service_on_a_full_disk().await;
     disk.administrator(&service).mute(&"Red".into(), for_good(), None).await.unwrap();
