@@ -39,7 +39,8 @@ for player in 0 1; do
     sleep 1
     choose "${TABS[rated]}"
     shoot lobby "$player"
-    choose 2
+    # Past the two rules and the first clock.
+    choose 4
     shoot seek "$player"
 done
 eventually answers '.rooms[0].settings.rated' room list

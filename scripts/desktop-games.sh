@@ -12,7 +12,7 @@ source scripts/playing.sh
 
 HOSTED=127.0.0.1:${HOSTED_PORT:-20051}
 # In a window of the default size.
-FIRST_JOIN_BUTTON=(995 281)
+FIRST_JOIN_BUTTON=(995 339)
 
 join_first_room() {
     press Tab Tab Tab Return

@@ -79,6 +79,10 @@ impl Editor {
         self.typed = Some(text.to_owned());
     }
 
+    pub(crate) fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
     pub(crate) fn turn(&self) -> Side {
         self.setup.turn
     }

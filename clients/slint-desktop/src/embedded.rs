@@ -6,9 +6,8 @@ use std::time::Duration;
 
 use tokio::sync::{Mutex, watch};
 use xiangqi_bridge::EngineCommand;
-use xiangqi_client::{Client, LocalProfile, PlayerId, RoomFilter, Token};
+use xiangqi_client::{Client, LocalProfile, Token};
 use xiangqi_match::{Config, Server, StartError};
-use xiangqi_proto::{PlayerKind, RoomState};
 
 use crate::message::Message;
 
@@ -49,6 +48,7 @@ pub(crate) struct Embedded {
     pub(crate) host_ip: IpAddr,
     server: Mutex<Option<Running>>,
     hosted_port: watch::Sender<Option<Port>>,
+    key_fingerprint: watch::Sender<Option<String>>,
     engine: watch::Sender<Option<EngineCommand>>,
 }
 
@@ -59,6 +59,7 @@ impl Embedded {
             host_ip,
             server: Mutex::default(),
             hosted_port: watch::Sender::default(),
+            key_fingerprint: watch::Sender::default(),
             engine: watch::Sender::default(),
         }
     }
@@ -75,6 +76,11 @@ impl Embedded {
 
     pub(crate) fn hosted_port(&self) -> Option<Port> {
         *self.hosted_port.borrow()
+    }
+
+    /// Of the key that the service last started with.
+    pub(crate) fn key_fingerprint(&self) -> Option<String> {
+        self.key_fingerprint.borrow().clone()
     }
 
     /// A client for games at this computer.
@@ -96,19 +102,12 @@ impl Embedded {
         !matches!(asking.await, Ok(Ok(false)))
     }
 
-    /// The service lists the public rooms and the window's own, and no other private ones.
     async fn has_guests_playing(&self) -> Result<bool, Message> {
-        let server = self.server.lock().await;
-        let Some(running) = server.as_ref() else { return Ok(false) };
-        let playing = RoomFilter { state: RoomState::Playing, ..RoomFilter::default() };
-        let mut rooms = running.host().all_rooms(playing).await?;
-        let own = self.profile.client(running.address())?;
-        let me = own.identity().map(|identity| identity.player);
-        if me.is_some() {
-            rooms.extend(own.all_rooms(RoomFilter { mine: true, ..playing }).await?);
-        }
-        let mut players = rooms.iter().flat_map(|room| &room.seats).filter_map(|seat| seat.player.as_ref());
-        Ok(players.any(|player| player.kind() != PlayerKind::Computer && Some(PlayerId::from(player)) != me))
+        let mut server = self.server.lock().await;
+        let Some(running) = server.as_mut() else { return Ok(false) };
+        let own = [self.profile.client(running.address())?, running.local_player().await?];
+        let own: Vec<_> = own.iter().filter_map(Client::identity).map(|me| me.player.to_string()).collect();
+        Ok(running.server.players_in_games().iter().any(|player| !own.contains(player)))
     }
 
     /// Starts the service, or moves it to the `hosted` port, if need be.
@@ -143,6 +142,7 @@ impl Embedded {
             StartError::Listen { address, .. } => Message::PortTaken(address.port()),
             other => Message::Files(other.to_string()),
         })?;
+        self.key_fingerprint.send_replace(server.key_fingerprint().map(|key| key.to_string()));
         self.hosted_port.send_replace(hosted);
         Ok(Running { server, local_player: None })
     }

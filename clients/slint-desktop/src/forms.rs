@@ -12,7 +12,7 @@ use xiangqi_rules::{GameKind, Seat, fold_width};
 use crate::computer::Computer;
 use crate::embedded::Port;
 use crate::message::Message;
-use crate::{games, models, ui};
+use crate::{games, models, rules, ui};
 
 const LONGEST_CLOCK_PART: Duration = Duration::from_hours(30 * 24);
 /// In the order of the form.
@@ -28,6 +28,7 @@ pub(crate) struct Forms {
     address: String,
     port: String,
     game: GameKind,
+    engine_rules: bool,
     against_people: Terms,
     against_computer: Terms,
     computer: Computer,
@@ -43,6 +44,8 @@ struct Terms {
     increment: String,
     move_cap: String,
     byoyomi: String,
+    /// Days a move in a correspondence game, or zero.
+    days: u8,
 }
 
 impl Default for Forms {
@@ -53,6 +56,7 @@ impl Default for Forms {
             address: String::new(),
             port: "50051".to_owned(),
             game: GameKind::Xiangqi,
+            engine_rules: false,
             against_people: Terms::default(),
             against_computer: Terms { side: Some(Seat::First), ..Terms::default() },
             computer: Computer::Level(Level::default()),
@@ -68,6 +72,7 @@ impl Terms {
             increment: setup.get_increment().into(),
             move_cap: setup.get_move_cap().into(),
             byoyomi: setup.get_byoyomi().into(),
+            days: setup.get_days().try_into().unwrap_or_default(),
         }
     }
 
@@ -77,6 +82,20 @@ impl Terms {
         setup.set_increment(self.increment.as_str().into());
         setup.set_move_cap(self.move_cap.as_str().into());
         setup.set_byoyomi(self.byoyomi.as_str().into());
+        setup.set_days(self.days.into());
+    }
+
+    fn time_control(&self, correspondence: bool) -> Result<TimeControl, Message> {
+        if correspondence {
+            let move_cap = Duration::from_hours(24 * u64::from(self.days)).try_into().ok();
+            return Ok(TimeControl { move_cap, ..TimeControl::default() });
+        }
+        Ok(TimeControl {
+            bank: clock_part(&self.minutes, 60.0)?,
+            increment: clock_part(&self.increment, 1.0)?,
+            move_cap: clock_part(&self.move_cap, 1.0)?,
+            byoyomi: clock_part(&self.byoyomi, 1.0)?,
+        })
     }
 }
 
@@ -88,13 +107,14 @@ impl Forms {
         setup.set_nickname(self.nickname.as_str().into());
         setup.set_port(self.port.as_str().into());
         show_game(setup, self.game);
+        setup.set_engine_rules(self.engine_rules);
         setup.set_level(self.computer.number());
         if setup.get_against_computer() { &self.against_computer } else { &self.against_people }.show(setup);
     }
 
     pub(crate) fn take_setup(&mut self, setup: &ui::SetupModel) {
         (self.nickname, self.port) = (setup.get_nickname().into(), setup.get_port().into());
-        self.game = game(setup);
+        (self.game, self.engine_rules) = (game(setup), setup.get_engine_rules());
         if setup.get_against_computer() {
             (self.against_computer, self.computer) =
                 (Terms::of(setup), Computer::numbered(setup.get_level()));
@@ -136,9 +156,9 @@ pub(crate) fn servers(typed: &str) -> Result<ServerList, Message> {
     half_width(typed).parse().map_err(|_| Message::BadAddress)
 }
 
-fn game(setup: &ui::SetupModel) -> GameKind {
+pub(crate) fn game(setup: &ui::SetupModel) -> GameKind {
     match setup.get_game() {
-        ui::GameKind::Xiangqi => GameKind::Xiangqi,
+        ui::GameKind::Xiangqi | ui::GameKind::Unknown => GameKind::Xiangqi,
         ui::GameKind::Gomoku => GameKind::Gomoku(Rules {
             size: games::size(setup.get_size()),
             exact_five: setup.get_exact_five(),
@@ -156,12 +176,7 @@ pub(crate) fn show_game(setup: &ui::SetupModel, kind: GameKind) {
 /// The room that the form describes.
 pub(crate) fn room(setup: &ui::SetupModel, fen: Option<String>) -> Result<NewRoom, Message> {
     let (terms, kind) = (Terms::of(setup), game(setup));
-    let time_control = TimeControl {
-        bank: clock_part(&terms.minutes, 60.0)?,
-        increment: clock_part(&terms.increment, 1.0)?,
-        move_cap: clock_part(&terms.move_cap, 1.0)?,
-        byoyomi: clock_part(&terms.byoyomi, 1.0)?,
-    };
+    let time_control = terms.time_control(setup.get_correspondence())?;
     let computer = setup.get_against_computer().then(|| Computer::numbered(setup.get_level()).into());
     let settings = RoomSettings {
         time_control: Some(time_control),
@@ -169,7 +184,7 @@ pub(crate) fn room(setup: &ui::SetupModel, fen: Option<String>) -> Result<NewRoo
         require_ready: setup.get_require_ready() && computer.is_none(),
         rated: setup.get_rated() && setup.get_venue() == ui::Venue::Remote && computer.is_none(),
         computer,
-        ..NewRoom::of(kind).settings
+        ..rules::settings(kind, setup.get_engine_rules())
     };
     let side = terms.side.map_or(Side::Unspecified, |seat| side_of(kind, seat));
     let opponent = match (setup.get_challenging(), setup.get_opponent().trim()) {

@@ -22,6 +22,7 @@ mod message;
 mod models;
 mod players;
 mod replay;
+mod rules;
 mod saved;
 mod site;
 mod sound;

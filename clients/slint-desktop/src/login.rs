@@ -2,8 +2,8 @@
 
 use std::time::{Duration, SystemTime};
 
-use xiangqi_client::{Client, Identity, Password};
-use xiangqi_proto::{ErrorReason, PlayerKind};
+use xiangqi_client::{Client, Identity, Password, RoomFilter};
+use xiangqi_proto::{Admission, ErrorReason, PlayerKind};
 
 use crate::message::Message;
 
@@ -24,6 +24,10 @@ pub(crate) enum Credentials {
 }
 
 impl Credentials {
+    pub(crate) fn has_password(&self) -> bool {
+        matches!(self, Credentials::Account(_, Some(_)) | Credentials::Register(..))
+    }
+
     /// `client` comes with the saved login, if there is one. `host` can register while registration is off.
     pub(crate) async fn present(self, client: &Client, host: Option<&Client>) -> Result<Identity, Message> {
         let client = client.clone().with_label(TOKEN_LABEL);
@@ -53,8 +57,14 @@ impl Credentials {
             (Credentials::Returning(name), None) => {
                 as_guest(&client, &saved.map_or(name, |me| me.nickname)).await
             }
-            (Credentials::Known(name), None) | (Credentials::Guest(name), _) => {
-                as_guest(&client, &name).await
+            (Credentials::Known(name), None) => as_guest(&client, &name).await,
+            (Credentials::Guest(name), _) => {
+                let me = as_guest(&client, &name).await?;
+                if shows_guest_anything(&client, client.admission().await?).await? {
+                    Ok(me)
+                } else {
+                    Err(Message::ClubClosed)
+                }
             }
         }
     }
@@ -76,6 +86,17 @@ async fn as_guest(client: &Client, nickname: &str) -> Result<Identity, Message> 
         }
         (outcome, _) => Ok(outcome?),
     }
+}
+
+/// Whether only members may read the club's rooms, players and games.
+pub(crate) fn is_closed(admission: Admission) -> bool {
+    !(admission.guests || admission.registration || admission.publish)
+}
+
+/// A closed club shows a guest from before nothing but their own unfinished games.
+pub(crate) async fn shows_guest_anything(guest: &Client, admission: Admission) -> Result<bool, Message> {
+    let mine = RoomFilter { mine: true, ..RoomFilter::default() };
+    Ok(!is_closed(admission) || !guest.all_rooms(mine).await?.is_empty())
 }
 
 /// `None` if the field was left empty.

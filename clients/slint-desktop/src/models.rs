@@ -37,6 +37,7 @@ pub(crate) fn rules(kind: GameKind) -> ui::Rules {
             game: ui::GameKind::Gomoku,
             size: rules.size.get().into(),
             exact_five: rules.exact_five,
+            ..Default::default()
         },
     }
 }

@@ -59,8 +59,12 @@ pub(crate) fn occupant(
     settings: Option<proto::RoomSettings>,
     seat: Seat,
 ) -> ui::Occupant {
-    let side = side_of(kind_of(settings.unwrap_or_default()), seat);
-    let Some(seat) = seats.iter().find(|seat| seat.side() == side) else { return ui::Occupant::default() };
+    let seat = match kind_of(settings.unwrap_or_default()) {
+        Ok(kind) => seats.iter().find(|other| other.side() == side_of(kind, seat)),
+        // The colours of an unknown game say nothing about who moves first.
+        Err(_) => seats.get(usize::from(seat == Seat::Second)),
+    };
+    let Some(seat) = seat else { return ui::Occupant::default() };
     match seat.player.as_ref() {
         Some(player) if player.kind() == PlayerKind::Computer => {
             named(&player.nickname, None, Computer::of_room(settings))
@@ -89,10 +93,10 @@ pub(crate) fn standing(standing: &proto::Standing) -> ui::StandingView {
         format!("{} {x:.4} {y:.4} ", if index == 0 { 'M' } else { 'L' })
     };
     ui::StandingView {
-        game: if standing.game() == proto::Game::Gomoku {
-            ui::GameKind::Gomoku
-        } else {
-            ui::GameKind::Xiangqi
+        game: match proto::Game::try_from(standing.game) {
+            Ok(proto::Game::Unspecified | proto::Game::Xiangqi) => ui::GameKind::Xiangqi,
+            Ok(proto::Game::Gomoku) => ui::GameKind::Gomoku,
+            Err(_) => ui::GameKind::Unknown,
         },
         rating: rating(standing.rating),
         provisional: standing.rating.is_some_and(|rating| rating.provisional),

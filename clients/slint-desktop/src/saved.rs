@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xiangqi_client::{Folder, ProfileError, RoomId};
-use xiangqi_rules::{GameKind, Notation};
+use xiangqi_rules::{GameKind, Notation, RuleSet};
 
 use crate::computer::Computer;
 use crate::forms::Forms;
@@ -128,6 +128,8 @@ pub(crate) struct Memory {
     pub(crate) forms: Forms,
     /// Newest first.
     pub(crate) unfinished: Vec<Bookmark>,
+    /// The FEN of the last diagram that was edited.
+    pub(crate) diagram: Option<String>,
 }
 
 /// Enough to offer a game again without asking its service, which would set a hosted game's clock going.
@@ -136,6 +138,7 @@ pub(crate) struct Bookmark {
     pub(crate) venue: Venue,
     pub(crate) room: RoomId,
     pub(crate) game: GameKind,
+    pub(crate) rules: Option<RuleSet>,
     pub(crate) opponent: String,
     pub(crate) badge: Option<Badge>,
     pub(crate) computer: Option<Computer>,

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use xiangqi_client::{
     Client, Identity, LocalProfile, NewRoom, Patience, ProfileError, RoomId, ServerList, Session, Trust,
+    kind_of,
 };
 use xiangqi_proto::{Player, RoomSettings};
 use xiangqi_records::{Format, Reading};
@@ -144,6 +145,8 @@ impl Site {
     }
 
     pub(crate) async fn join(self, room: RoomId) -> Result<Arrival, Message> {
+        // Joining starts the clock, so it must not come before the refusal to show the game.
+        kind_of(self.client.room(&room).await?.settings.unwrap_or_default()).or(Err(Message::UnknownGame))?;
         self.client.join_room(&room, None).await?;
         self.open(room).await
     }

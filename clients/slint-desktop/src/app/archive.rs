@@ -1,14 +1,14 @@
 //! Searching a server's finished games, and taking them from there.
 
 use slint::ComponentHandle;
-use xiangqi_client::{RoomId, kind_of};
+use xiangqi_client::RoomId;
 use xiangqi_proto::{Game, GameFilter, GameSummary, ListGamesResponse, ResultFilter};
 use xiangqi_rules::Seat;
 
 use super::{App, Page};
 use crate::files::Draft;
 use crate::message::Message;
-use crate::{dates, models, players, ui};
+use crate::{dates, models, players, rules, ui};
 
 // In the order of the archive screen.
 const GAMES: [Game; 3] = [Game::Unspecified, Game::Xiangqi, Game::Gomoku];
@@ -112,7 +112,7 @@ fn row(game: &GameSummary) -> ui::ArchivedGame {
     let settings = game.settings.unwrap_or_default();
     ui::ArchivedGame {
         room: game.room_id.as_str().into(),
-        rules: models::rules(kind_of(settings)),
+        rules: rules::summary_view(settings),
         first: players::occupant(&game.seats, game.settings, Seat::First),
         second: players::occupant(&game.seats, game.settings, Seat::Second),
         clock: models::time_control(models::clock_parts(game.settings)),

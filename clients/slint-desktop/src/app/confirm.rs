@@ -1,10 +1,10 @@
-//! Asking before unsaved moves are lost, or other people's games are cut off.
+//! Asking before unsaved moves are lost, other people's games are cut off, or a game is forfeited.
 
 use std::time::Duration;
 
 use slint::ComponentHandle;
 
-use super::{App, Page};
+use super::{App, Page, Place};
 use crate::files::Draft;
 use crate::ui::{self, Answer, ConfirmKind};
 
@@ -89,7 +89,12 @@ impl App {
 
     /// The moves are asked about last, so that a later Cancel cannot come after they were discarded.
     pub(super) fn quit(&mut self) {
-        self.confirm_if_hosting(|app| app.confirm_if_unsaved(App::close_window));
+        let close = |app: &mut App| app.confirm_if_hosting(|app| app.confirm_if_unsaved(App::close_window));
+        if matches!(&self.place, Place::Table(table) if table.is_forfeited_by_quitting()) {
+            self.confirm(ConfirmKind::Forfeit, close);
+        } else {
+            close(self);
+        }
     }
 
     fn close_window(&mut self) {

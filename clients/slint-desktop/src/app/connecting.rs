@@ -1,11 +1,11 @@
 //! The form that logs in to a server.
 
-use slint::ComponentHandle;
+use slint::{ComponentHandle, SharedString};
 use xiangqi_client::{Profile, ServerAddress, Trust};
 use xiangqi_proto::{Admission, PlayerKind};
 
-use super::{App, Page};
-use crate::embedded::Port;
+use super::{App, Page, keys};
+use crate::embedded::{Embedded, Port};
 use crate::login::{self, Credentials};
 use crate::message::Message;
 use crate::site::{Door, Site};
@@ -23,6 +23,52 @@ pub(super) fn describe_address(typed: &str, logins: &Profile) -> ui::AddressFact
     }
 }
 
+/// What a server says before anyone logs in.
+struct Greeting {
+    admission: Admission,
+    /// Whether the form offers to come in as a guest.
+    guests: bool,
+    /// The account whose saved login the server still takes.
+    account: Option<String>,
+    fingerprint: String,
+}
+
+impl Greeting {
+    /// For a server that has not answered.
+    fn assumed() -> Greeting {
+        let admission = Admission { guests: true, registration: true, publish: false };
+        Greeting { admission, guests: true, account: None, fingerprint: String::new() }
+    }
+
+    async fn fetch(door: &Door, embedded: &Embedded) -> Result<Greeting, Message> {
+        let (client, _) = door.clients(embedded).await?;
+        // A token that has died would have the question refused.
+        let admission = client.as_nobody().admission().await?;
+        let (guests, account) = match client.caller().await.ok().and(client.identity()) {
+            Some(me) if me.kind == PlayerKind::Guest => {
+                (login::shows_guest_anything(&client, admission).await?, None)
+            }
+            me => (admission.guests, me.map(|me| me.nickname)),
+        };
+        Ok(Greeting { admission, guests, account, fingerprint: keys::fingerprint(&client, embedded)? })
+    }
+
+    /// `address` is what the form held when the server was asked.
+    fn show(self, form: &ui::ConnectModel, address: SharedString) {
+        form.set_guests(self.guests);
+        form.set_registration(self.admission.registration);
+        form.set_closed(login::is_closed(self.admission));
+        form.set_logged_in_as(self.account.unwrap_or_default().into());
+        form.set_key(ui::ServerKey { address, fingerprint: self.fingerprint.into() });
+        if matches!(
+            (form.get_entrance(), self.guests, self.admission.registration || form.get_own_server()),
+            (ui::Entrance::Guest, false, _) | (ui::Entrance::Register, _, false)
+        ) {
+            form.set_entrance(ui::Entrance::Password);
+        }
+    }
+}
+
 impl App {
     /// With a port, the form is for the server that this window hosts there.
     pub(super) fn open_connect(&mut self, own: Option<Port>) {
@@ -32,6 +78,8 @@ impl App {
         form.set_ca_file(form.invoke_describe(form.get_address()).ca_file);
         form.set_guests(true);
         form.set_registration(true);
+        form.set_closed(false);
+        form.set_key(ui::ServerKey::default());
         form.set_logged_in_as("".into());
         self.open(Page::Connect(own));
         self.ask_admission();
@@ -55,26 +103,10 @@ impl App {
     pub(super) fn ask_admission(&mut self) {
         let (Some(Page::Connect(_)), embedded) = (self.pages.last(), self.embedded.clone()) else { return };
         let Ok(door) = self.door() else { return };
-        let ask = async move {
-            let (client, _) = door.clients(&embedded).await.ok()?;
-            // A token that has died would have the question refused.
-            let admission = client.as_nobody().admission().await.ok()?;
-            Some((admission, client.caller().await.ok().and(client.identity())))
-        };
-        self.admission_check = Some(self.worker.request(ask, |app, answer| {
-            let (admission, me) =
-                answer.unwrap_or((Admission { guests: true, registration: true, publish: false }, None));
-            let is_guest = me.as_ref().is_some_and(|me| me.kind == PlayerKind::Guest);
-            let form = app.window.global::<ui::ConnectModel>();
-            form.set_guests(admission.guests || is_guest);
-            form.set_registration(admission.registration);
-            form.set_logged_in_as(me.filter(|_| !is_guest).map(|me| me.nickname).unwrap_or_default().into());
-            if matches!(
-                (form.get_entrance(), form.get_guests(), admission.registration || form.get_own_server()),
-                (ui::Entrance::Guest, false, _) | (ui::Entrance::Register, _, false)
-            ) {
-                form.set_entrance(ui::Entrance::Password);
-            }
+        let address = self.window.global::<ui::ConnectModel>().get_address();
+        let ask = async move { Greeting::fetch(&door, &embedded).await };
+        self.admission_check = Some(self.worker.request(ask, |app, greeting| {
+            greeting.unwrap_or_else(|_| Greeting::assumed()).show(&app.window.global(), address);
         }));
     }
 
@@ -94,7 +126,17 @@ impl App {
                 login::new_password(password, repeated)?,
             ),
         };
-        let entering = Site::enter(self.embedded.clone(), door, credentials);
+        let (form, embedded) = (self.window.global::<ui::ConnectModel>(), self.embedded.clone());
+        let shown = Some(form.get_key()).filter(|key| key.address == form.get_address()).unwrap_or_default();
+        let entering = async move {
+            if credentials.has_password() {
+                let fingerprint = Greeting::fetch(&door, &embedded).await?.fingerprint;
+                if !fingerprint.is_empty() && shown.fingerprint != fingerprint {
+                    return Err(Message::CheckKey);
+                }
+            }
+            Site::enter(embedded, door, credentials).await
+        };
         self.request(async { Ok(entering.await) }, |app, site| {
             let site = site.inspect_err(|trouble| {
                 if trouble.calls_for_password() {

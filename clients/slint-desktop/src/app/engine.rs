@@ -1,13 +1,16 @@
-//! Choosing an external engine.
+//! Choosing an external engine, and finding out why it fails.
 
 use slint::ComponentHandle;
-use xiangqi_bridge::{EngineChoice, EngineCommand};
-use xiangqi_engine::Level;
-use xiangqi_rules::GameKind;
+use xiangqi_bridge::{EngineChoice, EngineCommand, Thinker};
+use xiangqi_engine::{Level, Stop};
+use xiangqi_rules::{Game, GameKind};
 
-use super::App;
+use super::{App, Place};
+use crate::advice::Purpose;
 use crate::message::Message;
 use crate::saved::ExternalEngine;
+use crate::site::Venue;
+use crate::worker::Post;
 use crate::{models, ui};
 
 impl App {
@@ -38,6 +41,32 @@ impl App {
             Err(trouble) => (app.engine_check, app.message) = (None, Some(trouble)),
         }));
         Ok(())
+    }
+
+    /// The service keeps an engine's path and its own words from the players, so the app tries the engine itself.
+    pub(super) fn diagnose_engine(&mut self, game: Game, report: fn(&mut App, Message)) {
+        let choice = self.engine_choice(game.kind());
+        let search = move |thinker: &mut Thinker, stop: &Stop, _: &Post| {
+            thinker.analyse(&game, &Purpose::Hint.limits(), stop, |_| ())
+        };
+        self.engine_check = Some(self.adviser.ask(&self.worker, choice, search, move |app, outcome| {
+            app.engine_check = None;
+            // An engine needs no scores to play, so their lack is not the cause.
+            if let Some(trouble) = outcome.err().filter(|trouble| *trouble != Message::EngineGivesNoScores) {
+                report(app, trouble);
+            }
+        }));
+    }
+
+    pub(super) fn diagnose_engine_at_table(&mut self) {
+        if let Place::Table(table) = &self.place
+            && table.site.venue == Venue::Local
+            && table.has_engine_failed()
+        {
+            self.diagnose_engine(table.game().clone(), |app, trouble| {
+                app.at_table(|table| table.engine_diagnosis = Some(trouble));
+            });
+        }
     }
 
     pub(super) fn browse_for_engine(&mut self) {

@@ -3,6 +3,8 @@
 use slint::ComponentHandle;
 use xiangqi_client::{NewRoom, RoomId};
 use xiangqi_engine::Level;
+use xiangqi_proto::ErrorReason;
+use xiangqi_rules::Game;
 
 use super::{App, Page, Place, Plan};
 use crate::computer::Computer;
@@ -60,6 +62,9 @@ impl App {
         let table = Table::new(arrival, &self.worker)?;
         self.window.global::<ui::GameModel>().set_draft("".into());
         self.go(Place::Table(Box::new(table)));
+        // A diagnosis that is on its way is about another room.
+        self.engine_check = None;
+        self.diagnose_engine_at_table();
         Ok(())
     }
 
@@ -101,7 +106,7 @@ impl App {
             room.opponent = Some(self.challenged.id.as_str().into());
         }
         if Computer::of_room(Some(room.settings)) == Some(Computer::External)
-            && self.engine_is_unfit_for(room.kind())
+            && self.engine_is_unfit_for(forms::game(&fields))
         {
             room.settings.computer = Some(Computer::Level(Level::STRONGEST).into());
         }
@@ -132,6 +137,11 @@ impl App {
                 app.open_connect(Some(port));
                 app.window.global::<ui::ConnectModel>().set_entrance(ui::Entrance::Register);
                 Ok(())
+            }
+            (Err(trouble), Venue::Local) if trouble.reason() == Some(ErrorReason::EngineUnavailable) => {
+                let game = Game::new(forms::game(&app.window.global()), None)?;
+                app.diagnose_engine(game, |app, cause| app.message = Some(cause));
+                Err(trouble)
             }
             (arrival, _) => app.arrive(arrival?),
         });

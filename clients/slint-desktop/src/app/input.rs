@@ -2,19 +2,12 @@
 
 use slint::ComponentHandle;
 
-use super::{App, Page};
+use super::App;
 use crate::board::Hand;
 use crate::editor::{Editor, Tool};
 use crate::{models, ui};
 
 impl App {
-    /// False if the editor is not on show.
-    pub(super) fn edit(&mut self, change: impl FnOnce(&mut Editor)) -> bool {
-        let Some(Page::Editor(editor)) = self.pages.last_mut() else { return false };
-        change(editor);
-        true
-    }
-
     pub(super) fn press(&mut self, point: i32) {
         let tools = self.window.global::<ui::EditorModel>();
         let plain_tool = if tools.get_erasing() { Tool::Erase } else { Tool::Move };

@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use slint::ComponentHandle;
-use xiangqi_client::{Command, Link, LobbyUpdate, NewRoom, PlayerId, RoomId, kind_of};
-use xiangqi_proto::{GetCallerResponse, Player, RoomSettings, RoomState, RoomSummary, Sanction, TimeControl};
+use xiangqi_client::{Client, Command, Link, LobbyUpdate, PlayerId, RoomId};
+use xiangqi_proto::{
+    ErrorReason, GetCallerResponse, Player, RoomSettings, RoomState, RoomSummary, Sanction, TimeControl,
+};
 use xiangqi_rules::{GameKind, Seat};
 
 use super::{App, Place};
@@ -12,7 +14,10 @@ use crate::message::Message;
 use crate::site::{Site, Venue};
 use crate::sound::Cue;
 use crate::worker::{Post, Task};
-use crate::{dates, models, players, ui};
+use crate::{dates, models, players, rules, ui};
+
+/// How often a guest whom a closed club refuses its list of rooms asks again.
+const CLOSED_CLUB_RETRY: Duration = Duration::from_secs(5);
 
 pub(super) struct Lobby {
     pub(super) site: Site,
@@ -27,11 +32,18 @@ pub(super) struct Lobby {
 struct Listing {
     rooms: Vec<RoomSummary>,
     link_lost: bool,
+    /// A closed club does not show the list to a guest.
+    refused: bool,
 }
 
 impl Lobby {
     fn is_me(&self, player: Option<&Player>) -> bool {
         self.site.client.identity().is_some_and(|me| Some(me.player) == player.map(PlayerId::from))
+    }
+
+    fn is_my_turn(&self, room: &RoomSummary) -> bool {
+        room.state() == RoomState::Playing
+            && room.seats.iter().any(|seat| seat.side == room.turn && self.is_me(seat.player.as_ref()))
     }
 
     fn row(&self, room: &RoomSummary) -> ui::LobbyRoom {
@@ -40,7 +52,7 @@ impl Lobby {
         let kept = free_seats().find(|seat| self.is_me(seat.invitee.as_ref()));
         ui::LobbyRoom {
             id: room.id.as_str().into(),
-            rules: models::rules(kind_of(settings)),
+            rules: rules::summary_view(settings),
             first: players::occupant(&room.seats, room.settings, Seat::First),
             second: players::occupant(&room.seats, room.settings, Seat::Second),
             clock: models::time_control(models::clock_parts(room.settings)),
@@ -48,6 +60,7 @@ impl Lobby {
             playing: room.state() == RoomState::Playing,
             joinable: kept.is_some() || free_seats().any(|seat| seat.invitee.is_none()),
             mine: room.seats.iter().any(|seat| self.is_me(seat.player.as_ref())),
+            my_turn: self.is_my_turn(room),
             rated: settings.rated,
             private: settings.private,
             invited: kept.is_some(),
@@ -64,9 +77,9 @@ impl Lobby {
     pub(super) fn show(&self, lobby: &ui::LobbyModel, seek: &ui::SeekModel) {
         let Lobby { site, public, own, caller, .. } = self;
         let wanted = |row: &ui::LobbyRoom| !lobby.get_filtered() || row.rules.game == lobby.get_game();
-        let listed = if lobby.get_mine() { own } else { public };
+        let listed = if lobby.get_mine() || public.refused { own } else { public };
         let mut rows: Vec<_> = listed.rooms.iter().map(|room| self.row(room)).filter(wanted).collect();
-        rows.sort_by_key(|row| (!row.mine, !row.joinable));
+        rows.sort_by_key(|row| (!row.my_turn, !row.mine, !row.joinable));
         let lasts = |mute: &&Sanction| mute.expire_time.is_none_or(|end| dates::seconds_until(end) > 0);
         let mute = caller.mute.as_ref().filter(lasts).map(|mute| ui::Message {
             key: "MUTED".into(),
@@ -83,10 +96,12 @@ impl Lobby {
         lobby.set_link_lost(public.link_lost || own.link_lost);
         lobby.set_challenge(self.challenges().next().unwrap_or_default());
         lobby.set_my_games(models::int(own.rooms.len()));
+        lobby.set_my_turns(models::int(own.rooms.iter().filter(|room| self.is_my_turn(room)).count()));
+        lobby.set_closed(public.refused);
         lobby.set_rooms(models::updated(lobby.get_rooms(), rows));
         seek.set_waiting(self.seek.is_some());
         if let Some((sought, _)) = self.seek {
-            seek.set_rules(models::rules(kind_of(sought)));
+            seek.set_rules(rules::summary_view(sought));
             seek.set_clock(models::time_control(models::clock_parts(Some(sought))));
         }
     }
@@ -97,8 +112,8 @@ impl App {
         let (client, worker) = (&site.client, &self.worker);
         let (public, own, asking) = (client.clone(), client.clone(), client.clone());
         let tasks = [
-            worker.stream(|post| async move { follow(public.lobby(), post, App::take_public_rooms).await }),
-            worker.stream(|post| async move { follow(own.my_rooms(), post, App::take_own_rooms).await }),
+            worker.stream(|post| follow(public, Client::lobby, post, App::take_public_rooms)),
+            worker.stream(|post| follow(own, Client::my_rooms, post, App::take_own_rooms)),
             // If this fails, so do the streams, and they say why.
             worker.request(async move { asking.caller().await }, |app, caller| {
                 if let (Some(lobby), Ok(caller)) = (app.lobby(), caller) {
@@ -109,6 +124,11 @@ impl App {
         let (public, own, caller) = Default::default();
         self.window.global::<ui::LobbyModel>().set_mine(false);
         self.go(Place::Lobby(Box::new(Lobby { site, public, own, caller, seek: None, _tasks: tasks })));
+    }
+
+    pub(super) fn open_my_games(&mut self, site: Site) {
+        self.enter_lobby(site);
+        self.window.global::<ui::LobbyModel>().set_mine(true);
     }
 
     fn lobby(&mut self) -> Option<&mut Lobby> {
@@ -146,17 +166,21 @@ impl App {
             return;
         }
         let kind = match form.get_game() {
-            ui::GameKind::Xiangqi => GameKind::Xiangqi,
+            ui::GameKind::Xiangqi | ui::GameKind::Unknown => GameKind::Xiangqi,
             ui::GameKind::Gomoku => GameKind::Gomoku(Default::default()),
         };
         let part =
             |seconds| Duration::try_from_secs_f32(seconds).ok().filter(|it| !it.is_zero())?.try_into().ok();
-        let control =
-            TimeControl { bank: part(clock.bank), increment: part(clock.increment), ..Default::default() };
+        let control = TimeControl {
+            bank: part(clock.bank),
+            increment: part(clock.increment),
+            move_cap: part(clock.move_cap),
+            byoyomi: part(clock.byoyomi),
+        };
         let sought = RoomSettings {
             time_control: Some(control),
             rated: form.get_rated(),
-            ..NewRoom::of(kind).settings
+            ..rules::settings(kind, form.get_engine_rules())
         };
         let site = lobby.site.clone();
         let task = self.worker.stream(|post| async move {
@@ -176,15 +200,26 @@ impl App {
     }
 }
 
-async fn follow(mut lobby: xiangqi_client::Lobby, post: Post, take: fn(&mut App, Listing)) {
-    let mut link_lost = false;
+async fn follow(
+    client: Client,
+    open: fn(&Client) -> xiangqi_client::Lobby,
+    post: Post,
+    take: fn(&mut App, Listing),
+) {
+    let (mut lobby, mut link_lost) = (open(&client), false);
     loop {
         match lobby.next().await {
             Ok(LobbyUpdate::Link(link)) => link_lost = link != Link::Up,
             Ok(_) => {}
+            Err(error) if error.reason() == Some(ErrorReason::AccountRequired) => {
+                post.send(move |app| take(app, Listing { refused: true, ..Listing::default() }));
+                tokio::time::sleep(CLOSED_CLUB_RETRY).await;
+                (lobby, link_lost) = (open(&client), false);
+                continue;
+            }
             Err(error) => return post.send(|app| app.stream_ended(error)),
         }
         let rooms = lobby.rooms().to_vec();
-        post.send(move |app| take(app, Listing { rooms, link_lost }));
+        post.send(move |app| take(app, Listing { rooms, link_lost, refused: false }));
     }
 }

@@ -96,6 +96,7 @@ impl App {
             shown.set_tokens(models::updated(shown.get_tokens(), tokens.iter().map(players::token)));
             shown.set_guests(admission.guests);
             shown.set_registration(admission.registration);
+            shown.set_publish(admission.publish);
             shown.set_secret(report.secret.unwrap_or_default());
             shown.set_as_guest(as_guest);
             app.open(Page::Manage);
@@ -127,10 +128,13 @@ async fn carry_out(
         Order::Unban => drop(host.ban(&player, Restriction::Lift, None).await?),
         Order::RevokeToken => host.revoke_token(&subject.into(), None).await?,
         Order::AdmitGuests | Order::RefuseGuests => {
-            host.set_admission(Some(order == Order::AdmitGuests), None, None).await?;
+            host.set_admission(Some(order == Order::AdmitGuests), None, None, None).await?;
         }
         Order::OpenRegistration | Order::CloseRegistration => {
-            host.set_admission(None, Some(order == Order::OpenRegistration), None).await?;
+            host.set_admission(None, Some(order == Order::OpenRegistration), None, None).await?;
+        }
+        Order::Publish | Order::Unpublish => {
+            host.set_admission(None, None, Some(order == Order::Publish), None).await?;
         }
         Order::ResetPassword => {
             let reset = host.reset_password(&player, password.as_ref()).await?;

@@ -5,9 +5,11 @@ mod advising;
 mod archive;
 mod confirm;
 mod connecting;
+mod editing;
 mod engine;
 mod entering;
 mod input;
+mod keys;
 mod lobby;
 mod managing;
 mod navigation;
@@ -25,6 +27,7 @@ use std::sync::Arc;
 use slint::ComponentHandle;
 use xiangqi_client::{Error, Home, ProfileError};
 use xiangqi_proto::ListLeadersResponse;
+use xiangqi_rules::xiangqi::Setup;
 
 use self::archive::Search;
 use self::confirm::Confirmation;
@@ -109,7 +112,8 @@ enum Page {
     Leaders(ListLeadersResponse),
     Archive(Box<Search>),
     Manage,
-    Editor(Box<Editor>),
+    /// With the diagram that an earlier visit left.
+    Editor(Box<Editor>, Option<Box<Setup>>),
     Open,
     Collection,
     Replay(Box<Replay>),
@@ -237,6 +241,8 @@ impl App {
                 }
                 Effect::Rematch(room) => self.travel(site.clone().open(room)),
                 Effect::Leave => self.leave_table(),
+                Effect::LeaveKeepingSeat => self.open_my_games(site.clone()),
+                Effect::EngineFailed => self.diagnose_engine_at_table(),
                 Effect::Sound(_) | Effect::Fly(_) | Effect::Tell(_) => {}
             }
         }

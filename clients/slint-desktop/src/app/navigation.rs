@@ -6,19 +6,16 @@ use slint::ComponentHandle;
 use xiangqi_client::Command;
 use xiangqi_engine::Level;
 use xiangqi_rules::GameKind;
-use xiangqi_rules::xiangqi::Setup;
 
 use super::{App, Page, Place, Plan};
-use crate::board::{self, Diagram};
 use crate::computer::Computer;
-use crate::editor::Editor;
 use crate::message::Message;
 use crate::site::{Site, Venue};
 use crate::table::Table;
 use crate::ui::{self, Screen};
 use crate::{forms, games};
 
-/// Older games stay on their services, but are no longer offered.
+/// Older games on a server are still among its lobby's "My games". Games at this computer have no lobby, so all are kept.
 const BOOKMARKS_KEPT: usize = 20;
 
 impl App {
@@ -49,7 +46,7 @@ impl App {
             Screen::Collection => self.open(Page::Collection),
             Screen::Replay => self.review_game(),
             Screen::Save => self.begin_saving(),
-            Screen::Editor if !matches!(self.pages.last(), Some(Page::Editor(_))) => self.open_editor(),
+            Screen::Editor if !matches!(self.pages.last(), Some(Page::Editor(..))) => self.open_editor(),
             Screen::Settings => self.open(Page::Settings),
             Screen::Keys => self.open(Page::Keys),
             Screen::About => self.open(Page::About),
@@ -159,27 +156,18 @@ impl App {
             unfinished.iter().position(|known| known.room == room).map(|index| unfinished.remove(index));
         let changed = known != bookmark;
         unfinished.splice(..0, bookmark);
-        unfinished.truncate(BOOKMARKS_KEPT);
+        let mut on_servers = 0;
+        unfinished.retain(|game| {
+            on_servers += usize::from(game.venue != Venue::Local);
+            game.venue == Venue::Local || on_servers <= BOOKMARKS_KEPT
+        });
         if changed {
             self.save();
         }
     }
 
-    fn is_setting_up(&self) -> bool {
+    pub(super) fn is_setting_up(&self) -> bool {
         self.pages.iter().any(|page| matches!(page, Page::Setup(_)))
-    }
-
-    fn open_editor(&mut self) {
-        let shown = match (self.pages.last(), &self.place) {
-            (Some(Page::Replay(replay)), _) => Some(replay.diagram()),
-            (_, Place::Table(table)) if !self.is_setting_up() => board::diagram(&table.shown_game()),
-            _ => self.start_fen.as_ref().and_then(|fen| fen.parse().ok()).map(Diagram::Xiangqi),
-        };
-        let setup = if let Some(Diagram::Xiangqi(setup)) = shown { setup } else { Setup::start() };
-        let tools = self.window.global::<ui::EditorModel>();
-        tools.set_brush(ui::Piece::default());
-        tools.set_erasing(false);
-        self.open(Page::Editor(Box::new(Editor::new(setup))));
     }
 
     /// False while the player has a seat whose position they cannot set.
@@ -190,7 +178,7 @@ impl App {
     /// Gives the position on show to the form or the waiting room beneath, or else to a new room.
     pub(super) fn use_position(&mut self) -> Result<(), Message> {
         let (kind, fen) = match self.pages.last() {
-            Some(Page::Editor(editor)) => (GameKind::Xiangqi, editor.fen()),
+            Some(Page::Editor(editor, _)) => (GameKind::Xiangqi, editor.fen()),
             Some(Page::Replay(replay)) => (replay.record().kind(), replay.diagram().to_string()),
             _ => return Ok(()),
         };

@@ -10,7 +10,7 @@ use crate::editor::Editor;
 use crate::message::Message;
 use crate::site::{Site, Venue};
 use crate::ui::{self, Screen};
-use crate::{games, lan, models, players};
+use crate::{games, lan, models, players, rules};
 
 impl App {
     pub(super) fn render(&mut self) {
@@ -57,7 +57,7 @@ impl App {
     pub(super) fn tick(&mut self) {
         self.at_table(|table| table.tick());
         if let Place::Table(table) = &self.place {
-            table.show_seats(&self.window.global());
+            table.show_times(&self.window.global(), &self.window.global());
         }
     }
 
@@ -84,7 +84,9 @@ impl App {
                 });
                 Screen::Setup
             }
-            Page::Editor(editor) => {
+            Page::Editor(editor, kept) => {
+                let differs = kept.as_deref().is_some_and(|kept| kept != editor.setup());
+                self.window.global::<ui::EditorModel>().set_can_restore(differs);
                 self.show_editor(editor);
                 Screen::Editor
             }
@@ -147,6 +149,7 @@ impl App {
         }
         let host = self.window.global::<ui::HostModel>();
         host.set_port(port.map_or(0, |port| port.get().into()));
+        host.set_key_fingerprint(self.embedded.key_fingerprint().unwrap_or_default().into());
         let addresses = self.hosted_at.iter().map(|address| address.to_string().into());
         host.set_addresses(models::updated(host.get_addresses(), addresses));
     }
@@ -159,7 +162,7 @@ impl App {
                 Venue::Local | Venue::Hosted(_) => "".into(),
             },
             opponent: players::named(&bookmark.opponent, bookmark.badge, bookmark.computer),
-            rules: models::rules(bookmark.game),
+            rules: rules::view(bookmark.game, bookmark.rules.as_ref()),
             started: bookmark.started.as_str().into(),
             clock: models::time_control(bookmark.clock),
         });

@@ -40,6 +40,7 @@ pub(super) fn connect(shared: &Rc<RefCell<App>>) {
     shell.on_back(handler!(|app| app.back()));
     shell.on_answer(handler!(|app, answer| app.answer(answer)));
     shell.on_quit(handler!(|app| app.quit()));
+    shell.on_forget_key(handler!(|app| app.attempt(App::forget_key)));
     let quit = handler!(|app| app.quit());
     window.window().on_close_requested(move || {
         quit();
@@ -112,6 +113,7 @@ pub(super) fn connect(shared: &Rc<RefCell<App>>) {
     editor.on_set_turn(handler!(|app, black| app.edit(|editor| editor.set_turn(side(black)))));
     editor.on_clear(handler!(|app| app.edit(|editor| *editor = Editor::kings_only())));
     editor.on_reset(handler!(|app| app.edit(|editor| *editor = Editor::new(Setup::start()))));
+    editor.on_restore(handler!(|app| app.restore_diagram()));
     editor.on_apply(handler!(|app| app.attempt(App::use_position)));
 
     let open = window.global::<ui::OpenModel>();

@@ -25,7 +25,8 @@ impl From<Error> for Message {
         match error {
             Error::Refused(refusal) => refusal.into(),
             Error::Unreachable { servers, .. } => Message::Unreachable(servers.to_string()),
-            Error::Tls { fault, .. } => Message::Tls(fault),
+            Error::Tls { server, fault } => Message::Tls(server, fault),
+            Error::UnknownGame(_) => Message::UnknownGame,
             other => Message::refused::<String>(ErrorReason::Unspecified.name(), [], other.to_string()),
         }
     }

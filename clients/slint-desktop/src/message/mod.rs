@@ -3,7 +3,7 @@
 mod errors;
 
 use xiangqi_bridge::EngineError;
-use xiangqi_client::TlsFault;
+use xiangqi_client::{ServerAddress, TlsFault};
 use xiangqi_proto::ErrorReason;
 use xiangqi_records::ErrorKind;
 
@@ -18,7 +18,11 @@ pub(crate) enum Message {
         sentence: String,
     },
     Unreachable(String),
-    Tls(TlsFault),
+    Tls(ServerAddress, TlsFault),
+    /// The password waits until the server's key has been on show.
+    CheckKey,
+    ClubClosed,
+    UnknownGame,
     BadCaFile(String),
     BadAddress,
     NoNickname,
@@ -39,6 +43,7 @@ pub(crate) enum Message {
     Files(String),
     Reviewing,
     OfferDeclined,
+    RematchLapsed,
     TurnOf(ui::Colour),
     DiagramOnly,
     NoFileChosen,
@@ -69,6 +74,7 @@ pub(crate) enum Done {
     Appointed,
     Dismissed,
     Closed,
+    KeyForgotten,
 }
 
 impl Done {
@@ -81,24 +87,25 @@ impl Done {
             Done::Appointed => "APPOINTED",
             Done::Dismissed => "DISMISSED",
             Done::Closed => "CLOSED",
+            Done::KeyForgotten => "KEY_FORGOTTEN",
         };
         ui::Message { key: key.into(), name: name.into(), good: true, ..Default::default() }
     }
 }
 
 impl Message {
+    pub(crate) fn reason(&self) -> Option<ErrorReason> {
+        if let Message::Refused { reason, .. } = self { ErrorReason::from_name(reason) } else { None }
+    }
+
     /// Whether logging in with a password is the way past this.
     pub(crate) fn calls_for_password(&self) -> bool {
-        use ErrorReason::{GuestsOff, PasswordRequired, TokenExpired, TokenInvalid};
-        match self {
-            Message::Refused { reason, .. } => {
-                matches!(
-                    ErrorReason::from_name(reason),
-                    Some(GuestsOff | PasswordRequired | TokenExpired | TokenInvalid)
-                )
-            }
-            other => *other == Message::LoginExpiring,
-        }
+        use ErrorReason::{GuestsOff, PasswordRequired, TokenExpired, TokenInvalid, TokenMissing};
+        matches!(self, Message::LoginExpiring | Message::ClubClosed)
+            || matches!(
+                self.reason(),
+                Some(GuestsOff | PasswordRequired | TokenExpired | TokenInvalid | TokenMissing)
+            )
     }
 
     fn refused<K: Into<String>>(
@@ -122,14 +129,11 @@ impl Message {
         let (key, detail) = match self {
             Message::Refused { reason, facts, sentence } => return refusal_view(reason, facts, sentence),
             Message::Unreachable(address) => ("UNREACHABLE", address.clone()),
-            Message::Tls(TlsFault::UnknownIssuer) => ("TLS_UNKNOWN_ISSUER", String::new()),
-            Message::Tls(TlsFault::WrongName) => ("TLS_WRONG_NAME", String::new()),
-            Message::Tls(TlsFault::Expired) => ("TLS_EXPIRED", String::new()),
-            Message::Tls(TlsFault::NotYetValid) => ("TLS_NOT_YET_VALID", String::new()),
-            Message::Tls(TlsFault::PlainServer) => ("TLS_NOT_SPOKEN", String::new()),
-            Message::Tls(TlsFault::TlsServer) => ("TLS_REQUIRED", String::new()),
-            Message::Tls(TlsFault::Other(cause)) => ("TLS_FAILED", cause.clone()),
-            Message::Tls(fault) => ("TLS_FAILED", fault.to_string()),
+            Message::Tls(server, fault) => return tls_view(server, fault),
+            Message::CheckKey => ("CHECK_KEY", String::new()),
+            Message::ClubClosed => ("CLUB_CLOSED", String::new()),
+            Message::UnknownGame => ("UNKNOWN_GAME", String::new()),
+            Message::RematchLapsed => ("REMATCH_LAPSED", String::new()),
             Message::BadCaFile(cause) => ("BAD_CA_FILE", cause.clone()),
             Message::TurnOf(colour) => {
                 return ui::Message { key: "TURN_OF".into(), colour: *colour, ..Default::default() };
@@ -174,6 +178,34 @@ impl Message {
             Message::OfferDeclined => ("OFFER_DECLINED", String::new()),
         };
         ui::Message { key: key.into(), detail: detail.into(), ..Default::default() }
+    }
+}
+
+fn tls_view(server: &ServerAddress, fault: &TlsFault) -> ui::Message {
+    let (key, detail) = match fault {
+        TlsFault::UnknownIssuer => ("TLS_UNKNOWN_ISSUER", String::new()),
+        TlsFault::WrongName => ("TLS_WRONG_NAME", String::new()),
+        TlsFault::Expired => ("TLS_EXPIRED", String::new()),
+        TlsFault::NotYetValid => ("TLS_NOT_YET_VALID", String::new()),
+        TlsFault::PlainServer => ("TLS_NOT_SPOKEN", String::new()),
+        TlsFault::TlsServer => ("TLS_REQUIRED", String::new()),
+        TlsFault::SelfSigned => ("TLS_SELF_SIGNED", String::new()),
+        TlsFault::KeyChanged { shown, .. } => ("TLS_KEY_CHANGED", shown.to_string()),
+        TlsFault::AuthorityLost { shown } => ("TLS_AUTHORITY_LOST", shown.to_string()),
+        TlsFault::KnownServers(cause) => ("TLS_KNOWN_SERVERS", cause.clone()),
+        TlsFault::Other(cause) => ("TLS_FAILED", cause.clone()),
+        other => ("TLS_FAILED", other.to_string()),
+    };
+    let old_key = match fault {
+        TlsFault::KeyChanged { remembered, .. } => remembered.to_string(),
+        _ => String::new(),
+    };
+    ui::Message {
+        key: key.into(),
+        detail: detail.into(),
+        name: server.to_string().into(),
+        grounds: old_key.into(),
+        ..Default::default()
     }
 }
 

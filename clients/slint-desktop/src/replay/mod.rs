@@ -14,7 +14,7 @@ use crate::advice::GameReview;
 use crate::board::{self, Diagram, Flight, Hand, Orientation, Touch};
 use crate::message::Message;
 use crate::ui::GameAction;
-use crate::{line, models};
+use crate::{line, models, rules};
 
 /// Enough to show what kind of trouble a file has.
 const WARNINGS_SHOWN: usize = 20;
@@ -104,7 +104,8 @@ impl Replay {
         nodes.extend(
             std::iter::successors(Some(node), |&node| record.children(node).first().copied()).skip(1),
         );
-        self.line = nodes.last().and_then(|&end| record.game_at(end).ok());
+        self.line =
+            nodes.last().and_then(|&end| record.game_at(end).ok()).map(|game| rules::judged_as(record, game));
         (self.nodes, self.ply, self.hand) = (nodes, ply, Hand::default());
     }
 
@@ -187,7 +188,7 @@ impl Replay {
         let mut game = Game::new(record.kind(), Some(&record.start().to_string()))?;
         let mut moves = nodes.iter().filter_map(|&node| record.played(node));
         moves.try_for_each(|played| game.record(played))?;
-        Ok(game)
+        Ok(rules::judged_as(record, game))
     }
 
     /// Goes back to the reviewed line, if a variation is on show.

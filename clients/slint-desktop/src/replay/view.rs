@@ -6,7 +6,7 @@ use xiangqi_rules::Seat;
 use super::Replay;
 use crate::board::{Scene, Suggestion};
 use crate::line::{self, Script};
-use crate::{models, ui};
+use crate::{models, rules, ui};
 
 impl Replay {
     pub(crate) fn scene(&self) -> Scene {
@@ -50,6 +50,7 @@ impl Replay {
         line::show_moves(game, record.start().turn(), moves.collect(), self.ply);
         let (step_back, step_on) = (self.ply > 0, self.ply + 1 < self.nodes.len());
         game.set_allowed(ui::Allowed { step_back, step_on, ..Default::default() });
+        game.set_rules(rules::view(record.kind(), rules::of_record(record).as_ref()));
         game.set_shown_fen(self.diagram().to_string().into());
 
         let choices =

@@ -117,6 +117,7 @@ impl Table {
                 Question::Leave => return self.effects.push(Effect::Leave),
                 Question::None => None,
             },
+            GameAction::GiveUpSeat => return self.effects.push(Effect::Leave),
             GameAction::Flip => return self.flipped = !self.flipped,
             GameAction::First | GameAction::Previous | GameAction::Next | GameAction::Last => {
                 return line::ply_after(action, self.shown_ply())
@@ -127,12 +128,22 @@ impl Table {
         command.into_iter().for_each(|command| self.send(command));
     }
 
-    /// Leaves, or first asks, if that would be a surrender.
+    /// Leaves, or first asks, if that would be a surrender. A correspondence game goes on without the player.
     pub(crate) fn ask_to_leave(&mut self) {
-        if self.is_committed() && self.mirror.turn().is_some() && !self.link_lost {
+        if self.is_committed() && self.mirror.is_correspondence() && !self.link_lost {
+            self.leave_once_moved();
+        } else if self.is_committed() && self.mirror.turn().is_some() && !self.link_lost {
             self.question = Question::Leave;
         } else {
             self.effects.push(Effect::Leave);
+        }
+    }
+
+    /// Closing the stream could drop a move that is still on its way.
+    pub(super) fn leave_once_moved(&mut self) {
+        self.leaving = self.pending.is_some();
+        if !self.leaving {
+            self.effects.push(Effect::LeaveKeepingSeat);
         }
     }
 

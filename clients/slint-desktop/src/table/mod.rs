@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use xiangqi_client::{Command, Link, Mirror, Refusal, RoomId, Update, side_of};
 use xiangqi_proto::event::Kind;
-use xiangqi_proto::{OfferResolution, Player, PlayerKind, Side};
+use xiangqi_proto::{ChatMessage, OfferKind, OfferResolution, Player, PlayerKind, Side};
 use xiangqi_rules::{Game, Move, Seat};
 
 use self::chat::Chat;
@@ -39,6 +39,8 @@ pub(crate) enum Effect {
     Unsaid(String),
     Rematch(RoomId),
     Leave,
+    LeaveKeepingSeat,
+    EngineFailed,
 }
 
 pub(crate) struct Table {
@@ -55,6 +57,10 @@ pub(crate) struct Table {
     question: Question,
     pub(crate) link_lost: bool,
     warned_of_time: bool,
+    /// The player has pressed Leave, and goes once the service has taken their move.
+    leaving: bool,
+    /// What the player's own engine did when the app tried it, after it had failed in this game.
+    pub(crate) engine_diagnosis: Option<Message>,
     pub(crate) chat: Chat,
     connection: Connection,
 }
@@ -73,6 +79,8 @@ impl Table {
             question: Question::None,
             link_lost: false,
             warned_of_time: false,
+            leaving: false,
+            engine_diagnosis: None,
             chat: Chat::new(&mirror.room().chat, &hidden),
             mirror,
             connection: Connection::open(session, worker),
@@ -81,6 +89,22 @@ impl Table {
 
     pub(crate) fn mirror(&self) -> &Mirror {
         &self.mirror
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(crate) fn has_engine_failed(&self) -> bool {
+        self.mirror.room().chat.iter().any(is_engine_failure)
+    }
+
+    /// A game that this window hosts stops with it instead.
+    pub(crate) fn is_forfeited_by_quitting(&self) -> bool {
+        matches!(self.site.venue, Venue::Remote(_))
+            && self.mirror.turn().is_some()
+            && self.opponent().is_some()
+            && !self.mirror.is_correspondence()
     }
 
     /// Whether leaving would give up something that another person is waiting on.
@@ -97,6 +121,7 @@ impl Table {
             opponent: self.across().map(|player| player.nickname.clone()).unwrap_or_default(),
             badge: self.across().and_then(Badge::of),
             game: self.game.kind(),
+            rules: self.mirror.rule_set(),
             computer: self.computer(),
             started: room
                 .create_time
@@ -158,6 +183,9 @@ impl Table {
             Update::Link(link) => self.link_lost = link != Link::Up,
             _ => {}
         }
+        if self.leaving {
+            self.leave_once_moved();
+        }
     }
 
     fn absorb_event(&mut self, event: Option<Kind>) {
@@ -181,12 +209,19 @@ impl Table {
             }
             Some(Kind::OfferMade(_)) => self.effects.push(Effect::Tell(None)),
             Some(Kind::OfferClosed(closed)) => {
-                let mine = closed.offer.is_some_and(|offer| self.mirror.plays(offer.side()));
-                if mine && closed.resolution() == OfferResolution::Declined {
-                    self.tell(Message::OfferDeclined);
+                let mine = closed.offer.filter(|offer| self.mirror.plays(offer.side()));
+                match (mine.map(|offer| offer.kind()), closed.resolution()) {
+                    (Some(_), OfferResolution::Declined) => self.tell(Message::OfferDeclined),
+                    (Some(OfferKind::Rematch), OfferResolution::Cancelled) => {
+                        self.tell(Message::RematchLapsed)
+                    }
+                    _ => {}
                 }
             }
-            Some(Kind::ChatSent(message)) => self.chat.hear(&message, false),
+            Some(Kind::ChatSent(message)) => {
+                self.effects.extend(is_engine_failure(&message).then_some(Effect::EngineFailed));
+                self.chat.hear(&message, false);
+            }
             Some(Kind::RematchStarted(rematch)) => self.effects.push(Effect::Rematch(rematch.room_id.into())),
             _ => {}
         }
@@ -194,7 +229,7 @@ impl Table {
 
     fn refused(&mut self, command: &Command, refusal: Refusal) {
         if matches!(command, Command::Move { text, .. } if text.parse().ok() == self.pending) {
-            self.pending = None;
+            (self.pending, self.leaving) = (None, false);
         }
         if let Command::Chat(text) = command {
             self.effects.push(Effect::Unsaid(text.clone()));
@@ -234,6 +269,7 @@ impl Table {
             && Seat::BOTH.map(|seat| self.side(seat)).into_iter().any(|side| {
                 self.mirror.clock(side).is_some_and(|clock| clock.running)
                     || self.mirror.forfeit_countdown(side).is_some()
+                    || self.mirror.first_move_countdown().is_some()
             })
     }
 
@@ -248,4 +284,9 @@ impl Table {
             self.warned_of_time = low;
         }
     }
+}
+
+/// The computer speaks only to say that an external engine has failed.
+fn is_engine_failure(said: &ChatMessage) -> bool {
+    said.sender.as_ref().is_some_and(|sender| sender.kind() == PlayerKind::Computer)
 }

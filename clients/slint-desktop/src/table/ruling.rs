@@ -55,6 +55,8 @@ impl Table {
             offender: models::proto_colour(ruling.offender()),
             conduct: sentences.map(|sentence| format!("{sentence}\n")).collect::<String>().into(),
             moves: moves.join("  ").into(),
+            // A warning that gives no count is the last one.
+            repeats_left: ruling.repeats_left.max(1),
         }
     }
 }

@@ -2,13 +2,17 @@
 
 use std::time::Duration;
 
-use xiangqi_proto::{OfferKind, PlayerKind, Presence, RoomState};
+use slint::SharedString;
+use xiangqi_proto::{OfferKind, PauseCause, Presence, RoomState};
 use xiangqi_rules::{Game, Seat};
 
-use super::{LOW_TIME, Table};
+use super::{LOW_TIME, Table, is_engine_failure};
 use crate::board::Scene;
 use crate::line::{self, Script};
-use crate::{models, players, ui};
+use crate::{models, players, rules, ui};
+
+/// From here on a clock is shown in words.
+const LONG_TIME: Duration = Duration::from_hours(3);
 
 impl Table {
     pub(crate) fn shown_ply(&self) -> usize {
@@ -50,6 +54,8 @@ impl Table {
             RoomState::Finished => ui::Stage::Finished,
         });
         game.set_clock(models::time_control(models::clock_parts(room.settings)));
+        game.set_rules(rules::view(self.game.kind(), mirror.rule_set().as_ref()));
+        game.set_correspondence(self.mirror.is_correspondence());
         game.set_rated(room.settings.is_some_and(|settings| settings.rated));
         let kept = room.seats.iter().find(|seat| seat.player.is_none());
         game.set_awaited(players::view(kept.and_then(|seat| seat.invitee.as_ref())));
@@ -59,7 +65,11 @@ impl Table {
         game.set_turn(models::proto_colour(mirror.turn().unwrap_or_default()));
         game.set_my_turn(mirror.is_my_turn());
         game.set_check(mirror.turn().is_some() && self.game.in_check());
-        game.set_paused(room.pause.is_some() && !self.link_lost);
+        game.set_pause(match room.pause.filter(|_| !self.link_lost).map(|pause| pause.cause()) {
+            None => ui::Pause::None,
+            Some(PauseCause::ComputerBusy) => ui::Pause::ComputerBusy,
+            Some(_) => ui::Pause::MoverAway,
+        });
         game.set_link_lost(self.link_lost);
         game.set_result(players::result(room.outcome.as_ref(), &room.seats));
         game.set_question(self.question);
@@ -69,16 +79,9 @@ impl Table {
         game.set_opponent_hidden(self.chat.hides(&opponent));
         game.set_opponent(opponent);
         game.set_spectators(room.spectator_count);
-        // The computer speaks only to say that an external engine has failed.
-        let failure = room
-            .chat
-            .iter()
-            .rfind(|said| said.sender.as_ref().is_some_and(|sender| sender.kind() == PlayerKind::Computer));
-        let cause =
-            failure.map_or("", |said| said.text.trim_start_matches(xiangqi_match::ENGINE_FAILURE_PREFACE));
-        game.set_engine_failure(cause.into());
+        game.set_engine_failure(self.engine_failure().unwrap_or_default());
         self.show_offer(game);
-        self.show_seats(game);
+        self.show_times(game, words);
         game.set_ruling(self.ruling_view(words, script));
         game.set_shown_fen(self.shown_game().fen().into());
         line::show_moves(
@@ -87,6 +90,13 @@ impl Table {
             script.write_moves(&self.game).map(|text| line::listed(text, None)).collect(),
             self.shown_ply(),
         );
+    }
+
+    fn engine_failure(&self) -> Option<ui::Message> {
+        let said = self.mirror.room().chat.iter().rfind(|said| is_engine_failure(said))?;
+        let detail = said.text.trim_start_matches(xiangqi_match::ENGINE_FAILURE_PREFACE).into();
+        let from_service = ui::Message { key: "ENGINE_FAILED".into(), detail, ..Default::default() };
+        Some(self.engine_diagnosis.as_ref().map_or(from_service, |diagnosis| diagnosis.view()))
     }
 
     fn show_offer(&self, game: &ui::GameModel) {
@@ -101,17 +111,24 @@ impl Table {
         game.set_offer_is_mine(self.mirror.plays(offer.side()));
     }
 
-    pub(crate) fn show_seats(&self, game: &ui::GameModel) {
+    /// The seats with their clocks, and the countdowns.
+    pub(crate) fn show_times(&self, game: &ui::GameModel, words: &ui::Words) {
         // Our copy of the clocks has run on through the pause.
         if !self.connection.is_current() {
             return;
         }
         let bottom = self.orientation().bottom;
-        game.set_bottom(self.seat(bottom));
-        game.set_top(self.seat(bottom.other()));
+        game.set_bottom(self.seat(bottom, words));
+        game.set_top(self.seat(bottom.other(), words));
+        game.set_first_move_countdown(self.countdown(self.mirror.first_move_countdown()));
     }
 
-    fn seat(&self, place: Seat) -> ui::SeatView {
+    /// In seconds, or -1 if none runs. With the link down, it may have ended unseen.
+    fn countdown(&self, left: Option<Duration>) -> i32 {
+        left.filter(|_| !self.link_lost).map_or(-1, |left| models::int(left.as_millis().div_ceil(1000)))
+    }
+
+    fn seat(&self, place: Seat, words: &ui::Words) -> ui::SeatView {
         let (mirror, named) = (&self.mirror, self.side(place));
         let seat = mirror.seat(named).cloned().unwrap_or_default();
         let mut view = ui::SeatView {
@@ -120,12 +137,9 @@ impl Table {
             mine: mirror.plays(named),
             to_move: mirror.turn() == Some(named),
             ready: seat.ready,
-            away: seat.presence() == Presence::Away,
+            away: seat.presence() == Presence::Away && !self.mirror.is_correspondence(),
             left: seat.left,
-            countdown: mirror
-                .forfeit_countdown(named)
-                .filter(|_| !self.link_lost)
-                .map_or(-1, |left| models::int(left.as_millis().div_ceil(1000))),
+            countdown: self.countdown(mirror.forfeit_countdown(named)),
             ..Default::default()
         };
         let mut changes = mirror.room().outcome.iter().flat_map(|outcome| &outcome.rating_changes);
@@ -138,13 +152,14 @@ impl Table {
         if let Some(clock) = mirror.clock(named) {
             let [_, _, move_cap, byoyomi] = models::clock_parts(mirror.room().settings);
             let bank = clock.bank.filter(|bank| !bank.is_zero());
-            view.clock = clock_face(bank.unwrap_or(clock.time_left)).into();
+            let shown = bank.unwrap_or(clock.time_left);
+            (view.clock, view.clock_in_words) = (clock_face(shown, words), shown >= LONG_TIME);
             view.byoyomi = bank.is_none() && !byoyomi.is_zero();
             view.low = clock.time_left < LOW_TIME;
             if !mirror.is_finished()
                 && bank.is_some_and(|bank| !move_cap.is_zero() && clock.time_left < bank + byoyomi)
             {
-                view.move_clock = clock_face(clock.time_left).into();
+                view.move_clock = clock_face(clock.time_left, words);
             }
         }
         view
@@ -166,7 +181,7 @@ impl Table {
             undo: playing && may_offer && have_moved && !settings.rated,
             draw: playing && may_offer,
             surrender: playing,
-            abort: playing && plies < 2,
+            abort: playing && plies < 2 && room.terms.is_none_or(|terms| terms.abort_allowed),
             claim: playing
                 && settings.time_control.is_none()
                 && !mirror.is_my_turn()
@@ -176,6 +191,7 @@ impl Table {
                 && mirror.is_finished()
                 && may_offer
                 && both_stay
+                && room.terms.is_none_or(|terms| terms.rematch_allowed)
                 && !room.outcome.as_ref().is_some_and(|outcome| outcome.closed)
                 && room.rematch_room_id.is_empty(),
             step_back: self.shown_ply() > 0,
@@ -184,14 +200,17 @@ impl Table {
     }
 }
 
-/// With tenths once time is low.
-fn clock_face(time: Duration) -> String {
+/// With tenths once time is low. A long time is given in its two largest units.
+fn clock_face(time: Duration, words: &ui::Words) -> SharedString {
     let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);
     if time < LOW_TIME {
-        format!("0:{seconds:02}.{}", time.subsec_millis() / 100)
+        slint::format!("0:{seconds:02}.{}", time.subsec_millis() / 100)
     } else if minutes < 60 {
-        format!("{minutes}:{seconds:02}")
+        slint::format!("{minutes}:{seconds:02}")
+    } else if time < LONG_TIME {
+        slint::format!("{}:{:02}:{seconds:02}", minutes / 60, minutes % 60)
     } else {
-        format!("{}:{:02}:{seconds:02}", minutes / 60, minutes % 60)
+        let minutes = if minutes < 24 * 60 { minutes } else { minutes - minutes % 60 };
+        words.invoke_duration(models::int(60 * minutes))
     }
 }

@@ -11,6 +11,8 @@ fn a_guest_registers_from_the_lobby_keeps_their_room_and_is_remembered() {
     let other = service.guest("Bo");
     other.click_all(&["New room", "Create the room"]);
     seat.click(&seat.sees_starting("Join room "));
+    // The lobby shows the name too, before the seat is taken.
+    seat.sees("Board");
     seat.sees("Bo (guest)");
     drop(seat);
 

@@ -7,7 +7,7 @@ use crate::seat::Seat;
 use crate::service::Service;
 
 /// Has the two seek each other, and returns the one who moves first before the other.
-fn pair<'a>(seats: [&'a Seat; 2], clicks: &[&str]) -> [&'a Seat; 2] {
+pub(crate) fn pair<'a>(seats: [&'a Seat; 2], clicks: &[&str]) -> [&'a Seat; 2] {
     seats.iter().for_each(|seat| seat.click_all(clicks));
     seats.iter().for_each(|seat| seat.sees("Board"));
     if seats[0].shows("Your move") { seats } else { [seats[1], seats[0]] }

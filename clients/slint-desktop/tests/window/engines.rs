@@ -104,7 +104,7 @@ fn an_engine_that_fails_is_reported_wherever_it_was_used() {
         seat.click(label);
     }
     seat.sees("The external engine failed, so the built-in one plays on at its top level.");
-    let cause = seat.sees_starting("The engine Mock crashed: ");
+    let cause = seat.sees_starting("The engine stopped unexpectedly.\nMock: ");
     let element = |label| ElementHandle::find_by_accessible_label(&seat.window, label).next().unwrap();
     let (cause, card) = (element(cause.as_str()), element("You"));
     assert!(cause.absolute_position().y + cause.size().height < card.absolute_position().y);
@@ -116,6 +116,21 @@ fn an_engine_that_fails_is_reported_wherever_it_was_used() {
         seat.sees_starting("The engine stopped unexpectedly.");
         assert!(!seat.has_chosen(switch));
     }
+}
+
+#[test]
+fn an_engine_that_no_longer_starts_is_named_with_the_cause() {
+    let home = TempDir::new().unwrap();
+    let (seat, folder) = (Seat::open(home.path()), home.path().display());
+    let program = home.path().join("shell");
+    std::os::unix::fs::symlink("/bin/sh", &program).unwrap();
+    fs::write(home.path().join("engine.sh"), SCRIPT).unwrap();
+    type_engine(&seat, &format!("'{folder}/shell' '{folder}/engine.sh' '{folder}/started'"));
+    seat.sees_starting("Mock gives hints");
+    fs::remove_file(program).unwrap();
+    seat.click_all(&["Back", "Play the computer", "Mock", "Start the game"]);
+    let words = seat.sees_starting("The engine cannot be started.");
+    assert!(words.contains("shell") && words.contains("No such file"), "{words}");
 }
 
 #[test]

@@ -118,8 +118,11 @@ fn low_time_sounds_once_and_the_flag_ends_the_game() {
     seat.fill("Byoyomi (s)", "4");
     seat.click("Start the game");
     seat.sees("byoyomi");
+    // A flag before both sides have moved would abort the game.
+    seat.play("h2e2");
+    seat.play("h9g7");
     seat.sees("Red ran out of time.");
-    assert_eq!(*seat.heard.borrow(), [Cue::LowTime, Cue::GameEnd]);
+    assert_eq!(*seat.heard.borrow(), [Cue::LowTime, Cue::Move, Cue::Move, Cue::GameEnd]);
 }
 
 #[test]

@@ -5,17 +5,14 @@ use slint::platform::PointerEventButton;
 use tempfile::TempDir;
 use xiangqi_desktop::ui;
 
-use crate::seat::{Seat, taken_port};
+use crate::seat::Seat;
 use crate::service::PASSWORD;
 
 /// A window on its host's screen, and its address.
 fn hosting(home: &TempDir) -> (Seat, String) {
-    let (host, port) = (Seat::open(home.path()), taken_port().1);
-    host.click("Host a game");
-    host.fill("Nickname", "Mei");
-    host.fill("Port", &port);
-    host.click_all(&["Start hosting", "Leave", "Manage the server"]);
-    (host, format!("127.0.0.1:{port}"))
+    let (host, address) = Seat::hosting(home.path());
+    host.click_all(&["Leave", "Manage the server"]);
+    (host, address)
 }
 
 fn secret(host: &Seat, caption: &str) -> String {
@@ -163,8 +160,7 @@ fn a_guest_who_hosts_gets_in_with_guests_and_registration_off() {
     host.click("Admission");
     host.sees_starting("You are a guest here yourself.");
     for switch in ["Accounts only", "Only hosts register players"] {
-        host.click(switch);
-        host.until("the switch", || host.has_chosen(switch).then_some(()));
+        host.switch_to(switch);
     }
     host.click_all(&["Back", "Back", "Host a game", "Start hosting"]);
     host.sees_starting("Registration is off, but you are the host.");

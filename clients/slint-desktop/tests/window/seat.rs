@@ -227,6 +227,33 @@ impl Seat {
         self.click("Register");
     }
 
+    /// A window that waits in the first room of its own server, and that server's address.
+    pub(crate) fn hosting(home: &Path) -> (Seat, String) {
+        let (host, port) = (Seat::open(home), taken_port().1);
+        host.click("Host a game");
+        host.fill("Nickname", "Mei");
+        host.fill("Port", &port);
+        host.click("Start hosting");
+        host.sees("Waiting for an opponent");
+        (host, format!("127.0.0.1:{port}"))
+    }
+
+    /// Clicks an option that takes effect only when the service has answered.
+    #[track_caller]
+    pub(crate) fn switch_to(&self, label: &str) {
+        self.click(label);
+        self.until(label, || self.has_chosen(label).then_some(()));
+    }
+
+    pub(crate) fn press_close_button(&self) {
+        self.window.window().dispatch_event(WindowEvent::CloseRequested);
+    }
+
+    #[track_caller]
+    pub(crate) fn awaits_closing(&self) {
+        self.until("a closed window", || (!self.window.window().is_visible()).then_some(()));
+    }
+
     pub(crate) fn say(&self, line: &str) {
         self.field("Chat message").mock_single_click(PointerEventButton::Left);
         self.enter(line);

@@ -14,7 +14,7 @@ pub(crate) const PASSWORD: &str = "a password for tests";
 pub(crate) struct Service {
     pub(crate) runtime: Runtime,
     server: Option<Server>,
-    config: Config,
+    pub(crate) config: Config,
     pub(crate) home: TempDir,
 }
 
@@ -34,6 +34,10 @@ impl Service {
 
     pub(crate) fn address(&self) -> SocketAddr {
         self.config.listen
+    }
+
+    pub(crate) fn key_fingerprint(&self) -> String {
+        self.server.as_ref().unwrap().key_fingerprint().unwrap().to_string()
     }
 
     pub(crate) fn start(&mut self) {
@@ -67,8 +71,12 @@ impl Service {
 
     /// Red and Black in two windows, with a 5+0 game on.
     pub(crate) fn game(&self) -> (Seat, Seat) {
+        self.game_with("5+0")
+    }
+
+    pub(crate) fn game_with(&self, clock: &str) -> (Seat, Seat) {
         let (red, black) = (self.guest("Mei"), self.guest("Bo"));
-        for label in ["New room", "5+0", "Red", "Create the room"] {
+        for label in ["New room", clock, "Red", "Create the room"] {
             red.click(label);
         }
         black.click(&black.sees_starting("Join room "));

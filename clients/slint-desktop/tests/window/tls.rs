@@ -1,6 +1,8 @@
 //! Servers behind TLS, the warning about those that are not, and a server's limits.
 
+use slint::ComponentHandle;
 use tempfile::TempDir;
+use xiangqi_desktop::ui;
 
 use crate::certificates::issue;
 use crate::seat::Seat;
@@ -48,9 +50,12 @@ fn only_a_password_that_would_leave_this_computer_in_the_clear_is_warned_of() {
         [("As a guest", false), ("With a password", true), ("As a new account", true)]
     {
         seat.click(way);
-        for (address, exposed) in
-            [("club.invalid", true), ("https://club.invalid", false), ("localhost", false)]
-        {
+        for (address, exposed) in [
+            ("http://club.invalid", true),
+            ("club.invalid", false),
+            ("https://club.invalid", false),
+            ("localhost", false),
+        ] {
             seat.fill("Address", address);
             assert_eq!(seat.shows(WARNING), sends_password && exposed, "{way} at {address}");
         }
@@ -68,4 +73,16 @@ fn a_limit_is_named() {
     let seat = service.guest("Mei");
     seat.click_all(&["New room", "Create the room"]);
     seat.sees("The server's limit on unfinished rooms for each player is 1.");
+}
+
+#[test]
+fn the_limits_on_storage_and_the_archive_have_words() {
+    let home = TempDir::new().unwrap();
+    let seat = Seat::open(home.path());
+    for name in ["events-per-room", "megabytes-per-player", "megabytes-per-address", "archive-ms-per-second"]
+    {
+        let message = ui::Message { key: "LIMIT_REACHED".into(), name: name.into(), ..Default::default() };
+        let words = seat.window.global::<ui::Words>().invoke_say(message);
+        assert!(words.starts_with("The server's limit on ") && !words.contains(name), "{words}");
+    }
 }

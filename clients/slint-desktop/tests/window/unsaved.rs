@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::Path;
 
-use slint::ComponentHandle;
 use slint::platform::{Key, WindowEvent};
+use slint::{ComponentHandle, Model};
 use tempfile::TempDir;
 use xiangqi_desktop::ui;
 
 use crate::records::{TWO_GAMES, save};
-use crate::seat::{Seat, taken_port};
+use crate::seat::Seat;
 use crate::service::Service;
 
 const UNSAVED: &str = "The moves that you tried are not saved.";
@@ -30,15 +30,6 @@ fn control(seat: &Seat, key: char) {
     seat.window.window().dispatch_event(WindowEvent::KeyReleased { text: Key::Control.into() });
 }
 
-fn press_close_button(seat: &Seat) {
-    seat.window.window().dispatch_event(WindowEvent::CloseRequested);
-}
-
-#[track_caller]
-fn awaits_closing(seat: &Seat) {
-    seat.until("a closed window", || (!seat.window.window().is_visible()).then_some(()));
-}
-
 fn move_counts(file: &Path) -> Vec<usize> {
     let records = xiangqi_records::read(&fs::read(file).unwrap()).unwrap().records;
     records.iter().map(xiangqi_records::Record::move_count).collect()
@@ -52,7 +43,7 @@ fn every_way_out_asks_and_can_be_cancelled() {
     let shell = seat.window.global::<ui::Shell>();
     let routes: [&dyn Fn(); 10] = [
         &|| control(&seat, 'q'),
-        &|| press_close_button(&seat),
+        &|| seat.press_close_button(),
         &|| seat.click("Back"),
         &|| seat.key(Key::Escape),
         &|| control(&seat, 'o'),
@@ -83,9 +74,9 @@ fn discarding_goes_on_with_what_was_asked_for() {
     assert!(seat.shows(TRIED));
 
     try_a_move(&seat, home.path());
-    press_close_button(&seat);
+    seat.press_close_button();
     seat.click("Discard them");
-    awaits_closing(&seat);
+    seat.awaits_closing();
     assert_eq!(fs::read_to_string(home.path().join("games.pgn")).unwrap(), TWO_GAMES);
 }
 
@@ -99,15 +90,15 @@ fn saving_goes_on_too_and_a_saved_record_closes_unasked() {
     seat.click("Save");
     seat.fill("File", file.to_str().unwrap());
     seat.click("Save");
-    awaits_closing(&seat);
+    seat.awaits_closing();
     assert_eq!(move_counts(&file), [6, 2]);
 
     let other = Seat::open(home.path());
     other.open_record(&file, TWO_GAMES);
     other.click("1. Mei – Bo");
     other.shift("h2e2");
-    press_close_button(&other);
-    awaits_closing(&other);
+    other.press_close_button();
+    other.awaits_closing();
 }
 
 #[test]
@@ -164,32 +155,95 @@ fn a_pairing_does_not_close_a_record_with_unsaved_moves() {
     mei.sees("Abort");
 }
 
-fn hosting(home: &TempDir) -> (Seat, String) {
-    let (host, port) = (Seat::open(home.path()), taken_port().1);
-    host.click("Host a game");
-    host.fill("Nickname", "Mei");
-    host.fill("Port", &port);
-    host.click("Start hosting");
-    host.sees("Waiting for an opponent");
-    (host, format!("127.0.0.1:{port}"))
-}
-
 #[test]
 fn a_host_is_asked_only_while_someone_else_is_playing() {
     let home = TempDir::new().unwrap();
-    let (alone, _) = hosting(&home);
-    press_close_button(&alone);
-    awaits_closing(&alone);
+    let (alone, _) = Seat::hosting(home.path());
+    alone.press_close_button();
+    alone.awaits_closing();
 
-    let ((host, address), guest) = (hosting(&home), Seat::open(home.path()));
+    let ((host, address), guest) = (Seat::hosting(home.path()), Seat::open(home.path()));
     guest.connect(&address, "Bo");
     guest.click(&guest.sees_starting("Join room "));
     guest.sees("Abort");
-    press_close_button(&host);
+    host.press_close_button();
     host.sees_starting(GUESTS);
     host.click("Cancel");
     host.sees("Abort");
     control(&host, 'q');
     host.click("Stop hosting");
-    awaits_closing(&host);
+    host.awaits_closing();
+}
+
+#[test]
+fn a_host_is_asked_about_a_private_game_between_two_guests() {
+    let home = TempDir::new().unwrap();
+    let ((host, address), bo, fan) =
+        (Seat::hosting(home.path()), Seat::open(home.path()), Seat::open(home.path()));
+    fan.connect(&address, "Fan");
+    fan.sees("Lobby");
+    bo.connect(&address, "Bo");
+    bo.click("Challenge");
+    bo.fill("Player", "Fan");
+    bo.click_all(&["Private", "Send the challenge"]);
+    fan.click("Accept");
+    fan.sees("Abort");
+    host.press_close_button();
+    host.sees_starting(GUESTS);
+}
+
+#[test]
+fn a_host_is_not_asked_about_their_own_game_at_this_computer() {
+    let home = TempDir::new().unwrap();
+    let (host, _) = Seat::hosting(home.path());
+    host.click("Leave");
+    host.sees("New room");
+    host.click_all(&["Back", "Play at this computer", "5+0", "Start the game"]);
+    host.play("h2e2");
+    host.press_close_button();
+    host.awaits_closing();
+}
+
+#[test]
+fn quitting_asks_first_if_it_would_forfeit_a_game() {
+    let service = Service::new();
+    let (red, _black) = service.game();
+    red.press_close_button();
+    red.sees("Your game goes on without you, and you forfeit it unless you come back soon.");
+    red.click("Cancel");
+    red.play("h2e2");
+    red.press_close_button();
+    red.click("Quit anyway");
+    red.awaits_closing();
+}
+
+#[test]
+fn an_edited_diagram_is_kept_for_the_next_visit_and_the_next_run() {
+    let home = TempDir::new().unwrap();
+    let seat = Seat::open(home.path());
+    // No game can start from it, as work in progress often cannot.
+    seat.click_all(&["Position editor", "Kings only", "Red elephant"]);
+    ["b0", "b1", "b2"].into_iter().for_each(|point| seat.touch(point));
+    seat.click_all(&["Back", "Position editor"]);
+    seat.sees("b2, Red elephant");
+    assert!(!seat.shows("Bring back the last diagram"));
+    drop(seat);
+
+    let seat = Seat::open(home.path());
+    seat.start_local_game();
+    seat.window.global::<ui::Shell>().invoke_show(ui::Screen::Editor);
+    seat.sees("b2, Red cannon");
+    seat.click("Bring back the last diagram");
+    seat.sees("b2, Red elephant");
+}
+
+#[test]
+fn no_game_at_this_computer_drops_off_the_home_screen() {
+    let home = TempDir::new().unwrap();
+    let seat = Seat::open(home.path());
+    for _ in 0..21 {
+        seat.start_local_game();
+        seat.click("Leave");
+    }
+    assert_eq!(seat.window.global::<ui::HomeModel>().get_unfinished().row_count(), 21);
 }
