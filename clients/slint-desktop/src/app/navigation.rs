@@ -131,7 +131,10 @@ impl App {
             return self.enter_lobby(site);
         }
         let client = site.client.clone();
-        let leave = async move { Ok(client.execute(&room, Command::Leave, None).await?) };
+        // The game may begin while this is on its way, and only a player who saw it has agreed to surrender.
+        let command =
+            if table.mirror().turn().is_some() { Command::Leave } else { Command::LeaveWithoutSurrender };
+        let leave = async move { Ok(client.execute(&room, command, None).await?) };
         if committed {
             // The game stays on offer until the service has heard.
             self.request(leave, |app, _| {

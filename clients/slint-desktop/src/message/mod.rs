@@ -190,6 +190,7 @@ fn tls_view(server: &ServerAddress, fault: &TlsFault) -> ui::Message {
         TlsFault::PlainServer => ("TLS_NOT_SPOKEN", String::new()),
         TlsFault::TlsServer => ("TLS_REQUIRED", String::new()),
         TlsFault::SelfSigned => ("TLS_SELF_SIGNED", String::new()),
+        TlsFault::AuthorityRequired => ("TLS_AUTHORITY_REQUIRED", String::new()),
         TlsFault::KeyChanged { shown, .. } => ("TLS_KEY_CHANGED", shown.to_string()),
         TlsFault::AuthorityLost { shown } => ("TLS_AUTHORITY_LOST", shown.to_string()),
         TlsFault::KnownServers(cause) => ("TLS_KNOWN_SERVERS", cause.clone()),
