@@ -52,7 +52,7 @@ impl Api {
             self.limiter.storage.check(Some(player), address, need(&command)).map_err(Into::into);
         // Boxed, since every `Play` stream would otherwise carry the space for these.
         if allowed.is_ok() && matches!(command, Command::Chat(_) | Command::Offer(OfferKind::Rematch)) {
-            allowed = Box::pin(self.admit(room, caller, &command)).await;
+            allowed = Box::pin(self.admit(room, caller, address, &command)).await;
         }
         if allowed.is_err() {
             Box::pin(self.unless_repeat(allowed, request(player, request_id.clone(), &(room, &command))))
@@ -65,12 +65,22 @@ impl Api {
         Ok(applied)
     }
 
-    async fn admit(&self, room: &RoomId, caller: &Caller, command: &Command) -> Result<(), hub::Error> {
+    async fn admit(
+        &self,
+        room: &RoomId,
+        caller: &Caller,
+        address: IpAddr,
+        command: &Command,
+    ) -> Result<(), hub::Error> {
         match command {
             // The mute is the better answer, and the hub gives it.
             Command::Chat(_) if caller.expect_not_muted(self.hub.clock.now()).is_err() => Ok(()),
-            Command::Chat(_) => Ok(self.limiter.chat.spend(caller.id())?),
+            Command::Chat(_) => {
+                self.limiter.chat.spend(caller.id())?;
+                Ok(self.limiter.chat_by_address.spend(&address)?)
+            }
             _ => {
+                self.limiter.new_rooms.wait_turn(address).await?;
                 self.club.store.catch_up().await?;
                 self.hub.expect_free_seat(caller.id(), Some(self.hub.look(room).await?.state.settings))
             }
@@ -85,6 +95,7 @@ impl Api {
         settings: Settings,
         request: Option<Request>,
     ) -> Result<(), Fault> {
+        self.limiter.new_rooms.wait_turn(address).await?;
         self.club.store.catch_up().await?;
         let allowed = self.hub.expect_free_seat(player, Some(settings));
         let allowed =

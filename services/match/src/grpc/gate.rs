@@ -135,6 +135,10 @@ impl Gate {
                 let reason = status.get_details_error_info().map(|info| info.reason);
                 tracing::warn!(address = %remote.ip(), reason, "a login failed");
             }
+            // Such a command has cost a room and the database some work, and stores nothing that a quota could count.
+            Some(status) if kind == Kind::Command && status.code() == Code::PermissionDenied => {
+                let _ = Box::pin(self.limiter.denials.wait_turn(origin(remote))).await;
+            }
             _ => {}
         }
         response

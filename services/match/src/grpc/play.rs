@@ -26,7 +26,7 @@ use crate::club::Pass;
 use crate::cluster::Peer;
 use crate::hub::{self, Feed, Subscription, Update};
 use crate::ids::RoomId;
-use crate::room::{LagMeter, LinkKind, PingId};
+use crate::room::{Command, LagMeter, LinkKind, PingId};
 use crate::time::Span;
 
 impl Api {
@@ -192,7 +192,7 @@ impl PlayStream {
         let allowed = self.down.api.pace(self.pass.known().id()).await;
         let Some(Order { room_id, request_id, command }) = order else { return Ok(()) };
 
-        let arrival = feed.expect_move();
+        let arrival = matches!(command, Ok(Command::Move { .. })).then(|| feed.expect_move());
         let (api, address, caller) = (self.down.api.clone(), self.address, self.pass.current().await?);
         let outcome = self
             .down

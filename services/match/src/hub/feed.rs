@@ -16,9 +16,9 @@ use crate::store::{ReadPool, StoreError};
 use crate::time::Span;
 
 /// Small, since a stream that is not read keeps its page in memory.
-const CATCH_UP_PAGE: u32 = 32;
+const CATCH_UP_PAGE: u32 = 16;
 /// How many pages in a row a player reads without waiting in the archive's queue.
-const PROMPT_PAGES: u32 = 2;
+const PROMPT_PAGES: u32 = 4;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Update {

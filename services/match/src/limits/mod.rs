@@ -3,6 +3,7 @@
 mod archive;
 mod budget;
 mod census;
+mod pace;
 mod rate;
 mod settings;
 mod storage;
@@ -16,6 +17,7 @@ use std::time::Duration;
 pub(crate) use archive::ArchiveQueue;
 pub(crate) use census::{Census, Slot};
 use governor::{DefaultKeyedRateLimiter, Quota};
+use pace::Pace;
 pub(crate) use rate::Rate;
 pub(crate) use settings::Limit;
 pub use settings::{Cap, Limits};
@@ -141,6 +143,9 @@ pub(crate) struct Limiter {
     pub(crate) reads: Rate<IpAddr>,
     pub(crate) commands: Rate<PlayerId>,
     pub(crate) chat: Rate<PlayerId>,
+    pub(crate) chat_by_address: Rate<IpAddr>,
+    pub(crate) new_rooms: Pace,
+    pub(crate) denials: Pace,
     pub(crate) storage: StorageQuota,
     pub(crate) archive: ArchiveQueue,
     alarm: Alarm,
@@ -166,6 +171,9 @@ impl Limiter {
             reads: Rate::new(rule(Limit::ReadsPerSecond), SECOND, 1),
             commands: Rate::new(rule(Limit::CommandsPerSecond), SECOND, 1),
             chat: Rate::new(rule(Limit::ChatPerSecond), SECOND, CHAT_BURST_SECONDS),
+            chat_by_address: Rate::new(rule(Limit::ChatPerAddress), SECOND, CHAT_BURST_SECONDS),
+            new_rooms: Pace::new(rule(Limit::RoomsPerSecond)),
+            denials: Pace::new(rule(Limit::DenialsPerSecond)),
             storage: StorageQuota::new(rule(Limit::MegabytesPerPlayer), rule(Limit::MegabytesPerAddress)),
             archive: ArchiveQueue::new(rule(Limit::ArchiveMsPerSecond)),
             alarm,
@@ -187,6 +195,8 @@ impl Limiter {
             tokio::time::sleep(SWEEP_INTERVAL).await;
             [&self.logins, &self.registrations, &self.calls, &self.reads].into_iter().for_each(Rate::sweep);
             [&self.commands, &self.chat].into_iter().for_each(Rate::sweep);
+            self.chat_by_address.sweep();
+            [&self.new_rooms, &self.denials].into_iter().for_each(Pace::sweep);
             self.storage.sweep();
             self.archive.sweep();
         }

@@ -111,6 +111,12 @@ limits! {
         "One player's commands and messages on Play streams";
     ChatPerSecond, chat_per_second, "chat-per-second", 2,
         "One player's chat messages; five seconds' worth may come at once";
+    ChatPerAddress, chat_per_address, "chat-per-address", 50,
+        "One address's chat messages in a second; five seconds' worth may come at once";
+    RoomsPerSecond, rooms_per_second, "rooms-per-second", 100,
+        "The rooms that one address opens in a second, by itself or by rematch; the rest wait";
+    DenialsPerSecond, denials_per_second, "denials-per-second", 500,
+        "One address's unary commands that it has no right to give; the rest are refused more slowly";
     EventsPerRoom, events_per_room, "events-per-room", 10_000,
         "The events in a room's log, after which it takes only what its game needs to end";
     MegabytesPerPlayer, megabytes_per_player, "megabytes-per-player", 100,

@@ -24,6 +24,8 @@ use crate::limits::{Cap, Reached, Slot};
 const KEEPALIVE: Duration = Duration::from_secs(30);
 /// How long the calls on a connection that is being closed have to finish.
 const FAREWELL: Duration = Duration::from_secs(2);
+/// In bytes, for each stream. hyper's own 400 kB would all be filled for a client that reads nothing.
+const SEND_BUFFER: usize = 8 * 1024;
 /// Room beside the streams for unary calls, and for a stream too many to be refused by name.
 const UNARY_CALLS: u32 = 100;
 /// The first byte of a TLS handshake. HTTP begins with a letter.
@@ -106,6 +108,7 @@ impl Connection {
             http2::Builder::new(TokioExecutor::new())
                 .timer(TokioTimer::new())
                 .keep_alive_interval(KEEPALIVE)
+                .max_send_buf_size(SEND_BUFFER)
                 .max_concurrent_streams(
                     (streams != Cap::UNLIMITED).then(|| streams.most().saturating_add(UNARY_CALLS))
                 )

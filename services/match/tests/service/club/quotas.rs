@@ -44,7 +44,7 @@ async fn past_a_storage_quota_new_things_are_refused_and_games_go_on(store: Stor
     for name in ["megabytes-per-player", "megabytes-per-address"] {
         let service = Service::on_one_node(store, |config| {
             let limits = &mut config.limits;
-            limits.chat_per_second = Cap::UNLIMITED;
+            (limits.chat_per_second, limits.chat_per_address) = (Cap::UNLIMITED, Cap::UNLIMITED);
             *(if name.ends_with("player") {
                 &mut limits.megabytes_per_player
             } else {
