@@ -116,9 +116,10 @@ impl Club {
         let member = self.store.member(player.clone(), self.now()).await?;
         if let Some(Member { player, ban: Some(_), .. }) = member {
             for room in self.hub.lobby.rooms_of(&player.id) {
-                match self.hub.command(&room.place.id, player.clone(), Command::Leave, None).await {
-                    Err(error @ (Error::StoreUnavailable | Error::Stopping)) => return Err(error),
-                    Ok(_) | Err(_) => {}
+                let left = self.hub.command(&room.place.id, player.clone(), Command::Leave, None).await;
+                // Any other failure is about this room alone, and must not spare the rest.
+                if let Err(error @ (Error::StoreUnavailable | Error::Stopping)) = left {
+                    return Err(error);
                 }
             }
         }

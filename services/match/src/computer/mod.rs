@@ -105,7 +105,7 @@ impl Computers {
                 let program = self.installed_engine()?;
                 let introduce = move |mind: &mut Mind, _: &_| mind.name_of(&program, game);
                 let name = self.external.run(None, introduce).await;
-                name.unwrap_or_else(|| Err(Unavailable::EngineFailed("was not started")))?
+                name.unwrap_or(Err(Unavailable::EngineFailed("was not started")))?
             }
         };
         Ok(Player::new(PlayerId::computer(), Nickname::fit(&name), PlayerKind::Computer))
