@@ -6,10 +6,12 @@ use xiangqi_proto::{self as pb, account_service_server::AccountService};
 use super::decode::{self, club::*};
 use super::encode::{self, club::*};
 use super::fault::Fault;
+use super::reading::Subject;
 use super::{Answer, Api, allowance, auth};
 use crate::club::{Applicant, Login, Password};
 use crate::hub;
-use crate::ids::TokenId;
+use crate::ids::{PlayerId, TokenId};
+use crate::limits::Need;
 use crate::room::PlayerKind;
 use crate::text::Nickname;
 
@@ -27,7 +29,15 @@ impl Api {
             Some((_, caller)) if caller.member.host || caller.member.player.kind == PlayerKind::Guest => {
                 Ok(login(applicant).await?)
             }
-            _ => self.within_quota(None, applicant.address, allowance::PLAYER, login(applicant)).await,
+            _ => {
+                self.within_quota(
+                    None,
+                    applicant.address,
+                    (allowance::PLAYER, Need::Optional),
+                    login(applicant),
+                )
+                .await
+            }
         }
     }
 
@@ -130,9 +140,24 @@ impl AccountService for Api {
         let (caller, request) = (self.caller(call.metadata()).await?, call.get_ref());
         let (name, request_id) =
             (nickname("player", &request.player)?, decode::request_id(&request.request_id)?);
+        // The answer names the player, so for an outsider it has to be one whom they have met.
+        let named = self.club.find(&name).await.ok().map(|member| member.player.id);
+        let has_met = |other: PlayerId| {
+            caller.hidden.iter().any(|hidden| hidden.id == other)
+                || self.hub.lobby.rooms_of(caller.id()).iter().any(|room| room.seats(&other))
+        };
+        if !named.is_some_and(has_met) {
+            self.expect_may_read(Some(&caller), &Subject::Everyone).await?;
+        }
         let hide = self.club.hide_chat(&caller, &name, !request.show, request_id);
-        let player =
-            self.within_quota(Some(caller.id()), auth::address(&call), allowance::RECEIPT, hide).await?;
+        let player = self
+            .within_quota(
+                Some(caller.id()),
+                auth::address(&call),
+                (allowance::RECEIPT, Need::ForGameUnderWay),
+                hide,
+            )
+            .await?;
         Ok(Response::new(pb::HideChatResponse { player: Some(encode::player(&player)) }))
     }
 

@@ -7,6 +7,7 @@ use tokio::time::sleep;
 
 use super::Api;
 use super::fault::Fault;
+use super::reading::Subject;
 use crate::hub::{self, Applied, request};
 use crate::ids::{PlayerId, RoomId};
 use crate::limits::{Need, Reached, StoredBytes};
@@ -48,6 +49,10 @@ impl Api {
         request_id: Option<RequestId>,
     ) -> Result<Applied, Fault> {
         let player = caller.id();
+        if matches!(command, Command::Chat(_)) {
+            // Whoever may not watch a room may not speak in it.
+            Box::pin(self.expect_may_read(Some(caller), &Subject::Room(room.clone()))).await?;
+        }
         let mut allowed =
             self.limiter.storage.check(Some(player), address, need(&command)).map_err(Into::into);
         // Boxed, since every `Play` stream would otherwise carry the space for these.
@@ -122,10 +127,10 @@ impl Api {
         &self,
         player: Option<&PlayerId>,
         address: IpAddr,
-        size: StoredBytes,
+        (size, need): (StoredBytes, Need),
         write: impl Future<Output = Result<T, hub::Error>>,
     ) -> Result<T, Fault> {
-        self.limiter.storage.check(player, address, Need::Optional)?;
+        self.limiter.storage.check(player, address, need)?;
         let written = write.await?;
         self.limiter.storage.charge(player, address, size);
         Ok(written)

@@ -82,6 +82,7 @@ impl MatchService for Api {
             Founders::Host(host, address)
         } else {
             expect_two_people(founding.settings, "opponent")?;
+            self.expect_may_read(Some(&caller), &Subject::Everyone).await?;
             let invitee = self.club.find(&nickname("opponent", &asked.opponent)?).await?.player;
             if invitee.id == host.id {
                 return Err(Denial::SamePlayer { field: "opponent" }.into());

@@ -78,7 +78,7 @@ impl Hub {
         let changes = self.changes(None, &state, entries, tenure.as_ref().map(|tenure| tenure.lease));
         self.expect_stored(self.store.write(Write { at, changes, receipts }).await?)?;
         self.launch(state.clone(), tenure);
-        Ok(Snapshot { state, at, spectators: 0 })
+        Ok(Snapshot::unwatched(state, at))
     }
 
     async fn seat_computer(

@@ -8,7 +8,7 @@ use tokio::sync::{mpsc, oneshot};
 use super::{Clock, Error, Feed};
 use crate::ids::{EventNumber, PlayerId};
 use crate::lock;
-use crate::room::{Command, Entry, LinkId, LinkKind, Player, Settings, State};
+use crate::room::{Clocks, Command, Entry, LinkId, LinkKind, Player, Settings, State};
 use crate::store::Request;
 use crate::time::{Span, Timestamp};
 
@@ -151,5 +151,13 @@ pub(crate) struct Applied {
 pub(crate) struct Snapshot {
     pub(crate) state: State,
     pub(crate) at: Timestamp,
+    pub(crate) clocks: Clocks,
     pub(crate) spectators: usize,
+}
+
+impl Snapshot {
+    /// Of a room as its last event left it.
+    pub(super) fn unwatched(state: State, at: Timestamp) -> Snapshot {
+        Snapshot { clocks: state.clocks_at(at), state, at, spectators: 0 }
+    }
 }

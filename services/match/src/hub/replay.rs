@@ -36,7 +36,7 @@ impl Hub {
     pub(crate) async fn recall(&self, receipt: Receipt) -> Result<Snapshot, Error> {
         let Extent { room, last, .. } = receipt.extent.ok_or(Error::RequestIdReused)?;
         let pool = if last.0 <= PAGE { ReadPool::Play } else { ReadPool::Archive };
-        Ok(Snapshot { state: self.replay(pool, &room, Some(last)).await?, at: receipt.at, spectators: 0 })
+        Ok(Snapshot::unwatched(self.replay(pool, &room, Some(last)).await?, receipt.at))
     }
 
     /// The first result of a repeated command.

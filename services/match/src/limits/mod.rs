@@ -70,7 +70,7 @@ impl fmt::Display for Reached {
             (None, Limit::RoomsPerPlayer | Limit::ComputerGamesPerPlayer) => {
                 f.write_str(" Finish or leave one of your games first.")
             }
-            (None, Limit::EventsPerRoom) => f.write_str(" The game can still be played to its end."),
+            (None, Limit::EventsPerRoom) => f.write_str(" The room takes only what a game needs to end."),
             (None, _) => Ok(()),
         }
     }

@@ -75,7 +75,7 @@ impl Room {
         let state = &self.state;
         let control =
             state.settings.time_control.filter(|_| state.is_running() && state.computer_is_to_move())?;
-        let clocks = state.clocks_at(now);
+        let clocks = self.clocks_at(now);
         Some(Clock {
             bank: control.has_bank().then(|| clocks.bank(clocks.turn).into()),
             increment: control.increment.into(),

@@ -12,7 +12,7 @@ impl Room {
             return Vec::new();
         }
         let pause = Pause { cause: PauseCause::Downtime, until: None };
-        vec![Event::Paused { pause, clocks: self.state.clocks_at(now) }]
+        vec![Event::Paused { pause, clocks: self.clocks_at(now) }]
     }
 
     /// When the correspondence clock that is now running was last recorded.
@@ -47,7 +47,7 @@ impl Room {
     /// grace period, in case an outage too brief to be recorded fell on the deadline.
     fn refund(&self, now: Timestamp, outages: Span) -> Vec<Event> {
         let state = &self.state;
-        let (used, control) = (state.clocks_at(now), state.settings.time_control.unwrap_or_default());
+        let (used, control) = (self.clocks_at(now), state.settings.time_control.unwrap_or_default());
         let allowance = Clocks { spent: Span::ZERO, ..used }.time_left(control, used.turn);
         let clocks = Clocks { spent: (used.spent - outages).min(allowance - state.terms.grace), ..used };
         if clocks == used && state.pause.is_none() {

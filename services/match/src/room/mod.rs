@@ -89,6 +89,11 @@ impl Room {
         }
     }
 
+    /// The clocks as the players are charged.
+    pub(crate) fn clocks_at(&self, now: Timestamp) -> Clocks {
+        self.state.clocks_at(now - self.uncharged)
+    }
+
     /// Judges a command. `new_room` names the room of a rematch, if one begins.
     pub(crate) fn decide(
         &self,

@@ -77,7 +77,7 @@ impl Room {
             (None, _) => Event::Finished {
                 outcome: Outcome::draw(Reason::Agreement),
                 particulars: Particulars::default(),
-                clocks: self.state.clocks_at(now),
+                clocks: self.clocks_at(now),
             },
         };
         [Event::OfferClosed { offer, resolution: Resolution::Accepted }, effect]

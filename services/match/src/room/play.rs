@@ -24,8 +24,8 @@ impl Room {
         }
         let judged = state.game.judge(text)?;
 
-        let used = state.clocks_at(now);
-        let since_told = used.spent - state.clocks.spent - self.uncharged;
+        let used = self.clocks_at(now);
+        let since_told = used.spent - state.clocks.spent;
         let refund = self.lag_allowance().min(since_told);
         let charged = state.clocks.spent + since_told - refund;
         let clocks = Clocks {
@@ -89,7 +89,7 @@ impl Room {
     pub(super) fn claim(&self, seat: Seat, now: Timestamp) -> Result<Vec<Event>, Refusal> {
         self.expect_playing()?;
         let claim_after = self.state.terms.claim_after.filter(|_| seat != self.state.game.turn());
-        let wait = claim_after.ok_or(Refusal::ClaimNotAllowed)? - self.state.clocks_at(now).spent;
+        let wait = claim_after.ok_or(Refusal::ClaimNotAllowed)? - self.clocks_at(now).spent;
         if wait > Span::ZERO {
             return Err(Refusal::ClaimTooEarly { wait });
         }
@@ -116,7 +116,7 @@ impl Room {
     }
 
     fn finish_with(&self, outcome: Outcome, particulars: Particulars, now: Timestamp) -> Vec<Event> {
-        let finished = Event::Finished { outcome, particulars, clocks: self.state.clocks_at(now) };
+        let finished = Event::Finished { outcome, particulars, clocks: self.clocks_at(now) };
         self.cancel_offer().into_iter().chain([finished]).collect()
     }
 

@@ -58,7 +58,7 @@ impl Room {
     pub(super) fn pause_change(&self, now: Timestamp) -> Option<Event> {
         let state = &self.state;
         let mover = state.game.turn();
-        let clocks = state.clocks_at(now);
+        let clocks = self.clocks_at(now);
         // The computer finishes its move first, so that whoever comes back, by whatever call, is to move.
         if state.phase == Phase::Playing
             && state.terms.absence == Absence::Pause

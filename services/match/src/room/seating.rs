@@ -41,6 +41,10 @@ impl Room {
             }
             Phase::Waiting if state.players().count() > 1 => left.collect(),
             Phase::Waiting => left.chain(self.finish(Outcome::ABORTED, now)).collect(),
+            // They may have meant to take back a challenge, or have been banned, and never seen the game.
+            Phase::Playing if state.settings.rated && state.terms.abort_allowed && !self.has_moved(seat) => {
+                self.finish(Outcome::ABORTED, now).into_iter().chain(left).collect()
+            }
             Phase::Playing => {
                 self.finish(Outcome::loss(seat, Reason::Surrender), now).into_iter().chain(left).collect()
             }
@@ -87,6 +91,11 @@ impl Room {
             events.push(self.started());
         }
         Ok(events)
+    }
+
+    fn has_moved(&self, seat: Seat) -> bool {
+        let game = &self.state.game;
+        game.ply() > usize::from(game.turn() == seat)
     }
 
     fn started(&self) -> Event {

@@ -126,7 +126,7 @@ impl Room {
                 let pause = Pause { cause: PauseCause::PlayerAway, until: None };
                 let seats = state.seats_held_with(state.game.turn());
                 let away = seats.map(|(seat, _)| Event::PresenceChanged { seat, presence });
-                away.chain([Event::Paused { pause, clocks: state.clocks_at(now) }]).collect()
+                away.chain([Event::Paused { pause, clocks: self.clocks_at(now) }]).collect()
             }
             Timer::FirstMove | Timer::Forgotten => self.finish(Outcome::ABORTED, now),
         }

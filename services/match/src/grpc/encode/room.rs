@@ -13,7 +13,7 @@ use crate::room::{
 };
 use crate::time::Timestamp;
 
-pub(in crate::grpc) fn room(Snapshot { state, at, spectators }: &Snapshot) -> pb::Room {
+pub(in crate::grpc) fn room(Snapshot { state, at, clocks, spectators }: &Snapshot) -> pb::Room {
     let room = InRoom(state.settings);
     pb::Room {
         id: state.id.to_string(),
@@ -26,7 +26,7 @@ pub(in crate::grpc) fn room(Snapshot { state, at, spectators }: &Snapshot) -> pb
         moves: state.game.moves().map(|played| played.to_string()).collect(),
         move_durations: state.turns.iter().filter_map(|turn| duration(turn.charged)).collect(),
         position: Some(room.position(&Board::with_warning(&state.game, state.warning.clone()))),
-        clocks: room.clocks(state.clocks_at(*at), state.is_running(), *at),
+        clocks: room.clocks(*clocks, state.is_running(), *at),
         pause: state.pause.map(pause),
         offer: state.offer.map(|offer| room.offer(offer)),
         outcome: match state.phase {

@@ -232,7 +232,12 @@ impl RoomTask {
     }
 
     fn snapshot(&self) -> Snapshot {
-        Snapshot { state: self.room.state.clone(), at: self.now, spectators: self.room.spectators() }
+        Snapshot {
+            state: self.room.state.clone(),
+            at: self.now,
+            clocks: self.room.clocks_at(self.now),
+            spectators: self.room.spectators(),
+        }
     }
 
     /// Keeps queries prompt while the store is away.

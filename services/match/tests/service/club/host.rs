@@ -42,6 +42,7 @@ async fn a_ban_ends_streams_and_games_and_lasts_until_it_is_lifted(store: Store)
     let service = Service::start(store).await;
     let ([mut ada, mut bo], mut owner) = (service.members(["Ada", "Bo"]).await, service.owner());
     let game = ada.start_against(&bo, rated()).await;
+    ada.play(&game, "h2e2").await.unwrap();
     ok!(bo, rpc.create_room(opponent: "Ada"));
     assert_cut_off(&ada, Reason::Banned, async || {
         ok!(owner, host.ban_player(player: "Ada", reason: "Cheating"));

@@ -54,6 +54,13 @@ async fn a_guest_from_before_the_club_closed_reads_only_their_own(store: Store) 
     refused!(AccountRequired, guest, rpc.get_room(room_id: &theirs));
     refused!(AccountRequired, guest, rpc.list_rooms());
     refused!(AccountRequired, guest, archive.get_player(player: "Ada"));
+    refused!(AccountRequired, guest, rpc.send_chat(room_id: &theirs, text: "hello"));
+    for name in ["Ada", "Nobody"] {
+        refused!(AccountRequired, guest, accounts.hide_chat(player: name));
+        refused!(AccountRequired, guest, rpc.create_room(opponent: name));
+    }
+    guest.say(&own, "hello").await.unwrap();
+    ok!(guest, accounts.hide_chat(player: "Bo"));
 }
 
 #[apply(on_both_stores)]

@@ -63,6 +63,7 @@ async fn past_a_storage_quota_new_things_are_refused_and_games_go_on(store: Stor
         assert_eq!(limit_of(refused), name);
         assert!((500_000..1_000_000).contains(&said), "{said} bytes");
         assert_eq!(bo.say(&room, "hello").await.is_ok(), name.ends_with("player"));
+        ok!(ada, accounts.hide_chat(player: "Guest"));
         ada.play(&room, "h2e2").await.unwrap();
         bo.play(&room, "h9g7").await.unwrap();
         ada.surrender(&room).await;

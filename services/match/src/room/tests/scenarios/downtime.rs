@@ -108,6 +108,16 @@ fn a_brief_stall_is_not_charged_and_puts_off_the_flag() {
 }
 
 #[test]
+fn a_brief_stall_shows_on_the_clock_and_is_not_charged_by_a_graceful_stop() {
+    let mut table = Table::under_way(timed(bank(10)));
+    table.wait(secs(4));
+    table.room.excuse(secs(1));
+    assert_eq!(table.bank(FIRST), secs(7));
+    table.stop_gracefully(Duration::from_hours(1));
+    assert_eq!(table.bank(FIRST), secs(7));
+}
+
+#[test]
 fn after_a_long_freeze_the_clock_waits_for_a_new_stream() {
     let mut table = Table::under_way(timed(bank(5)));
     table.open(FIRST, LinkKind::Play);

@@ -177,7 +177,7 @@ impl Table {
     }
 
     pub(super) fn bank(&self, seat: Seat) -> Span {
-        self.room.state.clocks_at(self.now).bank(seat)
+        self.room.clocks_at(self.now).bank(seat)
     }
 
     fn settle(&mut self) {

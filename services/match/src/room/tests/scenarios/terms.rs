@@ -38,6 +38,22 @@ fn leaving_a_waiting_room_just_as_its_game_begins_loses_nothing() {
 }
 
 #[test]
+fn leaving_a_rated_game_before_ones_own_first_move_costs_nothing() {
+    let surrendered = |seat| Some(Outcome::loss(seat, Reason::Surrender));
+    for (plies, seat, outcome) in [
+        (0, FIRST, ABORTED),
+        (1, SECOND, ABORTED),
+        (1, FIRST, surrendered(FIRST)),
+        (2, SECOND, surrendered(SECOND)),
+    ] {
+        let mut table = Table::playing(Settings { rated: true, ..timed(bank(60)) });
+        table.play(&MOVES[..plies]);
+        table.by(seat, Command::Leave).unwrap();
+        assert_eq!(table.outcome(), outcome, "{seat:?} after {plies} plies");
+    }
+}
+
+#[test]
 fn in_a_seek_each_side_has_thirty_seconds_for_its_first_move_only() {
     for settings in [UNTIMED, timed(bank(600))] {
         for (plies, outcome) in [(0, ABORTED), (1, ABORTED), (2, None)] {
