@@ -86,6 +86,9 @@ async fn a_revocation_or_a_ban_ends_streams_and_games_on_other_nodes() {
     .await;
 
     let games = join_all(nodes.map(async |node| ada.via(node).start_against(&bo, rated()).await)).await;
+    for game in &games {
+        ada.play(game, "h2e2").await.unwrap();
+    }
     assert_cut_off(&ada, Reason::Banned, async || {
         ok!(service.owner().via(nodes[2]), host.ban_player(player: "Ada"));
     })
