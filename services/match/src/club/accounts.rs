@@ -31,6 +31,15 @@ pub(crate) struct Login {
 }
 
 impl Applicant {
+    /// A guest stays the same player, and the administrator is trusted. Anyone else adds a player to the disk.
+    pub(crate) fn counts_as_new_player(&self) -> bool {
+        self.guest().is_none() && !self.is_host()
+    }
+
+    fn is_host(&self) -> bool {
+        self.known.as_ref().is_some_and(|(_, caller)| caller.member.host)
+    }
+
     fn guest(&self) -> Option<&(Token, Caller)> {
         self.known.as_ref().filter(|(_, caller)| caller.member.player.kind == PlayerKind::Guest)
     }
@@ -86,8 +95,7 @@ impl Club {
                 outcome => outcome,
             };
         }
-        let by_host = applicant.known.as_ref().is_some_and(|(_, caller)| caller.member.host);
-        if !by_host && !self.hub.admission().await?.registration {
+        if !applicant.is_host() && !self.hub.admission().await?.registration {
             return Err(Denial::RegistrationOff.into());
         }
         self.expect_free(&applicant.name).await?;

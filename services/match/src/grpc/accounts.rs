@@ -16,7 +16,7 @@ use crate::room::PlayerKind;
 use crate::text::Nickname;
 
 impl Api {
-    /// A guest stays the same player, and the administrator is trusted. Anyone else adds a player to the disk.
+    /// Logs in, and charges a new player to the quota of their address.
     async fn let_in<F>(
         &self,
         applicant: Applicant,
@@ -25,20 +25,11 @@ impl Api {
     where
         F: Future<Output = Result<Login, hub::Error>>,
     {
-        match &applicant.known {
-            Some((_, caller)) if caller.member.host || caller.member.player.kind == PlayerKind::Guest => {
-                Ok(login(applicant).await?)
-            }
-            _ => {
-                self.within_quota(
-                    None,
-                    applicant.address,
-                    (allowance::PLAYER, Need::Optional),
-                    login(applicant),
-                )
-                .await
-            }
+        if !applicant.counts_as_new_player() {
+            return Ok(login(applicant).await?);
         }
+        self.within_quota(None, applicant.address, (allowance::PLAYER, Need::Optional), login(applicant))
+            .await
     }
 
     async fn applicant<T: Sync>(

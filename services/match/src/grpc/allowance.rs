@@ -87,7 +87,7 @@ impl Api {
             _ => {
                 self.limiter.new_rooms.wait_turn(address).await?;
                 self.club.store.catch_up().await?;
-                self.hub.expect_free_seat(caller.id(), Some(self.hub.look(room).await?.state.settings))
+                self.hub.expect_free_seat(caller.id(), self.hub.look(room).await?.state.settings)
             }
         }
     }
@@ -102,7 +102,7 @@ impl Api {
     ) -> Result<(), Fault> {
         self.limiter.new_rooms.wait_turn(address).await?;
         self.club.store.catch_up().await?;
-        let allowed = self.hub.expect_free_seat(player, Some(settings));
+        let allowed = self.hub.expect_free_seat(player, settings);
         let allowed =
             allowed.and_then(|()| Ok(self.limiter.storage.check(Some(player), address, Need::Optional)?));
         self.unless_repeat(allowed, request).await

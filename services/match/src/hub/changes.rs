@@ -58,16 +58,16 @@ impl Hub {
         changes
     }
 
-    /// Refuses early what the store would refuse, going by the lobby. `room` is given if it is known.
-    pub(crate) fn expect_free_seat(&self, player: &PlayerId, room: Option<Settings>) -> Result<(), Error> {
+    /// Refuses early what the store would refuse, going by the lobby.
+    pub(crate) fn expect_free_seat(&self, player: &PlayerId, room: Settings) -> Result<(), Error> {
         let rooms = self.lobby.rooms_of(player);
         let held = || rooms.iter().filter(|room| room.was_chosen_by(player));
         let against_computer = |settings: Settings| settings.computer.is_some();
         let computer_games = held().filter(|room| against_computer(room.settings)).count() as u32;
-        let passed = self.limiter.limits.passed_by_another_room(
-            held().count() as u32,
-            room.is_some_and(against_computer).then_some(computer_games),
-        );
+        let passed = self
+            .limiter
+            .limits
+            .passed_by_another_room(held().count() as u32, against_computer(room).then_some(computer_games));
         passed.filter(|_| has_room_limit(player)).map_or(Ok(()), |limit| Err(self.no_seat(player, limit)))
     }
 
