@@ -4,7 +4,7 @@ use xiangqi_records::{ErrorKind, Format, Record};
 use xiangqi_rules::xiangqi::Setup;
 
 use crate::files::{ROOT, expected, xqf};
-use crate::support::{ENDING, comment, read_clean, record, refusal, setup, tag, written};
+use crate::support::{ENDING, comment, read_clean, read_warned, record, refusal, setup, tag, written};
 
 #[test]
 fn three_first_moves_are_three_lines() {
@@ -29,6 +29,15 @@ fn a_comment_that_is_not_gbk_costs_no_move() {
     let mut wanted = expected(Setup::start(), &["h2e2 h9g7"]);
     comment(&mut wanted, "h2e2", "\u{fffd}\u{fffd}\u{fffd}");
     assert_eq!(read_clean(file), wanted);
+}
+
+#[test]
+fn the_number_of_the_first_ply_is_not_dropped_silently() {
+    let mut file = xqf(10, &Setup::start(), &[ROOT, ("h2e2", "", false, false)]);
+    file[48..50].copy_from_slice(&300_u16.to_le_bytes());
+    let (record, warnings) = read_warned(file);
+    assert_eq!(record, expected(Setup::start(), &["h2e2"]));
+    assert!(warnings.contains("first ply 300"), "{warnings}");
 }
 
 #[test]

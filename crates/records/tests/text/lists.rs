@@ -100,6 +100,22 @@ fn a_bracketed_move_that_the_numbers_have_no_room_for_is_a_variation() {
 }
 
 #[test]
+fn the_result_of_a_variation_is_its_comment() {
+    for result in ["1-0", "红胜"] {
+        let record = only(&format!("1. 炮二平五 (1. 兵七进一 卒7进1 {result}) 马8进7"));
+        assert_eq!(record, only(&format!("1. 炮二平五 (1. 兵七进一 卒7进1 {{{result}}}) 马8进7")));
+        assert_eq!((record.result, record.move_count()), (None, 4));
+    }
+}
+
+#[test]
+fn a_variation_is_never_silently_shorter() {
+    let reading = reading("1. 炮二平五 (1. 兵七进一 卒7进十) 马8进7");
+    assert_eq!(moves(&reading.records[0]), "h2e2 h9g7");
+    assert!(warnings(&reading).contains("卒7进十"));
+}
+
+#[test]
 fn move_numbers_must_run_in_order() {
     for text in [
         "1. 炮二平五 马8进7    3. 兵七进一 卒7进1\n2. 马二进三 车9平8    4. 马八进七 马2进3",

@@ -6,7 +6,9 @@ use xiangqi_rules::xiangqi::{Setup, Side};
 
 use super::numbering::{Numbering, starts_prose};
 use crate::collector::Collector;
-use crate::movetext::{Dialect, Lexer, Score, Token, WrittenMove, is_remark, resembles_move, result_named};
+use crate::movetext::{
+    Dialect, Lexer, Score, Token, WrittenMove, is_remark, resembles_move, result_named, result_text,
+};
 use crate::text::is_blank;
 use crate::{ErrorKind, ReadError, Record};
 
@@ -121,6 +123,10 @@ impl<'a> Reader<'a> {
             Token::Close if self.brackets.pop() == Some(true) => self.score.close(),
             Token::Close | Token::Rule => {}
             Token::Move(written) if in_variation => self.score.push(written),
+            Token::Word(word) if in_variation && self.line != Line::Prose && resembles_move(word) => {
+                self.score.push(WrittenMove::unreadable(word));
+            }
+            Token::End(Some(result)) if in_variation => self.score.comment(result_text(Some(result))),
             _ if in_variation => {}
             Token::Move(written) if is_quoted => {
                 self.score.pass_over(written.text, "it stands in a line of prose");
@@ -186,7 +192,8 @@ impl<'a> Reader<'a> {
         let words = before.get(start..).unwrap_or_default().trim_matches(is_blank);
         // An engine is told a game as `position fen … moves …`.
         let is_command = ["moves", "position startpos moves"].contains(&words);
-        if !is_command && !names_side(words) && result_named(words).is_none() {
+        let is_game_result = !self.score.in_variation() && result_named(words).is_some();
+        if !is_command && !names_side(words) && !is_game_result {
             self.score.comment(&format!("{words}{}", &after[..after.len() - rest.len()]));
         }
     }

@@ -35,6 +35,7 @@ pub(crate) use write::write;
 const HEADER_LEN: usize = 1024;
 const VERSION_AT: usize = 2;
 const PIECES_AT: usize = 16;
+const FIRST_PLY_AT: usize = 48;
 const TURN_AT: usize = 50;
 const RESULT_AT: usize = 51;
 const KIND_AT: usize = 64;

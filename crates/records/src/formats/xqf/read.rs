@@ -8,8 +8,8 @@ use super::keys::Keys;
 use super::slots::{self, Slots};
 use super::tree::{self, Node};
 use super::{
-    FROM_BIAS, HEADER_LEN, KIND_AT, KIND_TAG, KINDS, PIECES_AT, PLAIN_CHILD, PLAIN_SIBLING, PLAIN_VERSION,
-    RESULT_AT, STRINGS, TO_BIAS, TURN_AT, VERSION_AT, gbk, usual_kind,
+    FIRST_PLY_AT, FROM_BIAS, HEADER_LEN, KIND_AT, KIND_TAG, KINDS, PIECES_AT, PLAIN_CHILD, PLAIN_SIBLING,
+    PLAIN_VERSION, RESULT_AT, STRINGS, TO_BIAS, TURN_AT, VERSION_AT, gbk, usual_kind,
 };
 use crate::collector::Collector;
 use crate::{ErrorKind, GameResult, ReadError, Record};
@@ -34,6 +34,12 @@ fn read_game(input: &[u8], out: &mut Collector) -> Result<Record, ReadError> {
     let body = keys.unscramble(body);
     let mut rest = body.as_slice();
     let mut record = tree::grow(start, &mut from_fn(|| read_node(&mut rest, version, &keys)), out)?;
+    let first_ply = u16::from_le_bytes([header[FIRST_PLY_AT], header[FIRST_PLY_AT + 1]]);
+    if first_ply != 0 {
+        out.warn(format!(
+            "The file numbers its first ply {first_ply}, but its moves are numbered from 1 here."
+        ));
+    }
     record.result = match header[RESULT_AT] {
         4 => Some(GameResult::Draw),
         code => tree::result_from_code(code),
